@@ -1,0 +1,60 @@
+"""Directives for this manual: examples that show their source, and generated option tables."""
+
+from docutils import nodes
+from docutils.statemachine import StringList
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from sphinx_pendulum._api.site import Site
+from sphinx_pendulum._options import shared
+from sphinx_pendulum._options.fields import Option, declared
+from sphinx_pendulum._systems import SYSTEMS
+
+
+class Example(SphinxDirective):
+    """Shows its content as source, then builds it, so that no example can go stale."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        source = "\n".join(self.content)
+        return [nodes.literal_block(source, source, language="rst"), *self.parse_content_to_nodes()]
+
+
+class OptionTable(SphinxDirective):
+    """The options that all directives share or, with an argument, those of one system."""
+
+    optional_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        options = declared(shared.Timing) | declared(shared.View)
+        if self.arguments:
+            of_system = Site().options(SYSTEMS[self.arguments[0]])
+            options = {name: one for name, one in of_system.items() if options.get(name) != one}
+        lines = [
+            ".. list-table::",
+            "   :header-rows: 1",
+            "   :widths: 22 63 15",
+            "   :class: longtable",
+            "",
+        ]
+        lines += ["   * - Option", "     - Meaning", "     - Default"]
+        for name, option in options.items():
+            lines += [
+                f"   * - ``{name}``",
+                f"     - {_meaning(option)}",
+                f"     - {option.default}",
+            ]
+        table = nodes.Element()
+        self.state.nested_parse(StringList(lines, self.get_source_info()[0]), 0, table)
+        return table.children
+
+
+def _meaning(option: Option) -> str:
+    return f"{option.help} *Takes {option.kind.allowed}.*"
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_directive("example", Example)
+    app.add_directive("option-table", OptionTable)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,3 @@
+from sphinx_pendulum._cli import main
+
+raise SystemExit(main())

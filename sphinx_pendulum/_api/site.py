@@ -1,0 +1,94 @@
+"""What a site sets for all of its figures: defaults, presets and a language."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._options.fields import Option, Values, declared, read_options
+from sphinx_pendulum._options.kinds import Choice
+from sphinx_pendulum._options.spelling import keyword
+from sphinx_pendulum._systems import SYSTEMS
+from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._text.catalog import FALLBACK
+
+
+@dataclass(frozen=True)
+class Site:
+    language: str = FALLBACK
+    defaults: Mapping[str, Values] = field(default_factory=dict)
+    """By system."""
+    own_presets: Mapping[str, Mapping[str, Values]] = field(default_factory=dict)
+    """By system, then by name."""
+
+    def presets(self, system: System) -> dict[str, Values]:
+        shipped = {
+            name: read_options(typed.items(), system.options)[0]
+            for name, typed in system.presets.items()
+        }
+        return shipped | dict(self.own_presets.get(system.name, {}))
+
+    def options(self, system: System) -> dict[str, Option]:
+        names = (*system.presets, *self.own_presets.get(system.name, {}))
+        help = "A named setup; also the directive's argument. Options override its numbers."
+        return {"preset": Option(Choice(names), "", help)} | system.options
+
+
+def find_system(name: str) -> System:
+    if keyword(name) not in SYSTEMS:
+        raise SetupError(
+            f"{quoted(name)} is not a system.{did_you_mean(keyword(name), SYSTEMS)}"
+            f" Allowed: {', '.join(SYSTEMS)}."
+        )
+    return SYSTEMS[keyword(name)]
+
+
+def read_site(language: str, defaults: object, presets: object) -> tuple[Site, list[str]]:
+    """Reads ``pendulum_defaults`` and ``pendulum_presets``, leaving out what is wrong."""
+    problems: list[str] = []
+    site = Site(language, own_presets=_read_presets(presets, problems))
+    by_system: dict[str, Values] = {name: {} for name in SYSTEMS}
+    for entry in _entries(defaults, "pendulum_defaults", problems):
+        # An entry such as a plot may suit only some systems. It is wrong if it suits none.
+        readings = [read_options([entry], _defaultable(site, s)) for s in SYSTEMS.values()]
+        for values, (read, _) in zip(by_system.values(), readings, strict=True):
+            values |= read
+        if not any(read for read, _ in readings):
+            problems.append(f"pendulum_defaults: {readings[0][1][0]}")
+    return replace(site, defaults=by_system), problems
+
+
+def _defaultable(site: Site, system: System) -> dict[str, Option]:
+    names = {"preset", *declared(system.timing), *declared(system.view)} - {"name"}
+    return {name: option for name, option in site.options(system).items() if name in names}
+
+
+def _read_presets(presets: object, problems: list[str]) -> dict[str, dict[str, Values]]:
+    found: dict[str, dict[str, Values]] = {}
+    for system_name, of_system in _entries(presets, "pendulum_presets", problems):
+        try:
+            system = find_system(system_name)
+        except SetupError as error:
+            problems.append(f"pendulum_presets: {error}")
+            continue
+        own = found.setdefault(system.name, {})
+        for name, typed in _entries(of_system, f"pendulum_presets[{system_name!r}]", problems):
+            place = f"pendulum_presets[{system_name!r}][{name!r}]"
+            so_far = Site(own_presets=found)
+            values, faults = read_options(_entries(typed, place, problems), so_far.options(system))
+            if keyword(name) in system.presets:
+                faults.append("a preset of that name is built in. Choose another name.")
+            problems.extend(f"{place}: {fault}" for fault in faults)
+            if not faults and isinstance(typed, Mapping):
+                own[keyword(name)] = (
+                    so_far.presets(system).get(values.pop("preset", ""), {}) | values
+                )
+    return found
+
+
+def _entries(value: object, place: str, problems: list[str]) -> list[tuple[str, object]]:
+    if isinstance(value, Mapping):
+        return [(str(key), item) for key, item in value.items()]
+    problems.append(f"{place}: {quoted(repr(value))} is not a dict. Write {{name: value, ...}}.")
+    return []

@@ -1,0 +1,51 @@
+"""What can go wrong, in words an author can act on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal
+
+_LONGEST_QUOTE = 60
+
+
+class SetupError(ValueError):
+    """Bad input. ``problems`` lists everything that is wrong, not only the first thing."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class Caution(str):
+    """A warning about a figure that was drawn all the same."""
+
+    kind: Literal["input", "accuracy", "language"] = "input"
+
+
+class AccuracyCaution(Caution):
+    kind = "accuracy"
+
+
+class LanguageCaution(Caution):
+    kind = "language"
+
+
+def quoted(text: str) -> str:
+    """An author's text, made short and printable enough for a message."""
+    if len(text) > _LONGEST_QUOTE:
+        text = text[: _LONGEST_QUOTE - 3] + "..."
+    return '"' + "".join(c if c.isprintable() else " " for c in text) + '"'
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, or nothing if none is near."""
+    words = list(known)
+    word = word[:_LONGEST_QUOTE]
+    nearest = get_close_matches(word, words, n=1, cutoff=0.6) or [
+        other for other in words if len(word) > 2 and word in other
+    ]
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""

@@ -1,0 +1,64 @@
+"""The figure that ``render`` returns."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from sphinx_pendulum._errors import Caution, SetupError, did_you_mean, quoted
+from sphinx_pendulum._files import write_atomically
+from sphinx_pendulum._render import data, html
+from sphinx_pendulum._render.exhibit import Exhibit
+from sphinx_pendulum._render.sheet import sheet
+from sphinx_pendulum._render.svg_file import svg_file
+
+FORMATS = ("svg", "html", "csv", "json")
+
+
+def format_of(path: Path) -> str:
+    suffix = path.suffix.lower().lstrip(".")
+    if suffix not in FORMATS:
+        raise SetupError(
+            f"{quoted(path.name)} does not end in a known format.{did_you_mean(suffix, FORMATS)}"
+            f" Allowed: {', '.join(f'.{known}' for known in FORMATS)}."
+        )
+    return suffix
+
+
+class Figure:
+    """A simulated system, ready to be written out. Get one from :func:`render`."""
+
+    def __init__(
+        self,
+        exhibit: Exhibit,
+        record: Mapping[str, Any],
+        table: Callable[[], str],
+        warnings: Sequence[Caution],
+    ) -> None:
+        self._exhibit, self._record, self._table = exhibit, record, table
+        self.warnings = list(warnings)
+        """What the author should know about this figure, as strings."""
+
+    def svg(self) -> str:
+        """A self-contained, animated SVG file."""
+        exhibit = self._exhibit
+        return svg_file(sheet(exhibit.stage.panels), exhibit)
+
+    def html(self) -> str:
+        """A self-contained page with the figure and its explanation."""
+        return html.page(self._exhibit)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the format that the suffix names. An existing file is replaced whole or not."""
+        write_atomically(Path(path), self._content(format_of(Path(path))))
+
+    def _content(self, suffix: str) -> bytes:
+        writers: dict[str, Callable[[], str]] = {
+            "svg": self.svg,
+            "html": self.html,
+            "csv": self._table,
+            "json": lambda: data.json_text(self._record),
+        }
+        return writers[suffix]().encode()

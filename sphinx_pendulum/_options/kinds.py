@@ -1,0 +1,161 @@
+"""The kinds of value an option takes. Each reads text and can say what it allows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from sphinx_pendulum._errors import did_you_mean, quoted
+from sphinx_pendulum._options.spelling import keyword, split_words, tidy
+from sphinx_pendulum._options.units import Dimension, Unreadable, read_quantity
+
+_YES = ("yes", "on", "true", "1", "")
+_NO = ("no", "off", "false", "0")
+
+
+class Kind(Protocol):
+    @property
+    def allowed(self) -> str: ...
+
+    def read(self, text: str) -> Any: ...
+
+
+def _either(words: tuple[str, ...] | list[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _word_among(text: str, words: tuple[str, ...] | Mapping[str, Any]) -> str:
+    """The keyword for ``text``; ``no`` and its kin stand for ``none``."""
+    word = keyword(text)
+    return "none" if word in _NO[:-1] and "none" in words else word
+
+
+@dataclass(frozen=True)
+class Quantity:
+    dimension: Dimension
+    low: float
+    high: float
+    """``low`` and ``high`` are in the unit of a bare number."""
+    words: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def allowed(self) -> str:
+        unit = self.dimension.unit
+        unit = unit if unit[:1] in "°×" else f" {unit}"
+        span = f"{self.dimension.noun} from {self.low:g}{unit} to {self.high:g}{unit}"
+        return f"{span}, or {_either(list(self.words))}" if self.words else span
+
+    def read(self, text: str) -> Any:
+        word = _word_among(text, self.words)
+        if word in self.words:
+            return self.words[word]
+        try:
+            value = read_quantity(text, self.dimension)
+        except Unreadable as reason:
+            raise Unreadable(f"{reason}{did_you_mean(word, self.words)}") from None
+        if not self.dimension.to_si(self.low) <= value <= self.dimension.to_si(self.high):
+            raise Unreadable("is out of range.")
+        return value
+
+
+@dataclass(frozen=True)
+class Whole:
+    low: int
+    high: int
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def read(self, text: str) -> int:
+        match = re.fullmatch(r"([+-]?[0-9]{1,30})(\.0{0,2})?", tidy(text))
+        if not match:
+            raise Unreadable("is not a whole number.")
+        if not self.low <= int(match[1]) <= self.high:
+            raise Unreadable("is out of range.")
+        return int(match[1])
+
+
+@dataclass(frozen=True)
+class Choice:
+    words: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return _either(self.words)
+
+    def read(self, text: str) -> str:
+        word = _word_among(text, self.words)
+        if word not in self.words:
+            raise Unreadable(f"is not known.{did_you_mean(word, self.words)}")
+        return word
+
+
+@dataclass(frozen=True)
+class Several:
+    words: tuple[str, ...]
+
+    @property
+    def allowed(self) -> str:
+        return f"any of {', '.join(self.words)}; or none"
+
+    def read(self, text: str) -> tuple[str, ...]:
+        if _word_among(text, ("none",)) == "none":
+            return ()
+        # A word of ours may have been typed as two: "Small Angle", "phase 2".
+        for word in self.words:
+            pattern = re.sub(r"-|(?=\d)", "[ _-]?", word)
+            text = re.sub(rf"\b{pattern}\b", word, tidy(text), flags=re.IGNORECASE)
+        chosen = [keyword(word) for word in split_words(text)]
+        unknown = [
+            f"{quoted(word)}, which is not known here.{did_you_mean(word, self.words)}"
+            for word in chosen
+            if word not in self.words
+        ]
+        if unknown or not chosen:
+            raise Unreadable(f"names {' It also names '.join(unknown) or 'nothing.'}")
+        return tuple(dict.fromkeys(chosen))
+
+
+class Flag:
+    allowed = "yes or no"
+
+    def read(self, text: str) -> bool:
+        word = keyword(text)
+        if word not in _YES + _NO:
+            raise Unreadable(f"is neither yes nor no.{did_you_mean(word, _YES + _NO)}")
+        return word in _YES
+
+
+class Prose:
+    allowed = "any text"
+
+    def read(self, text: str) -> str:
+        return " ".join(text.split())
+
+
+class Languages:
+    allowed = "a language code, such as en or de"
+
+    def read(self, text: str) -> tuple[str, ...]:
+        codes = [keyword(code).replace("-", "_") for code in split_words(text)]
+        if len(codes) != 1 or not all(re.fullmatch(r"\w{2,20}([@.]\w+)?", c) for c in codes):
+            raise Unreadable("is not a language code.")
+        return tuple(dict.fromkeys(codes))
+
+
+class Width:
+    allowed = "a width such as 480px, 12cm or 80%"
+
+    def read(self, text: str) -> str:
+        match = re.fullmatch(
+            r"([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?(px|%|r?em|cm|mm|in|pt|)", tidy(text).lower()
+        )
+        number = float(match[1].replace(",", ".")) if match else 0
+        if not match or not number:
+            raise Unreadable("is not a width.")
+        if match[2] == "%" and number > 100:
+            raise Unreadable("is wider than the page.")
+        return f"{number:g}{match[2] or 'px'}"

@@ -1,0 +1,49 @@
+"""The options of every directive."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sphinx_pendulum._options.fields import option
+from sphinx_pendulum._options.kinds import Choice, Flag, Languages, Prose, Quantity, Width
+from sphinx_pendulum._options.units import FACTOR, TIME
+
+DURATION = Quantity(TIME, 0.01, 600)
+_PIXELS = {"px": 1, "pt": 4 / 3, "in": 96, "cm": 37.8, "mm": 3.78, "em": 16, "rem": 16, "%": 9}
+
+
+@dataclass(frozen=True)
+class Timing:
+    """How a run is integrated."""
+
+    duration: float = option(DURATION, "10 s", "Simulated time.")
+    integrator: str = option(
+        Choice(("auto", "rk4", "euler")), "auto", "auto is adaptive and of order 8."
+    )
+    step: float = option(Quantity(TIME, 1e-6, 1), "5 ms", "The fixed step of rk4 and euler.")
+
+
+@dataclass(frozen=True)
+class View:
+    """How a run is shown. Nothing here changes the physics."""
+
+    language: tuple[str, ...] | None = option(
+        Languages(), "", "The language of all generated text. Default: the site's, then English."
+    )
+    explanation: str = option(Choice(("summary", "none")), "summary", "The text under the figure.")
+    speed: float = option(Quantity(FACTOR, 0.001, 100), "1", "Playback speed; 1 is real time.")
+    loop: bool = option(Flag(), "yes", "Start again at the end.")
+    name: str | None = option(Prose(), "", "A label for ref and numref.")
+    caption: str | None = option(Prose(), "", "The caption, where the body does not give it.")
+    alt: str | None = option(Prose(), "", "The text alternative. Default: generated.")
+    width: str | None = option(Width(), "", "The width of the whole figure.")
+    align: str | None = option(Choice(("left", "center", "right")), "", "As for any figure.")
+    class_: str | None = option(Prose(), "", "CSS classes for the figure.")
+
+    @property
+    def pixel_width(self) -> float | None:
+        """``width`` in pixels, taking a generous guess for relative units."""
+        if self.width is None:
+            return None
+        number = self.width.rstrip("%abcdefghijklmnopqrstuvwxyz")
+        return float(number) * _PIXELS[self.width[len(number) :]]

@@ -1,0 +1,84 @@
+"""A figure as HTML: inline SVG panels, and the explanation."""
+
+from __future__ import annotations
+
+from xml.etree.ElementTree import Element
+
+from sphinx_pendulum._render import smil
+from sphinx_pendulum._render.exhibit import Exhibit
+from sphinx_pendulum._render.markup import classes, element, number, to_html
+from sphinx_pendulum._render.palette import themed_colour
+from sphinx_pendulum._render.stylesheet import stylesheet
+from sphinx_pendulum._render.svg import ROOT_ATTRIBUTES, Painter, in_language
+from sphinx_pendulum._scene.shapes import Scene
+from sphinx_pendulum._scene.tracks import Track
+from sphinx_pendulum._text.prose import Paragraph
+
+
+def picture(exhibit: Exhibit) -> Element:
+    panels = exhibit.stage.panels
+    labels = [in_language(panel.description, exhibit.language) for panel in panels]
+    labels[0] = exhibit.view.alt or labels[0]
+    return element(
+        "div",
+        *(_panel(panel, label, exhibit) for panel, label in zip(panels, labels, strict=True)),
+        class_=classes(["panels", "sized" if exhibit.view.width else ""]),
+        lang=exhibit.language,
+    )
+
+
+def prose(exhibit: Exhibit) -> Element | None:
+    summary = exhibit.stage.explanations[exhibit.language].summary
+    if not summary:
+        return None
+    return element("div", *map(_paragraph, summary), class_="pendulum-prose", lang=exhibit.language)
+
+
+def fragments(exhibit: Exhibit) -> tuple[str, str]:
+    """The HTML before and after the caption, for a host that has a figure element of its own."""
+    text = prose(exhibit)
+    return to_html(picture(exhibit)), "" if text is None else to_html(text)
+
+
+def page(exhibit: Exhibit) -> str:
+    view = exhibit.view
+    caption = element("p", view.caption, class_="pendulum-caption") if view.caption else None
+    text = [part for part in (caption, prose(exhibit)) if part is not None]
+    figure = element(
+        "figure",
+        picture(exhibit),
+        element("figcaption", *text) if text else None,
+        class_=" ".join(filter(None, ["pendulum-figure", view.class_])),
+        id=view.name,
+        style=view.width and f"width:{view.width}",
+    )
+    head = element(
+        "head",
+        element("meta", charset="utf-8"),
+        element("meta", name="viewport", content="width=device-width,initial-scale=1"),
+        element("title", view.caption or exhibit.alt),
+        element("style", stylesheet()),
+    )
+    body = element("body", element("main", figure), class_="pendulum-page")
+    return f"<!doctype html>\n{to_html(element('html', head, body, lang=exhibit.language))}\n"
+
+
+def _panel(scene: Scene, label: str, exhibit: Exhibit) -> Element:
+    def animate(node: Element, motion: str, track: Track) -> None:
+        node.insert(0, smil.animation(motion, track, exhibit.playback))
+
+    return element(
+        "svg",
+        *Painter(scene, themed_colour, animate, exhibit.say.languages).draw(scene.shapes),
+        viewBox=f"0 0 {number(scene.width)} {number(scene.height)}",
+        width=scene.width,
+        height=scene.height,
+        role="img",
+        aria_label=label,
+        **ROOT_ATTRIBUTES,
+    )
+
+
+def _paragraph(paragraph: Paragraph) -> Element:
+    lead = (element("strong", paragraph.lead), " ") if paragraph.lead else ()
+    return element("p", *lead, paragraph.text)

@@ -1,0 +1,47 @@
+"""Moves SVG elements with SMIL."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from sphinx_pendulum._render.markup import element, number, numbers
+from sphinx_pendulum._scene.tracks import Track
+
+# motion: (attribute, transform type, what stands before and after each number)
+_TARGETS = {
+    "x": ("transform", "translate", "", ""),
+    "y": ("transform", "translate", "0 ", ""),
+    "angle": ("transform", "rotate", "", ""),
+    "scale_x": ("transform", "scale", "", " 1"),
+    "scale_y": ("transform", "scale", "1 ", ""),
+    "opacity": ("opacity", None, "", ""),
+    "dash": ("stroke-dashoffset", None, "", ""),
+}
+
+
+@dataclass(frozen=True)
+class Playback:
+    seconds: float
+    """How long one pass takes on screen."""
+    loop: bool
+
+
+def attribute(motion: str, value: float) -> tuple[str, str]:
+    name, kind, before, after = _TARGETS[motion]
+    text = f"{before}{number(value, 4 if kind in ('scale', 'rotate') else 2)}{after}"
+    return name, f"{kind}({text})" if kind else text
+
+
+def animation(motion: str, track: Track, playback: Playback) -> Element:
+    name, kind, before, after = _TARGETS[motion]
+    return element(
+        "animateTransform" if kind else "animate",
+        attributeName=name,
+        type=kind,
+        dur=f"{number(playback.seconds, 6)}s",
+        repeatCount="indefinite" if playback.loop else None,
+        fill=None if playback.loop else "freeze",
+        keyTimes=None if track.phases is None else numbers(track.phases, 6, ";"),
+        values=before + numbers(track.values, track.decimals, f"{after};{before}") + after,
+    )

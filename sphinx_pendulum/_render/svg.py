@@ -1,0 +1,166 @@
+"""Draws the shapes of a scene as SVG elements."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from sphinx_pendulum._render.markup import classes, element, number, numbers
+from sphinx_pendulum._render.smil import attribute
+from sphinx_pendulum._scene.curves import Curve, Points
+from sphinx_pendulum._scene.shapes import (
+    FONT_SIZE,
+    MOTIONS,
+    Circle,
+    Group,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    Spline,
+    Style,
+    Text,
+    Trace,
+)
+from sphinx_pendulum._scene.traces import fading, splines
+from sphinx_pendulum._scene.tracks import Track, Value, fit, keyed, value_at
+
+ROOT_ATTRIBUTES: dict[str, Any] = {
+    "fill": "none",
+    "stroke_linejoin": "round",
+    "font_family": "Helvetica,Arial,sans-serif",
+    "font_size": FONT_SIZE,
+}
+_CURVE_ERROR = 0.75
+_TIP_ERROR = 1.0
+_SLACK = 2
+"""Keeps dash offsets above zero, where the start of the pattern would show."""
+
+Animator = Callable[[Element, str, Track], None]
+"""Makes an element follow a track."""
+
+
+def in_language(label: Label, language: str) -> str:
+    return label if isinstance(label, str) else label[language]
+
+
+@dataclass(frozen=True)
+class Painter:
+    scene: Scene
+    colour: Callable[[str], str]
+    animate: Animator
+    languages: Sequence[str]
+
+    def draw(self, shapes: Iterable[Shape]) -> list[Element]:
+        return [node for shape in shapes for node in self._shape(shape)]
+
+    def _shape(self, shape: Shape) -> list[Element]:
+        match shape:
+            case Lines(strokes, style):
+                closing = "z" if style.fill else ""
+                data = "".join(f"M{_coordinates(stroke)}{closing}" for stroke in strokes)
+                return [element("path", **self._paint(style), d=data)] if data else []
+            case Spline(curve, style):
+                return [element("path", **self._paint(style), d=_path_data(curve))]
+            case Circle(centre, radius, style, hook):
+                place = {"cx": centre.real or None, "cy": centre.imag or None, "r": radius}
+                return [element("circle", class_=classes([hook]), **place, **self._paint(style))]
+            case Text():
+                return self._text(shape)
+            case Group():
+                return [self._group(shape)]
+            case Trace():
+                return [self._trace(shape)]
+
+    def _paint(self, style: Style) -> dict[str, Any]:
+        return {
+            "fill": style.fill and self.colour(style.fill),
+            "stroke": style.stroke and self.colour(style.stroke),
+            "stroke_width": style.width if style.stroke and style.width != 1 else None,
+            "stroke_dasharray": " ".join(map(number, style.dash)) or None,
+        }
+
+    def _text(self, text: Text) -> list[Element]:
+        return [
+            element(
+                "text",
+                in_language(text.label, self.languages[0]),
+                x=number(text.at.real, 1),
+                y=number(text.at.imag, 1),
+                text_anchor=None if text.anchor == "start" else text.anchor,
+                fill=self.colour(text.colour),
+            )
+        ]
+
+    def _group(self, group: Group) -> Element:
+        nodes = self.draw(group.children)
+        for motion, neutral in reversed(MOTIONS.items()):
+            if (value := getattr(group, motion)) != neutral:
+                nodes = [self._moved(nodes, motion, value)]
+        if group.hook or len(nodes) != 1:
+            return element("g", *nodes, class_=classes([group.hook]))
+        return nodes[0]
+
+    def _moved(self, nodes: Sequence[Element], motion: str, value: Value) -> Element:
+        # The attribute holds the true start, for readers that ignore SMIL.
+        group = element("g", *nodes)
+        group.set(*attribute(motion, value_at(value, 0)))
+        if isinstance(value, Track):
+            self.animate(group, motion, value)
+        return group
+
+    def _trace(self, trace: Trace) -> Element:
+        """One inherited dash offset, the length still to come, reveals all parts in turn.
+
+        A part that starts ``ahead`` before the end of the trace has a first dash that long,
+        so it is drawn just as far as the whole has come. The marker is a second copy whose
+        only dash is a dot at that same place.
+        """
+        duration = self.scene.duration
+        parts = splines(trace, duration, _CURVE_ERROR)
+        assert trace.style.stroke
+        tip = self.colour("rod" if trace.style.stroke == "time" else trace.style.stroke)
+        if not parts:
+            start = trace.points[0]
+            dot = element("circle", cx=start.real, cy=start.imag, r=trace.marker, fill=tip)
+            return element("g", dot if trace.marker else None, class_=classes([trace.hook]))
+        starts = np.cumsum([0, *(part.curve.lengths[-1] for part in parts)])
+        total = round(starts[-1]) + _SLACK
+        times = np.concatenate([[0], *(part.curve.times for part in parts), [duration]])
+        drawn = [part.curve.lengths + start for part, start in zip(parts, starts, strict=False)]
+        offset = fit(times, total - np.concatenate([[0], *drawn, starts[-1:]]), _TIP_ERROR)
+        gap = 3 * total
+        lines, dots = [], []
+        for part, ahead in zip(parts, total - starts, strict=False):
+            data = _path_data(part.curve)
+            stroke = self._paint(part.style)["stroke"]
+            line = element("path", stroke=stroke, stroke_dasharray=f"{ahead:.1f} {gap}", d=data)
+            if trace.fade < duration:
+                opacity = keyed([(t / duration, value) for t, value in fading(trace, part)])
+                line = self._moved([line], "opacity", opacity)
+            lines.append(line)
+            dots.append(element("path", stroke_dasharray=f"0 {ahead - 0.4:.1f} .8 {gap}", d=data))
+        if trace.marker:
+            width = 2 * trace.marker - 1
+            lines.append(
+                element("g", *dots, stroke=tip, stroke_width=width, stroke_linecap="round")
+            )
+        return element(
+            "g",
+            self._moved(lines, "dash", offset),
+            class_=classes([trace.hook]),
+            stroke_width=trace.style.width,
+        )
+
+
+def _coordinates(points: Sequence[complex] | Points, decimals: int = 2) -> str:
+    flat = np.ascontiguousarray(points, dtype=complex).ravel().view(float)
+    return numbers(flat, decimals, " ").replace(" -", "-")
+
+
+def _path_data(curve: Curve) -> str:
+    return f"M{_coordinates([curve.start], 1)}c{_coordinates(curve.cubics, 1)}"

@@ -1,0 +1,48 @@
+"""The size of panels, and fitting a motion into one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sphinx_pendulum._scene.curves import Points
+
+PANEL = 340
+"""The width of every panel. Its text is still 12 px high on a screen 360 px wide."""
+FOOTER = 34
+"""The strip under a motion that holds the progress line."""
+PIXEL_ERROR = 0.44
+"""What keyframes may spend of the promised half pixel. Sampling takes the rest."""
+
+_WIDEST_ALONE = 480
+_WIDEST_BESIDE = 380
+
+
+def zoom_for(panels: int, pixel_width: float | None) -> float:
+    """Pixels per unit at the largest size at which each of that many panels is shown."""
+    if panels == 1:
+        return (pixel_width or _WIDEST_ALONE) / PANEL
+    return max(_WIDEST_BESIDE, (pixel_width or 0) / 2) / PANEL
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Maps metres, y up, to units of the picture, y down."""
+
+    scale: float
+    origin: complex
+
+    def __call__(self, points: Any) -> Any:
+        return self.origin + self.scale * np.conj(points)
+
+
+def frame_around(points: Points, width: float, height: float, margin: float) -> Frame:
+    """The largest centred view that holds all ``points`` with ``margin`` to spare."""
+    low = complex(points.real.min(), points.imag.min())
+    high = complex(points.real.max(), points.imag.max())
+    size = high - low
+    metres_per_unit = max(size.real / (width - 2 * margin), size.imag / (height - 2 * margin))
+    scale = 1 / metres_per_unit if metres_per_unit > 1e-12 else 100
+    return Frame(scale, complex(width, height) / 2 - scale * ((low + high) / 2).conjugate())

@@ -1,0 +1,113 @@
+"""The shapes of a picture. x runs right and y down; colours are roles, not values."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from sphinx_pendulum._scene.curves import Curve, Points
+from sphinx_pendulum._scene.tracks import Array, Value
+
+Label = str | Mapping[str, str]
+"""Text that is the same in every language, or text by language."""
+
+FONT_SIZE = 14.5
+TIME_COLOURS = 12
+"""The roles ``time0`` to ``time11`` run from dark to bright."""
+
+
+@dataclass(frozen=True)
+class Style:
+    stroke: str | None = None
+    fill: str | None = None
+    width: float = 1
+    dash: tuple[float, ...] = ()
+    still_dash: tuple[float, ...] = ()
+    """A dash for stills only, which may be printed without colour."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """Straight strokes, each through its points. With a fill they are closed."""
+
+    strokes: Sequence[Sequence[complex] | Points]
+    style: Style
+
+
+@dataclass(frozen=True, eq=False)
+class Spline:
+    curve: Curve
+    style: Style
+
+
+@dataclass(frozen=True)
+class Circle:
+    centre: complex
+    radius: float
+    style: Style
+    hook: str = ""
+    """A public name for authors' stylesheets."""
+
+
+@dataclass(frozen=True)
+class Text:
+    at: complex
+    """A point on the baseline."""
+    label: Label
+    anchor: Literal["start", "middle", "end"] = "start"
+    colour: str = "text"
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Scales its children, turns them clockwise by ``angle`` degrees, then moves them."""
+
+    children: Sequence[Shape]
+    x: Value = 0
+    y: Value = 0
+    angle: Value = 0
+    scale_x: Value = 1
+    scale_y: Value = 1
+    opacity: Value = 1
+    hook: str = ""
+    ghosts: Sequence[float] = ()
+    """Times at which a poster shows this group again, faintly."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """A line that draws itself as time passes."""
+
+    times: Array
+    points: Points
+    style: Style
+    """A stroke of ``time`` runs from dark to bright."""
+    jumps: Sequence[int] = ()
+    """The indices of points that are not joined to the one before."""
+    fade: float = np.inf
+    """How many seconds a point stays visible."""
+    marker: float = 0
+    """The radius of a dot at the tip."""
+    hook: str = ""
+
+
+Shape = Lines | Spline | Circle | Text | Group | Trace
+
+MOTIONS = {"x": 0, "y": 0, "angle": 0, "scale_x": 1, "scale_y": 1, "opacity": 1}
+"""What a group can animate, outermost first, and the value at which each does nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    width: float
+    height: float
+    shapes: Sequence[Shape]
+    duration: float
+    description: Label
+    zoom: float = 1
+    """Pixels per unit at the largest size it is shown. Errors are kept small at that size."""
+    poster_time: float = 0
+    """The instant that stands for the motion on paper."""

@@ -1,0 +1,61 @@
+"""Cuts a trace into curves of one colour each."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from sphinx_pendulum._scene.curves import fit_curves
+from sphinx_pendulum._scene.shapes import TIME_COLOURS, Spline, Trace
+
+_PARTS_PER_FADE = 8
+# Browsers measure a curve slightly short, so a long one would let the tip run ahead.
+_LONGEST_CURVE = 1200
+
+
+def splines(trace: Trace, duration: float, tolerance: float) -> list[Spline]:
+    times, points = trace.times, trace.points
+    if len(times) < 2:
+        return []
+    lengths = np.append(0, np.cumsum(np.abs(np.diff(points))))
+    jumps = np.array(trace.jumps, dtype=np.intp)
+    cuts = np.unique(
+        np.concatenate(
+            [
+                np.searchsorted(times, _cut_times(trace, duration)),
+                np.searchsorted(lengths, np.arange(0, lengths[-1], _LONGEST_CURVE)),
+                jumps - 1,
+                jumps,
+                [0, len(times) - 1],
+            ]
+        ).clip(0, len(times) - 1)
+    )
+    curves = fit_curves(times, points, cuts, tolerance)
+    gaps = set(trace.jumps)
+    return [
+        Spline(curve, replace(trace.style, stroke=_colour(trace, curve.times.mean() / duration)))
+        for curve, (_, last) in zip(curves, pairwise(cuts.tolist()), strict=True)
+        if last not in gaps and curve.lengths[-1] > 0.05
+    ]
+
+
+def fading(trace: Trace, spline: Spline) -> list[tuple[float, float]]:
+    """(time, opacity) pairs: a part is gone when its oldest point is ``fade`` old."""
+    gone = float(spline.curve.times[0]) + trace.fade
+    return [(gone - 0.75 * trace.fade, 1), (gone, 0)]
+
+
+def _cut_times(trace: Trace, duration: float) -> list[float]:
+    colours = TIME_COLOURS if trace.style.stroke == "time" else 1
+    per_colour = max(1, math.ceil(_PARTS_PER_FADE * duration / trace.fade / colours))
+    count = colours * per_colour
+    return [duration * part / count for part in range(count)]
+
+
+def _colour(trace: Trace, phase: float) -> str | None:
+    if trace.style.stroke != "time":
+        return trace.style.stroke
+    return f"time{min(int(phase * TIME_COLOURS), TIME_COLOURS - 1)}"

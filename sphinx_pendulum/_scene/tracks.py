@@ -1,0 +1,90 @@
+"""Numbers that change with time, as few keyframes as a given error allows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sphinx_pendulum._errors import SetupError
+
+Array = NDArray[np.float64]
+
+MOST_KEYFRAMES = 200_000
+_TIME_DECIMALS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """Keyframes joined by straight lines."""
+
+    values: Array
+    decimals: int
+    """``values`` are already rounded to this many."""
+    phases: Array | None = None
+    """Each keyframe's share of the run, from 0 to 1. None means evenly spaced."""
+
+    def at(self, phase: float) -> float:
+        phases = np.linspace(0, 1, len(self.values)) if self.phases is None else self.phases
+        return float(np.interp(phase, phases, self.values))
+
+
+Value = float | Track
+
+
+def value_at(value: Value, phase: float) -> float:
+    return value.at(phase) if isinstance(value, Track) else value
+
+
+def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
+    """A track through (phase, value) pairs, which may reach beyond the run."""
+    phases, values = np.array(keyframes).T
+    inside = (phases > 0) & (phases < 1)
+    first, last = np.interp((0, 1), phases, values)
+    return Track(
+        np.round([first, *values[inside], last], 2),
+        decimals=2,
+        phases=np.round([0, *phases[inside], 1], _TIME_DECIMALS),
+    )
+
+
+def fit(times: Array, values: Array, tolerance: float) -> Value:
+    if np.ptp(values) < tolerance / 4:
+        return float(values[0])
+    return fit_together(times, [values], [1], tolerance)[0]
+
+
+def fit_together(
+    times: Array, columns: Sequence[Array], levers: Sequence[float], tolerance: float
+) -> list[Track]:
+    """Tracks with the same even keyframes, whose errors times ``levers`` sum to ``tolerance``.
+
+    Even keyframes need no list of times, which would be as long as the values.
+    """
+    duration = float(times[-1])
+    decimals = max(0, math.ceil(math.log10(max(sum(levers), 1e-9) / (1.1 * tolerance))))
+    count = 1
+    while True:
+        knots = np.linspace(0, duration, count + 1)
+        keyframes, at_samples, at_knots = [], np.zeros(len(times)), np.zeros(count + 1)
+        for column, lever in zip(columns, levers, strict=True):
+            exact = np.interp(knots, times, column)
+            sag = np.interp(knots[1:] - duration / count / 2, times, column)
+            sag -= (exact[:-1] + exact[1:]) / 2
+            # Moving keyframes half-way into the bend halves the worst error.
+            values = np.round(exact + np.pad((sag[:-1] + sag[1:]) / 4, 1), decimals)
+            keyframes.append(values)
+            at_samples += lever * np.abs(np.interp(times, knots, values) - column)
+            at_knots += lever * np.abs(values - exact)
+        excess = max(at_samples.max(), at_knots.max()) / tolerance
+        if excess <= 1:
+            return [Track(values, decimals) for values in keyframes]
+        count = math.ceil(count * min(max(excess**0.5, 1.03), 16))
+        if count > MOST_KEYFRAMES:
+            raise SetupError(
+                f"duration: {duration:g} s of this motion need more than {MOST_KEYFRAMES}"
+                " keyframes to be drawn truly. Use a shorter duration or a slower setup."
+            )

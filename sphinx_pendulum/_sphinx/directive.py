@@ -1,0 +1,42 @@
+"""The directives in Sphinx. They do the work while reading, so that ``-j`` shares it out."""
+
+from __future__ import annotations
+
+from docutils import nodes
+from sphinx.util import logging
+
+from sphinx_pendulum._api.build import build
+from sphinx_pendulum._api.request import read_request
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._render.html import fragments
+from sphinx_pendulum._sphinx.config import site_of
+from sphinx_pendulum._sphinx.markup import FigureDirective
+from sphinx_pendulum._sphinx.nodes import Placeholder
+
+_logger = logging.getLogger(__name__)
+
+
+class SphinxFigureDirective(FigureDirective):
+    def run(self) -> list[nodes.Node]:
+        env = self.state.document.settings.env
+        source = self.source(f"{env.docname}#{env.new_serialno(self.system)}")
+        placeholder = Placeholder(written=source)
+        self.locate(placeholder)
+        try:
+            request = read_request(source, site_of(env.config))
+            figure = build(request)
+            placeholder["html"] = fragments(figure._exhibit)
+        except SetupError as error:
+            placeholder["problems"] = error.problems
+            separator = "\n  - " if len(error.problems) > 1 else " "
+            self._warn(placeholder, separator + separator.join(error.problems), "input")
+            # Otherwise the next build would pass -W with the mistake still there.
+            env.note_reread()
+            return [self.figure(placeholder, None)]
+        placeholder["alt"] = request.view.alt
+        for caution in figure.warnings:
+            self._warn(placeholder, f" {caution}", caution.kind)
+        return [self.figure(placeholder, request)]
+
+    def _warn(self, node: nodes.Node, text: str, kind: str) -> None:
+        _logger.warning("%s:%s", self.system, text, location=node, type="pendulum", subtype=kind)

@@ -1,0 +1,123 @@
+"""What an author can say about a double pendulum."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+from dataclasses import dataclass, replace
+
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._options import shared
+from sphinx_pendulum._options.fields import Values, fill, option
+from sphinx_pendulum._options.kinds import Choice, Quantity, Several, Whole
+from sphinx_pendulum._options.units import (
+    ACCELERATION,
+    ANGLE,
+    ANGULAR_SPEED,
+    JOINT_FRICTION,
+    LENGTH,
+    MASS,
+    TIME,
+)
+
+_ANGLE = Quantity(ANGLE, -3600, 3600)
+_ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -36000, 36000)
+_LENGTH = Quantity(LENGTH, 0.001, 1000)
+_MASS = Quantity(MASS, 1e-6, 1e6)
+_GRAVITY = Quantity(
+    ACCELERATION, 0, 1000, {"earth": 9.81, "moon": 1.62, "mars": 3.71, "jupiter": 24.79}
+)
+_RELEASE = ("theta1", "theta2", "omega1", "omega2")
+_MODE_AMPLITUDE = math.radians(10)
+
+PRESETS = {
+    "gentle-swing": {"theta1": "10", "theta2": "14.14"},
+    "small-swing": {"theta1": "15", "theta2": "0"},
+    "horizontal": {"theta1": "90", "theta2": "90"},
+    "chaotic": {"theta1": "120", "theta2": "-10"},
+    "large-swing": {"theta1": "135", "theta2": "135"},
+    "heavy-bottom": {"theta1": "100", "theta2": "100", "m2": "5"},
+    "upside-down": {"theta1": "179", "theta2": "180"},
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    theta1: float = option(_ANGLE, "0", "Upper rod at release, from straight down.")
+    theta2: float = option(_ANGLE, "0", "Lower rod at release, from straight down.")
+    omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.")
+    omega2: float = option(_ANGULAR_SPEED, "0", "Lower rod's angular speed at release.")
+    l1: float = option(_LENGTH, "1 m", "Upper rod.")
+    l2: float = option(_LENGTH, "1 m", "Lower rod.")
+    m1: float = option(_MASS, "1 kg", "Upper bob.")
+    m2: float = option(_MASS, "1 kg", "Lower bob.")
+    g: float = option(_GRAVITY, "9.81", "Gravity.")
+    damping: float = option(Quantity(JOINT_FRICTION, 0, 1e6), "0", "Friction in both joints.")
+
+    def normal_mode(self, which: str) -> tuple[float, float]:
+        """The angular frequency and the ratio θ₂/θ₁ of the slow or the fast small swing."""
+        share = self.m2 / (self.m1 + self.m2)
+        root = math.sqrt((self.l1 - self.l2) ** 2 + 4 * share * self.l1 * self.l2)
+        # The length of the simple pendulum that swings at the mode's frequency.
+        length = (self.l1 + self.l2 + root) / 2
+        if which == "fast":
+            length = self.m1 / (self.m1 + self.m2) * self.l1 * self.l2 / length
+        return math.sqrt(self.g / length), self.l1 / (length - self.l2)
+
+
+@dataclass(frozen=True)
+class Shortcuts:
+    """Options that stand for numbers of the setup."""
+
+    seed: int | None = option(
+        Whole(0, 2**32 - 1), "", "Rolls the angles that are not given: θ₁ from 40° to 180°, any θ₂."
+    )
+    mode: str | None = option(
+        Choice(("slow", "fast")), "", "Sets θ₂ from θ₁ (10° if not given) for that normal mode."
+    )
+
+
+@dataclass(frozen=True)
+class Timing(shared.Timing):
+    duration: float = option(shared.DURATION, "20 s", "Simulated time.")
+
+
+@dataclass(frozen=True)
+class View(shared.View):
+    plots: tuple[str, ...] = option(
+        Several(("phase", "phase2", "angles", "energy")), "phase", "Plots beside the motion."
+    )
+    trail: float = option(
+        Quantity(TIME, 0.01, 600, {"grow": math.inf, "none": 0.0}),
+        "grow",
+        "The lower bob's trail; with a time, it fades after that long.",
+    )
+
+
+def make_setup(preset: Values, given: Values, place: str) -> Setup:
+    """Combines a preset with an author's options. ``place`` seeds a release that nobody gave."""
+    if "mode" in given and "theta2" in given:
+        raise SetupError(
+            f"mode: {given['mode']} sets theta2, which is also given"
+            f" ({math.degrees(given['theta2']):g}°). Keep one of the two."
+        )
+    values: Values = {}
+    for layer in (preset, given):
+        if "seed" in layer:
+            values |= _roll(str(layer["seed"]))
+        if "seed" in layer or "theta2" in layer:
+            values.pop("mode", None)
+        values |= layer
+    if "mode" in values:
+        setup = fill(Setup, {"theta1": _MODE_AMPLITUDE} | values)
+        return replace(setup, theta2=setup.theta1 * setup.normal_mode(values["mode"])[1])
+    if "preset" not in given and not any(name in values for name in _RELEASE):
+        values |= _roll(place)
+    return fill(Setup, values)
+
+
+def _roll(seed: str) -> Values:
+    """Whole degrees from a hash, which no release of Python or numpy can change."""
+    number = int.from_bytes(hashlib.sha256(seed.encode(errors="replace")).digest(), "big")
+    rest, theta1 = divmod(number, 140)
+    return {"theta1": math.radians(40 + theta1), "theta2": math.radians(rest % 360 - 179)}

@@ -1,0 +1,42 @@
+"""Numbers in prose: a decimal point and no thousands separator, in every language."""
+
+from __future__ import annotations
+
+import math
+from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def number(value: float, digits: int = 6, *, down: bool = False) -> str:
+    """``down`` never overstates, as a promise of reliability must not."""
+    context = Context(prec=digits, rounding=ROUND_DOWN if down else ROUND_HALF_EVEN)
+    rounded = context.create_decimal(repr(float(value) + 0.0)).normalize()
+    power = rounded.adjusted()
+    if -4 < power < 7:
+        text = f"{rounded:f}"
+    else:
+        text = f"{rounded.scaleb(-power):f}\u00a0×\u00a0{power_of_ten(power)}"
+    return text.replace("-", "−")
+
+
+def power_of_ten(power: int) -> str:
+    return "10" + str(power).translate(_SUPERSCRIPTS)
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(_SUBSCRIPTS)
+
+
+def quantity(value: float, unit: str, digits: int = 6, *, down: bool = False) -> str:
+    space = "" if unit[0] == "°" else "\u00a0"
+    return f"{number(value, digits, down=down)}{space}{unit}"
+
+
+def degrees(radians: float, digits: int = 6, per: str = "") -> str:
+    return quantity(math.degrees(radians), f"°{per}", digits)
+
+
+def equals(symbol: str, value: str) -> str:
+    return f"{symbol}\u00a0=\u00a0{value}"

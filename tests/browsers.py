@@ -1,0 +1,119 @@
+"""Starts real browsers and reads geometry from them."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from selenium import webdriver
+from support import missing, program
+
+WINDOW = 1100, 900
+
+
+@contextmanager
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = program("chromium", "chromium-browser", "google-chrome")
+    quiet = "gpu quic background-networking component-update sync"
+    flags = ["--headless", "--no-first-run", *(f"--disable-{name}" for name in quiet.split())]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")
+    for flag in flags:
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver"))) as driver:
+        driver.set_window_size(*WINDOW)
+        yield driver
+
+
+@contextmanager
+def firefox(reduced_motion=False):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", int(reduced_motion))
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+        driver.set_window_size(*WINDOW)
+        yield driver
+
+
+@contextmanager
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    found = [*Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")]
+    options.binary_location = str(found[0]) if found else missing("WebKitGTK's MiniBrowser")
+    options.add_argument("--automation")
+    executable = program("WebKitWebDriver")
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
+        try:
+            display = {"DISPLAY": f":{screen.stdout.readline().decode().strip()}"}
+            service = webdriver.WebKitGTKService(executable, env=os.environ | display)
+            with webdriver.WebKitGTK(options, service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
+ENGINES = {"chromium": chromium, "firefox": firefox, "webkit": webkit}
+
+HELPERS = """
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const centre = node => {
+  const box = node.getBoundingClientRect();
+  return [box.x + box.width / 2, box.y + box.height / 2];
+};
+const seek = time => all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
+// Where the dashes of a self-drawing line end, as the browser measures its paths.
+const tip = line => {
+  let last = null;
+  for (const path of all("path[stroke]", line)) {
+    const style = getComputedStyle(path);
+    const shown = parseFloat(style.strokeDasharray) - parseFloat(style.strokeDashoffset);
+    if (!last || shown > 0) last = [path, Math.max(0, Math.min(shown, path.getTotalLength()))];
+  }
+  const local = last[0].getPointAtLength(last[1]);
+  const point = new DOMPoint(local.x, local.y).matrixTransform(last[0].getScreenCTM());
+  return [point.x, point.y];
+};
+"""
+
+
+class Page:
+    def __init__(self, driver, url_of, folder):
+        self.driver, self.url_of, self.folder = driver, url_of, folder
+
+    def show(self, content, suffix="html"):
+        """Opens a file, or a figure's standalone page, or HTML text."""
+        if not isinstance(content, Path):
+            text = content if isinstance(content, str) else content.html()
+            content = self.folder / f"{len([*self.folder.iterdir()])}.{suffix}"
+            content.write_text(text, "utf-8")
+        self.driver.get(self.url_of(content))
+        return self
+
+    def js(self, code, *arguments):
+        return self.driver.execute_script(HELPERS + code, *arguments)
+
+    def at_times(self, times, expression):
+        """Seeks the SMIL to each time and evaluates points there, as x − iy so that y is up."""
+        code = f"return arguments[0].map(time => {{ seek(time); return {expression} }})"
+        return np.array(self.js(code, [float(time) for time in times])) @ [1, -1j]
+
+    def emulate(self, width=None, media="", **features):
+        """Chromium only."""
+        send = self.driver.execute_cdp_cmd
+        named = [{"name": name.replace("_", "-"), "value": v} for name, v in features.items()]
+        send("Emulation.setEmulatedMedia", {"media": media, "features": named})
+        if width:
+            screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": True}
+            send("Emulation.setDeviceMetricsOverride", screen)
+        else:
+            send("Emulation.clearDeviceMetricsOverride", {})
+        return self
+
+    def leave(self):
+        self.driver.get("about:blank")
+        if isinstance(self.driver, webdriver.Chrome):
+            self.emulate()

@@ -1,0 +1,51 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sphinx_pendulum._render.markup import numbers
+from sphinx_pendulum._scene.axes import axis_for
+from sphinx_pendulum._scene.curves import fit_curves
+from sphinx_pendulum._scene.plots import Series, wrapped
+from sphinx_pendulum._scene.shapes import Style
+from sphinx_pendulum._scene.tracks import fit
+
+TIMES = np.linspace(0, 10, 4001)
+
+
+@given(st.floats(1, 150), st.floats(0.5, 8))
+def test_keyframes_keep_their_tolerance(size, frequency):
+    values = size * np.sin(frequency * TIMES)
+    track = fit(TIMES, values, 0.3)
+    shown = np.interp(TIMES, np.linspace(0, 10, len(track.values)), track.values)
+    assert np.abs(shown - values).max() <= 0.3
+
+
+def test_curves_follow_a_circle_and_know_their_length():
+    (curve,) = fit_curves(TIMES, 100 * np.exp(1j * TIMES), np.array([0, 4000]), 0.4)
+    ends = curve.start + np.cumsum(curve.cubics[:, 2])
+    assert np.abs(ends) == pytest.approx(100, abs=0.1)
+    assert curve.lengths == pytest.approx(100 * TIMES, abs=1)
+    assert len(curve.cubics) < 20
+
+
+def test_a_wrapping_angle_runs_to_the_edge_and_breaks_there():
+    series = wrapped(Series(TIMES, 500 * np.sin(TIMES), TIMES, Style()))
+    jumps = np.array(series.jumps)
+    assert np.abs(series.x).max() == 180
+    assert (np.abs(series.x[jumps] - series.x[jumps - 1]) == 360).all()
+    assert np.abs(np.delete(np.diff(series.x), jumps - 1)).max() < 2
+
+
+@given(st.floats(-1e6, 1e6), st.floats(0, 1e6))
+def test_an_axis_holds_its_data_with_distinct_ticks(low, span):
+    axis = axis_for("", np.array([low, low + span]))
+    labels = [label for _, label in axis.ticks]
+    assert axis.low < low <= low + span < axis.high
+    assert 1 <= len(labels) == len(set(labels)) <= 6
+
+
+@given(st.lists(st.floats(-1e5, 1e5), min_size=1), st.integers(0, 6))
+def test_compact_numbers_read_back(values, decimals):
+    written = [float(text) for text in numbers(values, decimals, ";").split(";")]
+    assert written == pytest.approx(values, abs=0.51 * 10**-decimals)

@@ -1,0 +1,66 @@
+"""Helpers that many tests share."""
+
+import csv
+import io
+import json
+import os
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from sphinx_pendulum import SetupError, render
+
+ROOT = Path(__file__).parent.parent
+SVG = "{http://www.w3.org/2000/svg}"
+REFERENCE = {
+    case["name"]: case
+    for case in json.loads((ROOT / "tests/data/reference.json").read_text())["cases"]
+}
+
+
+def missing(what):
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed")
+
+
+def program(*names):
+    """The path of the first of these programs that is installed."""
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])
+
+
+def pendulum(preset=None, **options):
+    return render("double-pendulum", options | ({"preset": preset} if preset else {}))
+
+
+def record(figure):
+    return json.loads(figure._content("json"))
+
+
+def table(figure):
+    header, *rows = csv.reader(io.StringIO(figure._content("csv").decode()))
+    columns = zip(header, zip(*rows, strict=True), strict=True)
+    return {name: np.array(values, str if name == "run" else float) for name, values in columns}
+
+
+def problems(system, options=None, body=""):
+    with pytest.raises(SetupError) as caught:
+        render(system, options, body)
+    return caught.value.problems
+
+
+def soup(html):
+    from bs4 import BeautifulSoup
+
+    return BeautifulSoup(html, "html.parser")
+
+
+def prose(figure):
+    return soup(figure.html()).select_one(".pendulum-prose").get_text(" ").replace("\xa0", " ")
+
+
+def svg_texts(figure):
+    return [text.text for text in ElementTree.fromstring(figure.svg()).iter(f"{SVG}text")]
