@@ -1,14 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+AXE := build/node_modules/axe-core/axe.min.js
 
 .PHONY: docs test lint clean
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
 
-test: lint $(VENV)/.test
-	$(BIN)/pytest -n 2 --dist loadgroup
+test: lint $(VENV)/.test $(AXE)
+	$(BIN)/pytest -m realtime
+	$(BIN)/pytest -m "not realtime" -n 2
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
@@ -29,3 +31,7 @@ $(VENV)/.docs: pyproject.toml | $(BIN)/python
 $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	touch $@
+
+# Without npm the accessibility tests skip, or fail with CI=true.
+$(AXE):
+	-npm install --silent --no-save --no-audit --prefix build axe-core@4

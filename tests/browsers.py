@@ -64,6 +64,8 @@ const centre = node => {
   const box = node.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 };
+const visible = node =>
+  node.checkVisibility({visibilityProperty: true}) && getComputedStyle(node).display != "none";
 const seek = time => all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
 // Where the dashes of a self-drawing line end, as the browser measures its paths.
 const tip = line => {

@@ -33,6 +33,8 @@ class View:
     explanation: str = option(Choice(("summary", "none")), "summary", "The text under the figure.")
     speed: float = option(Quantity(FACTOR, 0.001, 100), "1", "Playback speed; 1 is real time.")
     loop: bool = option(Flag(), "yes", "Start again at the end.")
+    autoplay: bool = option(Flag(), "yes", "Start moving when the page has loaded.")
+    controls: bool = option(Flag(), "yes", "Show the player's bar.")
     name: str | None = option(Prose(), "", "A label for ref and numref.")
     caption: str | None = option(Prose(), "", "The caption, where the body does not give it.")
     alt: str | None = option(Prose(), "", "The text alternative. Default: generated.")

@@ -8,6 +8,7 @@ from sphinx_pendulum._render import smil
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.markup import classes, element, number, to_html
 from sphinx_pendulum._render.palette import themed_colour
+from sphinx_pendulum._render.player import hand_over, player
 from sphinx_pendulum._render.stylesheet import stylesheet
 from sphinx_pendulum._render.svg import ROOT_ATTRIBUTES, Painter, in_language
 from sphinx_pendulum._scene.shapes import Scene
@@ -19,12 +20,14 @@ def picture(exhibit: Exhibit) -> Element:
     panels = exhibit.stage.panels
     labels = [in_language(panel.description, exhibit.language) for panel in panels]
     labels[0] = exhibit.view.alt or labels[0]
-    return element(
+    content = element(
         "div",
         *(_panel(panel, label, exhibit) for panel, label in zip(panels, labels, strict=True)),
         class_=classes(["panels", "sized" if exhibit.view.width else ""]),
-        lang=exhibit.language,
     )
+    figure = player(exhibit, content)
+    figure.set("lang", exhibit.language)
+    return figure
 
 
 def prose(exhibit: Exhibit) -> Element | None:
@@ -66,17 +69,20 @@ def page(exhibit: Exhibit) -> str:
 def _panel(scene: Scene, label: str, exhibit: Exhibit) -> Element:
     def animate(node: Element, motion: str, track: Track) -> None:
         node.insert(0, smil.animation(motion, track, exhibit.playback))
+        hand_over(node, motion, track)
 
-    return element(
+    svg = element(
         "svg",
         *Painter(scene, themed_colour, animate, exhibit.say.languages).draw(scene.shapes),
         viewBox=f"0 0 {number(scene.width)} {number(scene.height)}",
         width=scene.width,
         height=scene.height,
-        role="img",
-        aria_label=label,
+        aria_hidden="true",
         **ROOT_ATTRIBUTES,
     )
+    # The frame keeps its place and its name while the SVG is too far away to be displayed.
+    shape = f"aspect-ratio:{number(scene.width)}/{number(scene.height)}"
+    return element("div", svg, class_="pendulum-panel", role="img", aria_label=label, style=shape)
 
 
 def _paragraph(paragraph: Paragraph) -> Element:

@@ -26,7 +26,7 @@ from sphinx_pendulum._scene.shapes import (
     Text,
     Trace,
 )
-from sphinx_pendulum._scene.traces import fading, splines
+from sphinx_pendulum._scene.traces import LONGEST_CURVE, fading, splines
 from sphinx_pendulum._scene.tracks import Track, Value, fit, keyed, value_at
 
 ROOT_ATTRIBUTES: dict[str, Any] = {
@@ -134,18 +134,20 @@ class Painter:
         drawn = [part.curve.lengths + start for part, start in zip(parts, starts, strict=False)]
         offset = fit(times, total - np.concatenate([[0], *drawn, starts[-1:]]), _TIP_ERROR)
         gap = 3 * total
-        lines, dots = [], []
+        lines = []
         for part, ahead in zip(parts, total - starts, strict=False):
-            data = _path_data(part.curve)
-            stroke = self._paint(part.style)["stroke"]
-            line = element("path", stroke=stroke, stroke_dasharray=f"{ahead:.1f} {gap}", d=data)
+            dashes, stroke = f"{ahead:.1f} {gap}", self._paint(part.style)["stroke"]
+            line = element("path", stroke=stroke, stroke_dasharray=dashes, d=_path_data(part.curve))
             if trace.fade < duration:
                 opacity = keyed([(t / duration, value) for t, value in fading(trace, part)])
                 line = self._moved([line], "opacity", opacity)
             lines.append(line)
-            dots.append(element("path", stroke_dasharray=f"0 {ahead - 0.4:.1f} .8 {gap}", d=data))
         if trace.marker:
-            width = 2 * trace.marker - 1
+            dots = [
+                element("path", stroke_dasharray=f"0 {total - start - 0.4:.1f} .8 {gap}", d=data)
+                for start, data in _joined([part.curve for part in parts])
+            ]
+            width = 2 * trace.marker - 0.5
             lines.append(
                 element("g", *dots, stroke=tip, stroke_width=width, stroke_linecap="round")
             )
@@ -164,3 +166,19 @@ def _coordinates(points: Sequence[complex] | Points, decimals: int = 2) -> str:
 
 def _path_data(curve: Curve) -> str:
     return f"M{_coordinates([curve.start], 1)}c{_coordinates(curve.cubics, 1)}"
+
+
+def _joined(curves: Sequence[Curve]) -> list[tuple[float, str]]:
+    """(length before, path data) of few paths, since each is restyled in every frame."""
+    paths: list[tuple[float, str]] = []
+    length, end = 0.0, complex("inf")
+    for curve in curves:
+        if (
+            abs(curve.start - end) < 0.01
+            and length + curve.lengths[-1] < paths[-1][0] + 2 * LONGEST_CURVE
+        ):
+            paths[-1] = (paths[-1][0], f"{paths[-1][1]}c{_coordinates(curve.cubics, 1)}")
+        else:
+            paths.append((length, _path_data(curve)))
+        length, end = length + curve.lengths[-1], curve.start + curve.cubics[:, 2].sum()
+    return paths

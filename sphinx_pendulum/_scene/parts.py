@@ -13,7 +13,7 @@ from sphinx_pendulum._scene.curves import Points
 from sphinx_pendulum._scene.layout import FOOTER, PANEL
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.shapes import Circle, Group, Label, Lines, Shape, Style, Text, Trace
-from sphinx_pendulum._scene.tracks import Array
+from sphinx_pendulum._scene.tracks import Array, keyed
 
 _ROW = 19
 _MOST_FADES = 500
@@ -50,11 +50,10 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
 
 
 def progress_line(duration: float, reliable_until: float | None, height: float) -> Group:
-    """Fills as time passes, in the colours of the trail. It is dashed where the path is unsure."""
+    """Fills as time passes. It is dashed where the path is unsure."""
     end_label = f"{tick_label(duration)} s"
     y = 1j * (height - FOOTER / 2 + 4)
     start, end = 24 + y, PANEL - 14 - text_width(end_label) + y
-    times = np.linspace(0, duration, 13)
     shapes: list[Shape] = [Text(start - 9 + 5j, "0", "end"), Text(end + 9 + 5j, end_label)]
     if reliable_until is None:
         shapes.append(Lines([(start, end)], Style("axis")))
@@ -62,7 +61,8 @@ def progress_line(duration: float, reliable_until: float | None, height: float) 
         unsure = start + (end - start) * reliable_until / duration
         shapes.append(Lines([(start, unsure), (unsure - 6j, unsure + 6j)], Style("axis")))
         shapes.append(Lines([(unsure, end)], Style("axis", dash=(2, 4))))
-    shapes.append(Trace(times, start + (end - start) * times / duration, Style("time", width=4)))
+    filled = Lines([(0, end - start)], Style("midway", width=4))
+    shapes.append(Group([filled], x=start.real, y=start.imag, scale_x=keyed([(0, 0), (1, 1)])))
     return Group(shapes, hook="progress")
 
 

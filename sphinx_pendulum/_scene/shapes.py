@@ -15,8 +15,8 @@ Label = str | Mapping[str, str]
 """Text that is the same in every language, or text by language."""
 
 FONT_SIZE = 14.5
-TIME_COLOURS = 12
-"""The roles ``time0`` to ``time11`` run from dark to bright."""
+TIME_COLOURS = 9
+"""The roles ``time0`` to ``time8`` run from dark to bright."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from sphinx_pendulum._scene.shapes import TIME_COLOURS, Spline, Trace
 
 _PARTS_PER_FADE = 8
 # Browsers measure a curve slightly short, so a long one would let the tip run ahead.
-_LONGEST_CURVE = 1200
+LONGEST_CURVE = 2500
 
 
 def splines(trace: Trace, duration: float, tolerance: float) -> list[Spline]:
@@ -22,17 +22,13 @@ def splines(trace: Trace, duration: float, tolerance: float) -> list[Spline]:
         return []
     lengths = np.append(0, np.cumsum(np.abs(np.diff(points))))
     jumps = np.array(trace.jumps, dtype=np.intp)
-    cuts = np.unique(
-        np.concatenate(
-            [
-                np.searchsorted(times, _cut_times(trace, duration)),
-                np.searchsorted(lengths, np.arange(0, lengths[-1], _LONGEST_CURVE)),
-                jumps - 1,
-                jumps,
-                [0, len(times) - 1],
-            ]
-        ).clip(0, len(times) - 1)
-    )
+    ends = [np.searchsorted(times, _cut_times(trace, duration)), jumps - 1, jumps, [len(times) - 1]]
+    cuts = np.unique(np.concatenate([[0], *ends]).clip(0, len(times) - 1))
+    more = [
+        np.linspace(first, last, math.ceil((lengths[last] - lengths[first]) / LONGEST_CURVE) + 1)
+        for first, last in pairwise(cuts)
+    ]
+    cuts = np.unique(np.concatenate([cuts, *more]).astype(np.intp))
     curves = fit_curves(times, points, cuts, tolerance)
     gaps = set(trace.jumps)
     return [

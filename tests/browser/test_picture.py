@@ -42,7 +42,7 @@ def test_bob_and_trail_follow_the_true_motion(chromium, options):
     assert np.abs(lower - pivot - scale * true).max() < 0.5
     assert np.abs(lower - upper) == pytest.approx(scale * setup.l2, abs=0.05)
     assert np.abs(tip - lower).max() < 3, "well inside the bob"
-    box = chromium.js("return all('svg[role=img]')[0].getBoundingClientRect().toJSON()")
+    box = chromium.js("return all('[role=img]')[0].getBoundingClientRect().toJSON()")
     assert box["left"] + 5 < lower.real.min() < lower.real.max() < box["right"] - 5
     assert box["top"] + 5 < -lower.imag.max() < -lower.imag.min() < box["bottom"] - 5
 
@@ -57,9 +57,9 @@ def test_the_portrait_keeps_step_and_matches_its_ticks(chromium):
     figure = pendulum("chaotic", omega1=600, duration=8.5)
     _, states = true_motion(figure)
     chromium.show(figure)
-    tips = chromium.at_times(TIMES, "tip(all('svg[role=img]')[1].lastElementChild)")
+    tips = chromium.at_times(TIMES, "tip(all('.pendulum-panel > svg')[1].lastElementChild)")
     ticks = chromium.js("""
-        return all('text', all('svg[role=img]')[1]).map(text => {
+        return all('text', all('[role=img]')[1]).map(text => {
           const at = new DOMPoint(text.x.baseVal[0].value, text.y.baseVal[0].value - 5);
           const on = at.matrixTransform(text.getScreenCTM());
           return [text.getAttribute('text-anchor'), text.textContent.replace('−', '-'), on.x, -on.y]
@@ -91,7 +91,7 @@ def test_a_fading_trail_holds_only_the_recent_past(chromium):
 def test_panels_stand_side_by_side_and_stack_on_a_phone(chromium, project):
     project.write("index.rst", ".. double-pendulum:: chaotic\n   :language: de\n")
     project.build()
-    boxes = "return all('svg[role=img]').map(svg => svg.getBoundingClientRect().toJSON())"
+    boxes = "return all('[role=img]').map(svg => svg.getBoundingClientRect().toJSON())"
     motion, plot = chromium.show(project.folder / "html/index.html").js(boxes)
     assert motion["right"] <= plot["left"]
     motion, plot = chromium.emulate(width=360).js(boxes)

@@ -44,7 +44,7 @@ def test_a_figure_with_caption_legend_and_number(project):
     assert "width: 80%" in figure["style"]
     assert figure.select_one(".caption-text em").text == "caption"
     assert figure.select_one(".legend").text.split()[:3] == ["The", "legend.", "Chaotic."]
-    assert figure.select_one("svg[role=img]")["aria-label"] == 'Two <rods> & "bobs"'
+    assert figure.select_one("[role=img]")["aria-label"] == 'Two <rods> & "bobs"'
     assert page.select_one("a[href='#fig-chaos'] .std-numref").text == "Fig. 1"
     assert len(figure.select(".pendulum-bob")) == 2
     assert not figure.select("script")
@@ -114,7 +114,7 @@ def test_site_defaults_and_presets(project):
     first, second = project.page().select("figure")
     assert first.select_one("strong").text == "lab-rig."
     assert "L₁\xa0=\xa00.3\xa0m, L₂\xa0=\xa02\xa0m" in second.text
-    assert [len(figure.select("svg[role=img]")) for figure in (first, second)] == [1, 2]
+    assert [len(figure.select("[role=img]")) for figure in (first, second)] == [1, 2]
     assert first.find("animatetransform")["dur"] == "2s"
     assert first.find("animatetransform")["fill"] == "freeze"
 

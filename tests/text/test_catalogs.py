@@ -27,9 +27,7 @@ def test_numbers_keep_the_decimal_point(language):
 def test_axes_and_alt_text_are_translated():
     figure = pendulum("chaotic", language="de", duration=1)
     assert "Winkel θ₁ (°)" in svg_texts(figure)
-    assert (
-        soup(figure.html()).select_one("svg[role=img]")["aria-label"].startswith("Ein Doppelpendel")
-    )
+    assert soup(figure.html()).select_one("[role=img]")["aria-label"].startswith("Ein Doppelpendel")
 
 
 def test_an_unknown_language_falls_back_with_a_warning():

@@ -1,0 +1,58 @@
+"""Frames per second in Chromium, beside a page that draws next to nothing."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from sphinx_pendulum import render
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from browsers import chromium
+
+COUNT_FRAMES = """
+    const done = arguments[0], start = performance.now();
+    let frames = 0;
+    const tick = () => {
+      const elapsed = performance.now() - start;
+      elapsed < 4000 ? (frames++, requestAnimationFrame(tick)) : done(1000 * frames / elapsed);
+    };
+    requestAnimationFrame(tick);
+"""
+TOUCH = "document.querySelectorAll('.pendulum-restart').forEach(button => button.click())"
+SHRINK = "<style>main{display:grid;grid-template-columns:repeat(3,600px);zoom:.5}</style>"
+
+
+def page(copies, system="double-pendulum", preset="chaotic", extra=""):
+    html = render(system, {"preset": preset, "explanation": "none"}).html()
+    before, figure, after = html.replace("</main>", "<main>").split("<main>")
+    return f"{before}{extra}<main>{figure * copies}</main>{after}"
+
+
+def measure():
+    pages = {
+        "an empty page": ("<!doctype html>", False),
+        "ten figures": (page(10), False),
+        "ten figures, all under the controls": (page(10), True),
+        "ten figures, shrunk so that all are on screen": (page(10, extra=SHRINK), False),
+        "ten figures, none on screen": (page(10, extra="<div style='height:9999px'></div>"), False),
+    }
+    with tempfile.TemporaryDirectory() as folder, chromium() as driver:
+        driver.execute_cdp_cmd("Performance.enable", {})
+        for name, (html, touched) in pages.items():
+            path = Path(folder, "page.html")
+            path.write_text(html, "utf-8")
+            driver.get(path.as_uri())
+            driver.execute_script(TOUCH if touched else "")
+            before = _busy(driver)
+            rate = driver.execute_async_script(COUNT_FRAMES)
+            busy = (_busy(driver) - before) / 4
+            print(f"{name:48} {rate:3.0f} frames/s, main thread {busy:4.0%} busy")
+
+
+def _busy(driver):
+    metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+
+if __name__ == "__main__":
+    measure()
