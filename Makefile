@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: docs test lint clean
+.PHONY: docs test test-oldest lint clean
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
@@ -11,6 +11,9 @@ docs: $(VENV)/.docs
 test: lint $(VENV)/.test $(AXE)
 	$(BIN)/pytest -m realtime
 	$(BIN)/pytest -m "not realtime" -n 2
+
+test-oldest: .venv-oldest/.test
+	.venv-oldest/bin/pytest -n 2 tests/sphinx
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
@@ -30,6 +33,11 @@ $(VENV)/.docs: pyproject.toml | $(BIN)/python
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+	touch $@
+
+.venv-oldest/.test: pyproject.toml
+	$(PYTHON) -m venv .venv-oldest
+	.venv-oldest/bin/python -m pip install --quiet --editable ".[test]" "sphinx==7.4.*" "docutils==0.20.*"
 	touch $@
 
 # Without npm the accessibility tests skip, or fail with CI=true.

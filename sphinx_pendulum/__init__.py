@@ -12,11 +12,17 @@ if TYPE_CHECKING:
     from sphinx_pendulum._api.build import render
     from sphinx_pendulum._figure import Figure
     from sphinx_pendulum._sphinx.extension import setup
+    from sphinx_pendulum._sphinx.plain import register_docutils
 
-__all__ = ["Figure", "SetupError", "render", "setup"]
+__all__ = ["Figure", "SetupError", "register_docutils", "render", "setup"]
 
 # Imported on first use, so that the command and render() never pay for Sphinx.
-_HOMES = {"render": "_api.build", "Figure": "_figure", "setup": "_sphinx.extension"}
+_HOMES = {
+    "render": "_api.build",
+    "Figure": "_figure",
+    "setup": "_sphinx.extension",
+    "register_docutils": "_sphinx.plain",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -13,12 +13,12 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from sphinx_pendulum._api.build import build
-from sphinx_pendulum._api.request import read_request
-from sphinx_pendulum._api.site import Site, find_system
+from sphinx_pendulum._api.build import build_alone
+from sphinx_pendulum._api.site import find_system
 from sphinx_pendulum._api.source import Source
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._figure import FORMATS, format_of
+from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._systems.system import System
 from sphinx_pendulum._version import __version__
@@ -50,9 +50,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _write(system: System, settings: Sequence[str], output: Path) -> None:
     format_of(output)
     typed = tuple(_setting(word, system) for word in settings)
-    figure = build(read_request(Source(system.name, typed), Site()))
-    for warning in figure.warnings:
-        print(f"sphinx-pendulum: warning: {warning}", file=sys.stderr)
+    with reporting(lambda text: print(f"sphinx-pendulum: {text}", file=sys.stderr)):
+        figure = build_alone(Source(system.name, typed))
     try:
         figure.save(output)
     except OSError as error:
@@ -60,6 +59,8 @@ def _write(system: System, settings: Sequence[str], output: Path) -> None:
             f"cannot write {output}: {error.strerror}. Name a file in a folder that exists and"
             " can be written."
         ) from None
+    for warning in figure.warnings:
+        print(f"sphinx-pendulum: warning: {warning}", file=sys.stderr)
 
 
 def _setting(word: str, system: System) -> tuple[str, str]:

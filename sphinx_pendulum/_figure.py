@@ -7,14 +7,14 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sphinx_pendulum._errors import Caution, SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import Caution, LanguageCaution, SetupError, did_you_mean, quoted
 from sphinx_pendulum._files import write_atomically
 from sphinx_pendulum._render import data, html
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._render.svg_file import svg_file
 
-FORMATS = ("svg", "html", "csv", "json")
+FORMATS = ("svg", "html", "pdf", "csv", "json")
 
 
 def format_of(path: Path) -> str:
@@ -44,7 +44,7 @@ class Figure:
     def svg(self) -> str:
         """A self-contained, animated SVG file."""
         exhibit = self._exhibit
-        return svg_file(sheet(exhibit.stage.panels), exhibit)
+        return svg_file(sheet(exhibit.shown(exhibit.stage)), exhibit)
 
     def html(self) -> str:
         """A self-contained page with the figure and its explanation."""
@@ -54,7 +54,15 @@ class Figure:
         """Writes the format that the suffix names. An existing file is replaced whole or not."""
         write_atomically(Path(path), self._content(format_of(Path(path))))
 
+    def _repr_html_(self) -> str:
+        return html.notebook_cell(self._exhibit)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
     def _content(self, suffix: str) -> bytes:
+        if suffix == "pdf":
+            return self._pdf()
         writers: dict[str, Callable[[], str]] = {
             "svg": self.svg,
             "html": self.html,
@@ -62,3 +70,16 @@ class Figure:
             "json": lambda: data.json_text(self._record),
         }
         return writers[suffix]().encode()
+
+    def _pdf(self) -> bytes:
+        from sphinx_pendulum._render.pdf import pdf_file
+
+        exhibit = self._exhibit
+        content, missing = pdf_file(exhibit.on_paper, exhibit.language, exhibit.alt)
+        caution = LanguageCaution(
+            f"the PDF picture shows ? for {quoted(''.join(sorted(missing)))}, because its fonts"
+            " have Western and Greek letters only. Use those in labels."
+        )
+        if missing and caution not in self.warnings:
+            self.warnings.append(caution)
+        return content

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from sphinx_pendulum import SetupError, render
 
@@ -53,8 +54,6 @@ def problems(system, options=None, body=""):
 
 
 def soup(html):
-    from bs4 import BeautifulSoup
-
     return BeautifulSoup(html, "html.parser")
 
 

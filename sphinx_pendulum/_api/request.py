@@ -52,6 +52,11 @@ def read_request(source: Source, site: Site) -> Request:
             f"step: {timing.step:g} s has no effect, because the integrator auto chooses its own"
             " steps. Set integrator to rk4 or euler, or remove step."
         )
+    if view.still and max(view.still) > timing.duration and "duration" not in unreadable:
+        problems.append(
+            f"still: {max(view.still):g} s lies after the end of the run. Allowed: times up to the"
+            f" duration, which is {timing.duration:g} s."
+        )
     with _noting(problems):
         setup = system.make_setup(preset, given, source.place)
     if problems:

@@ -22,6 +22,9 @@ class Site:
     own_presets: Mapping[str, Mapping[str, Values]] = field(default_factory=dict)
     """By system, then by name."""
 
+    def speaking(self, language: str) -> Site:
+        return replace(self, language=language)
+
     def presets(self, system: System) -> dict[str, Values]:
         shipped = {
             name: read_options(typed.items(), system.options)[0]

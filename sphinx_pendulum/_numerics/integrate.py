@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._numerics import budget
+from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates, State, stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4, Tableau
@@ -87,6 +87,7 @@ def solve_adaptive(
         attempts += 1
         if not attempts % 512:
             budget.check_pace(attempts, t, end, allowed)
+            progress.report(t, end)
         reached = min(t + h, end)
         h = reached - t
         try:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from sphinx_pendulum._errors import did_you_mean, quoted
-from sphinx_pendulum._options.spelling import keyword, split_words, tidy
+from sphinx_pendulum._options.spelling import keyword, split_values, split_words, tidy
 from sphinx_pendulum._options.units import Dimension, Unreadable, read_quantity
 
 _YES = ("yes", "on", "true", "1", "")
@@ -117,6 +117,29 @@ class Several:
         if unknown or not chosen:
             raise Unreadable(f"names {' It also names '.join(unknown) or 'nothing.'}")
         return tuple(dict.fromkeys(chosen))
+
+
+@dataclass(frozen=True)
+class ListOf:
+    item: Kind
+    most: int
+
+    @property
+    def allowed(self) -> str:
+        return f"up to {self.most} values separated by semicolons, each {self.item.allowed}"
+
+    def read(self, text: str) -> tuple[Any, ...]:
+        parts = split_values(text)
+        if not 0 < len(parts) <= self.most:
+            raise Unreadable(f"has {len(parts)} values.")
+        values = []
+        for part in parts:
+            try:
+                values.append(self.item.read(part))
+            except Unreadable as reason:
+                which = f"holds {quoted(part)}, which " if len(parts) > 1 else ""
+                raise Unreadable(f"{which}{reason}") from None
+        return tuple(values)
 
 
 class Flag:

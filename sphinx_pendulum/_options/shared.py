@@ -5,7 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sphinx_pendulum._options.fields import option
-from sphinx_pendulum._options.kinds import Choice, Flag, Languages, Prose, Quantity, Width
+from sphinx_pendulum._options.kinds import (
+    Choice,
+    Flag,
+    Languages,
+    ListOf,
+    Prose,
+    Quantity,
+    Several,
+    Width,
+)
 from sphinx_pendulum._options.units import FACTOR, TIME
 
 DURATION = Quantity(TIME, 0.01, 600)
@@ -35,6 +44,12 @@ class View:
     loop: bool = option(Flag(), "yes", "Start again at the end.")
     autoplay: bool = option(Flag(), "yes", "Start moving when the page has loaded.")
     controls: bool = option(Flag(), "yes", "Show the player's bar.")
+    still: tuple[float, ...] | None = option(
+        ListOf(Quantity(TIME, 0, 600), 12), "", "Draws these instants instead of a motion."
+    )
+    download: tuple[str, ...] = option(
+        Several(("svg", "html", "pdf", "csv", "json")), "none", "Files to link under the figure."
+    )
     name: str | None = option(Prose(), "", "A label for ref and numref.")
     caption: str | None = option(Prose(), "", "The caption, where the body does not give it.")
     alt: str | None = option(Prose(), "", "The text alternative. Default: generated.")

@@ -10,14 +10,14 @@ from sphinx_pendulum._render.markup import classes, element, number, to_html
 from sphinx_pendulum._render.palette import themed_colour
 from sphinx_pendulum._render.player import hand_over, player
 from sphinx_pendulum._render.stylesheet import stylesheet
-from sphinx_pendulum._render.svg import ROOT_ATTRIBUTES, Painter, in_language
-from sphinx_pendulum._scene.shapes import Scene
+from sphinx_pendulum._render.svg import ROOT_ATTRIBUTES, Painter
+from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._scene.tracks import Track
 from sphinx_pendulum._text.prose import Paragraph
 
 
 def picture(exhibit: Exhibit) -> Element:
-    panels = exhibit.stage.panels
+    panels = exhibit.shown(exhibit.stage)
     labels = [in_language(panel.description, exhibit.language) for panel in panels]
     labels[0] = exhibit.view.alt or labels[0]
     content = element(
@@ -25,7 +25,7 @@ def picture(exhibit: Exhibit) -> Element:
         *(_panel(panel, label, exhibit) for panel, label in zip(panels, labels, strict=True)),
         class_=classes(["panels", "sized" if exhibit.view.width else ""]),
     )
-    figure = player(exhibit, content)
+    figure = content if exhibit.view.still else player(exhibit, content)
     figure.set("lang", exhibit.language)
     return figure
 
@@ -43,18 +43,15 @@ def fragments(exhibit: Exhibit) -> tuple[str, str]:
     return to_html(picture(exhibit)), "" if text is None else to_html(text)
 
 
+def notebook_cell(exhibit: Exhibit) -> str:
+    """It holds no ids, so any number can share a page."""
+    return to_html(element("div", element("style", stylesheet()), _figure(exhibit)))
+
+
 def page(exhibit: Exhibit) -> str:
-    view = exhibit.view
-    caption = element("p", view.caption, class_="pendulum-caption") if view.caption else None
-    text = [part for part in (caption, prose(exhibit)) if part is not None]
-    figure = element(
-        "figure",
-        picture(exhibit),
-        element("figcaption", *text) if text else None,
-        class_=" ".join(filter(None, ["pendulum-figure", view.class_])),
-        id=view.name,
-        style=view.width and f"width:{view.width}",
-    )
+    view, figure = exhibit.view, _figure(exhibit)
+    if view.name:
+        figure.set("id", view.name)
     head = element(
         "head",
         element("meta", charset="utf-8"),
@@ -64,6 +61,19 @@ def page(exhibit: Exhibit) -> str:
     )
     body = element("body", element("main", figure), class_="pendulum-page")
     return f"<!doctype html>\n{to_html(element('html', head, body, lang=exhibit.language))}\n"
+
+
+def _figure(exhibit: Exhibit) -> Element:
+    view = exhibit.view
+    caption = element("p", view.caption, class_="pendulum-caption") if view.caption else None
+    text = [part for part in (caption, prose(exhibit)) if part is not None]
+    return element(
+        "figure",
+        picture(exhibit),
+        element("figcaption", *text) if text else None,
+        class_=" ".join(filter(None, ["pendulum-figure", view.class_])),
+        style=view.width and f"width:{view.width}",
+    )
 
 
 def _panel(scene: Scene, label: str, exhibit: Exhibit) -> Element:

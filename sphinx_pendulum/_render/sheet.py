@@ -12,11 +12,12 @@ _MARGIN = 8
 
 
 def sheet(panels: Sequence[Scene]) -> Scene:
-    """Rows of two. Of an odd number, the first panel has a row to itself."""
+    """Rows of two, or of three for many panels. The first row is the one that may be short."""
     if len(panels) == 1:
         return panels[0]
-    firsts = range(-(len(panels) % 2), len(panels), 2)
-    rows = [panels[max(first, 0) : first + 2] for first in firsts]
+    columns = 2 if len(panels) <= 4 else 3
+    firsts = range(-(-len(panels) % columns), len(panels), columns)
+    rows = [panels[max(first, 0) : first + columns] for first in firsts]
     widths = [sum(panel.width + _GAP for panel in row) - _GAP for row in rows]
     placed, top = [], float(_MARGIN)
     for row, width in zip(rows, widths, strict=True):

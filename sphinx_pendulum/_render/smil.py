@@ -45,3 +45,10 @@ def animation(motion: str, track: Track, playback: Playback) -> Element:
         keyTimes=None if track.phases is None else numbers(track.phases, 6, ";"),
         values=before + numbers(track.values, track.decimals, f"{after};{before}") + after,
     )
+
+
+def css_declaration(motion: str, value: float) -> tuple[str, str]:
+    """The same as ``attribute``, in the stricter syntax of CSS."""
+    name, text = attribute(motion, value)
+    unit = {"translate": "px", "rotate": "deg"}.get(_TARGETS[motion][1] or "", "")
+    return name, text.replace(" ", ",").replace(")", f"{unit})")

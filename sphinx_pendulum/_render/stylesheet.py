@@ -13,7 +13,10 @@ from sphinx_pendulum._render.player import INTERVALS, LAPS, SPEEDS, STEPS
 from sphinx_pendulum._scene.shapes import TIME_COLOURS
 
 # A theme's own switch decides. The system's setting counts only where a page defers to it.
-_DARK_PAGES = '[data-theme="dark"],[data-bs-theme="dark"],html.dark'
+_DARK_PAGES = (
+    '[data-theme="dark"],[data-bs-theme="dark"],html.dark,'
+    '[data-jp-theme-light="false"],.vscode-dark'
+)
 _DEFERRING_PAGES = 'body[data-theme="auto"],.pendulum-page'
 # Relative colours stand in for @property, which came with them and cannot be asked for.
 _PLAYER_WORKS = (

@@ -17,7 +17,6 @@ from sphinx_pendulum._scene.shapes import (
     MOTIONS,
     Circle,
     Group,
-    Label,
     Lines,
     Scene,
     Shape,
@@ -25,9 +24,10 @@ from sphinx_pendulum._scene.shapes import (
     Style,
     Text,
     Trace,
+    in_language,
 )
-from sphinx_pendulum._scene.traces import LONGEST_CURVE, fading, splines
-from sphinx_pendulum._scene.tracks import Track, Value, fit, keyed, value_at
+from sphinx_pendulum._scene.traces import LONGEST_CURVE, fading, marker_colour, splines
+from sphinx_pendulum._scene.tracks import Track, Value, fit, value_at
 
 ROOT_ATTRIBUTES: dict[str, Any] = {
     "fill": "none",
@@ -42,10 +42,6 @@ _SLACK = 2
 
 Animator = Callable[[Element, str, Track], None]
 """Makes an element follow a track."""
-
-
-def in_language(label: Label, language: str) -> str:
-    return label if isinstance(label, str) else label[language]
 
 
 @dataclass(frozen=True)
@@ -122,8 +118,7 @@ class Painter:
         """
         duration = self.scene.duration
         parts = splines(trace, duration, _CURVE_ERROR)
-        assert trace.style.stroke
-        tip = self.colour("rod" if trace.style.stroke == "time" else trace.style.stroke)
+        tip = self.colour(marker_colour(trace))
         if not parts:
             start = trace.points[0]
             dot = element("circle", cx=start.real, cy=start.imag, r=trace.marker, fill=tip)
@@ -139,8 +134,7 @@ class Painter:
             dashes, stroke = f"{ahead:.1f} {gap}", self._paint(part.style)["stroke"]
             line = element("path", stroke=stroke, stroke_dasharray=dashes, d=_path_data(part.curve))
             if trace.fade < duration:
-                opacity = keyed([(t / duration, value) for t, value in fading(trace, part)])
-                line = self._moved([line], "opacity", opacity)
+                line = self._moved([line], "opacity", fading(trace, part, duration))
             lines.append(line)
         if trace.marker:
             dots = [

@@ -75,3 +75,12 @@ def trail(times: Array, points: Points, fade: float = np.inf, colour: str = "tim
     return Trace(
         times, points, Style(colour, width=1.1 if fade > 10 else 2), fade=fade, hook="trail"
     )
+
+
+def ghost_step(times: Array, points: Points) -> float:
+    """A round time in which a moving point gets about a quarter through its first swing."""
+    travelled = np.abs(points - points[0])
+    if travelled.max() < 20:
+        return 0
+    far = np.argmax(travelled > min(0.9 * travelled.max(), 130))
+    return float(f"{times[far] / 4:.1g}")

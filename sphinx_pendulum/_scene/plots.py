@@ -49,7 +49,7 @@ class Chart:
 
     def scene(self, content: Sequence[Shape], duration: float, description: Label) -> Scene:
         shapes = [*self._axes(), *self._legend, *content]
-        return Scene(PANEL, self.height, shapes, duration, description)
+        return Scene(PANEL, self.height, shapes, duration, description, is_plot=True)
 
     def _axes(self) -> list[Shape]:
         corner = complex(self.left, self.bottom)

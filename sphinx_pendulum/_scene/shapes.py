@@ -73,8 +73,8 @@ class Group:
     scale_y: Value = 1
     opacity: Value = 1
     hook: str = ""
-    ghosts: Sequence[float] = ()
-    """Times at which a poster shows this group again, faintly."""
+    ghosts: bool = False
+    """Whether a poster shows this group again, faintly, at later times."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,3 +111,10 @@ class Scene:
     """Pixels per unit at the largest size it is shown. Errors are kept small at that size."""
     poster_time: float = 0
     """The instant that stands for the motion on paper."""
+    ghost_step: float = 0
+    """The time between the ghosts that follow that instant."""
+    is_plot: bool = False
+
+
+def in_language(label: Label, language: str) -> str:
+    return label if isinstance(label, str) else label[language]

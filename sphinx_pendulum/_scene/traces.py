@@ -10,6 +10,7 @@ import numpy as np
 
 from sphinx_pendulum._scene.curves import fit_curves
 from sphinx_pendulum._scene.shapes import TIME_COLOURS, Spline, Trace
+from sphinx_pendulum._scene.tracks import Track, keyed
 
 _PARTS_PER_FADE = 8
 # Browsers measure a curve slightly short, so a long one would let the tip run ahead.
@@ -38,10 +39,14 @@ def splines(trace: Trace, duration: float, tolerance: float) -> list[Spline]:
     ]
 
 
-def fading(trace: Trace, spline: Spline) -> list[tuple[float, float]]:
-    """(time, opacity) pairs: a part is gone when its oldest point is ``fade`` old."""
+def fading(trace: Trace, spline: Spline, duration: float) -> Track:
+    """The opacity of a part, which is gone when its oldest point is ``fade`` old."""
     gone = float(spline.curve.times[0]) + trace.fade
-    return [(gone - 0.75 * trace.fade, 1), (gone, 0)]
+    return keyed([((gone - 0.75 * trace.fade) / duration, 1), (gone / duration, 0)])
+
+
+def marker_colour(trace: Trace) -> str:
+    return "rod" if trace.style.stroke in ("time", None) else str(trace.style.stroke)
 
 
 def _cut_times(trace: Trace, duration: float) -> list[float]:

@@ -2,35 +2,34 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
+from sphinx.environment import BuildEnvironment
 
-from sphinx_pendulum._files import write_atomically
 from sphinx_pendulum._render.stylesheet import stylesheet
+from sphinx_pendulum._sphinx.files import write_output
+from sphinx_pendulum._sphinx.ledger import ledger
 from sphinx_pendulum._sphinx.nodes import Markup
 
 _STYLESHEET = "sphinx-pendulum.css"
 
 
+def is_ebook(builder: Builder) -> bool:
+    return hasattr(builder, "build_epub")
+
+
 def shows_animation(builder: Builder) -> bool:
     """E-books are HTML too, but inline SVG is not valid in them."""
-    is_book = builder.name.startswith("epub") or hasattr(builder, "build_epub")
-    return (
-        builder.format == "html"
-        and "image/svg+xml" in builder.supported_image_types
-        and not is_book
-    )
+    takes_svg = "image/svg+xml" in builder.supported_image_types
+    return builder.format == "html" and takes_svg and not is_ebook(builder)
 
 
-def write_stylesheet(app: Sphinx) -> None:
-    if shows_animation(app.builder):
-        folder = Path(app.builder.outdir, "_static")
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(folder / _STYLESHEET, stylesheet().encode())
+def write_stylesheet(app: Sphinx, env: BuildEnvironment) -> None:
+    if shows_animation(app.builder) and ledger(env):
+        write_output(app.outdir, f"_static/{_STYLESHEET}", stylesheet().encode())
 
 
 def link_stylesheet(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from sphinx_pendulum._api.site import Site, read_site
@@ -11,8 +12,8 @@ from sphinx_pendulum._api.site import Site, read_site
 _logger = logging.getLogger(__name__)
 
 
-def site_of(config: Config) -> Site:
-    return _read(config)[0]
+def site_of(env: BuildEnvironment) -> Site:
+    return _read(env.config)[0]
 
 
 def report_problems(app: Sphinx, config: Config) -> None:

@@ -8,8 +8,12 @@ from sphinx.util import logging
 from sphinx_pendulum._api.build import build
 from sphinx_pendulum._api.request import read_request
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render.html import fragments
+from sphinx_pendulum._sphinx.cache import RunCache, digest, fingerprint
 from sphinx_pendulum._sphinx.config import site_of
+from sphinx_pendulum._sphinx.files import file_stem
+from sphinx_pendulum._sphinx.ledger import Entry, ledger
 from sphinx_pendulum._sphinx.markup import FigureDirective
 from sphinx_pendulum._sphinx.nodes import Placeholder
 
@@ -19,12 +23,16 @@ _logger = logging.getLogger(__name__)
 class SphinxFigureDirective(FigureDirective):
     def run(self) -> list[nodes.Node]:
         env = self.state.document.settings.env
-        source = self.source(f"{env.docname}#{env.new_serialno(self.system)}")
-        placeholder = Placeholder(written=source)
+        number = env.new_serialno(self.system)
+        source = self.source(f"{env.docname}#{number}")
+        stem = file_stem(self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}")
+        placeholder = Placeholder(written=source, stem=stem, docname=env.docname)
         self.locate(placeholder)
+        cache, entries = RunCache(env.doctreedir), ledger(env).setdefault(env.docname, [])
         try:
-            request = read_request(source, site_of(env.config))
-            figure = build(request)
+            request = read_request(source, site_of(env))
+            with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
+                figure = build(request, cache)
             placeholder["html"] = fragments(figure._exhibit)
         except SetupError as error:
             placeholder["problems"] = error.problems
@@ -33,7 +41,9 @@ class SphinxFigureDirective(FigureDirective):
             # Otherwise the next build would pass -W with the mistake still there.
             env.note_reread()
             return [self.figure(placeholder, None)]
-        placeholder["alt"] = request.view.alt
+        placeholder["alt"], placeholder["download"] = request.view.alt, request.view.download
+        signature = digest(fingerprint(), placeholder["html"], request.view, sorted(cache.used))
+        entries.append(Entry(stem, frozenset(cache.used), signature))
         for caution in figure.warnings:
             self._warn(placeholder, f" {caution}", caution.kind)
         return [self.figure(placeholder, request)]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from sphinx_pendulum._sphinx import assets, config
+from sphinx_pendulum._sphinx import assets, config, files, ledger
+from sphinx_pendulum._sphinx.cache import fingerprint
 from sphinx_pendulum._sphinx.directive import SphinxFigureDirective
 from sphinx_pendulum._sphinx.nodes import Markup, visit_markup
 from sphinx_pendulum._sphinx.transform import ResolvePlaceholders
@@ -22,6 +23,17 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(Markup, html=(visit_markup, None))
     app.add_post_transform(ResolvePlaceholders)
     app.connect("config-inited", config.report_problems)
-    app.connect("builder-inited", assets.write_stylesheet)
+    app.connect("env-purge-doc", ledger.purge)
+    app.connect("env-merge-info", ledger.merge)
+    app.connect("env-updated", ledger.stale_pages)
+    app.connect("env-updated", files.remove_orphans)
+    app.connect("env-updated", assets.write_stylesheet)
     app.connect("html-page-context", assets.link_stylesheet)
-    return {"version": __version__, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("build-finished", ledger.finish)
+    return {
+        "version": __version__,
+        # Sphinx reads everything again when this changes; "version" alone rebuilds nothing.
+        "env_version": int(fingerprint()[:12], 16),
+        "parallel_read_safe": True,
+        "parallel_write_safe": True,
+    }

@@ -81,9 +81,9 @@ class FigureDirective(Directive):
         return parts
 
 
-def notice(system: str, problems: tuple[str, ...]) -> nodes.error:
+def notice(system: str, problems: list[list[nodes.Node]]) -> nodes.error:
     """What readers see in place of a figure that could not be made."""
-    items = [nodes.list_item("", nodes.paragraph("", problem)) for problem in problems]
+    items = [nodes.list_item("", nodes.paragraph("", "", *problem)) for problem in problems]
     heading = nodes.paragraph("", f"This {system} figure could not be drawn.")
     return nodes.error("", heading, nodes.bullet_list("", *items), classes=["pendulum-notice"])
 

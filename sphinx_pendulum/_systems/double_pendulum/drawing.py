@@ -9,7 +9,7 @@ import numpy as np
 from sphinx_pendulum._scene import plots
 from sphinx_pendulum._scene.axes import axis_between, axis_for
 from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR, frame_around, zoom_for
-from sphinx_pendulum._scene.parts import bob, pivot, progress_line, trail
+from sphinx_pendulum._scene.parts import bob, ghost_step, pivot, progress_line, trail
 from sphinx_pendulum._scene.shapes import Group, Lines, Scene, Shape, Style
 from sphinx_pendulum._scene.tracks import Track, fit_together
 from sphinx_pendulum._systems.double_pendulum.options import Setup, View
@@ -55,7 +55,7 @@ def _motion(case: Case[Setup], view: View, say: Chorus, zoom: float) -> Scene:
     ]
     origin = frame.origin
     shapes: list[Shape] = [
-        Group([*upper_arm, lower_arm], x=origin.real, y=origin.imag, angle=turn1),
+        Group([*upper_arm, lower_arm], x=origin.real, y=origin.imag, angle=turn1, ghosts=True),
         progress_line(case.timing.duration, case.run.reliable_until, PANEL),
     ]
     if view.trail:
@@ -66,7 +66,16 @@ def _motion(case: Case[Setup], view: View, say: Chorus, zoom: float) -> Scene:
         theta2=degrees(setup.theta2, 4),
         duration=quantity(case.timing.duration, "s"),
     )
-    return Scene(PANEL, PANEL, shapes, case.timing.duration, description, zoom)
+    return Scene(
+        PANEL,
+        PANEL,
+        shapes,
+        case.timing.duration,
+        description,
+        zoom,
+        0,
+        ghost_step(times, frame(lower)),
+    )
 
 
 def _radii(setup: Setup) -> tuple[float, float]:

@@ -1,0 +1,55 @@
+"""Links to a figure's files, and the HTML that embeds them in a course page."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from xml.etree.ElementTree import Element
+
+from sphinx_pendulum._render.exhibit import Exhibit
+from sphinx_pendulum._render.markup import element, to_html
+from sphinx_pendulum._render.sheet import sheet
+from sphinx_pendulum._render.widgets import words
+
+_FRAME_WIDTH = 720
+_BAR, _LINE, _CHARACTERS_PER_LINE = 64, 22, 90
+
+
+def downloads(exhibit: Exhibit, links: Mapping[str, str], addresses: Mapping[str, str]) -> Element:
+    """Both map a format to a URL: from this page, and from anywhere."""
+    anchors: list[Element | str] = []
+    for suffix, link in links.items():
+        anchors += [" ", element("a", suffix.upper(), href=link, download="")]
+    snippets = []
+    if "svg" in addresses:
+        snippets.append(
+            element("img", src=addresses["svg"], alt=exhibit.alt, style="max-width:100%")
+        )
+    if "html" in addresses:
+        size = {"width": _FRAME_WIDTH, "height": _frame_height(exhibit)}
+        style = "max-width:100%;border:0"
+        snippets.append(
+            element("iframe", src=addresses["html"], title=exhibit.alt, **size, style=style)
+        )
+    embed = element(
+        "details",
+        element("summary", *words(exhibit.say("download.embed"))),
+        *(element("pre", to_html(snippet)) for snippet in snippets),
+    )
+    return element(
+        "div",
+        element("p", element("strong", *words(exhibit.say("download"))), *anchors),
+        embed if snippets else None,
+        class_="pendulum-prose pendulum-downloads",
+        lang=exhibit.language,
+    )
+
+
+def _frame_height(exhibit: Exhibit) -> int:
+    """A guess that errs towards spare room, since no script can fit the frame later."""
+    picture = sheet(exhibit.shown(exhibit.stage))
+    texts = [exhibit.view.caption or ""]
+    texts += [p.lead + p.text for p in exhibit.stage.explanations[exhibit.language].summary]
+    lines = sum(math.ceil(len(text) / _CHARACTERS_PER_LINE) + 0.3 for text in texts)
+    scale = min(picture.zoom, _FRAME_WIDTH / picture.width)
+    return 10 * math.ceil((scale * picture.height + _BAR + _LINE * lines) / 10)

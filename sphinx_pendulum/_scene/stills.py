@@ -1,0 +1,111 @@
+"""Freezes a scene: at one instant, or as a poster of the whole run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sphinx_pendulum._scene.layout import FOOTER
+from sphinx_pendulum._scene.shapes import (
+    MOTIONS,
+    Circle,
+    Group,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    Style,
+    Text,
+    Trace,
+)
+from sphinx_pendulum._scene.traces import fading, marker_colour, splines
+from sphinx_pendulum._scene.tracks import value_at
+
+_CURVE_ERROR = 0.25
+_GHOSTS = (0.5, 0.4, 0.32, 0.25)
+"""The opacity of each ghost."""
+_TRAIL_BEHIND_GHOSTS = 0.4
+
+
+def instant(scene: Scene, time: float, label: Label, also_marked: Sequence[float] = ()) -> Scene:
+    """``label`` replaces the progress line of a motion."""
+    freezer = _Freezer(scene, time, time, (*also_marked, time), label)
+    return replace(scene, shapes=list(freezer.shapes(scene.shapes)))
+
+
+def poster(scene: Scene, label: Label) -> Scene:
+    """One pose, ghosts of those that follow it, and every line drawn to its end."""
+    time = scene.poster_time
+    freezer = _Freezer(scene, time, scene.duration, (time,), label, is_poster=True)
+    return replace(scene, shapes=list(freezer.shapes(scene.shapes)))
+
+
+@dataclass(frozen=True)
+class _Freezer:
+    scene: Scene
+    time: float
+    drawn_until: float
+    marked: Sequence[float]
+    label: Label
+    is_poster: bool = False
+
+    def shapes(self, shapes: Sequence[Shape]) -> Iterator[Shape]:
+        for shape in shapes:
+            if isinstance(shape, Trace):
+                yield from self._trace(shape)
+            elif isinstance(shape, Group):
+                yield from self._group(shape)
+            elif isinstance(shape, Lines):
+                yield replace(shape, style=_on_paper(shape.style))
+            else:
+                yield shape
+
+    def _group(self, group: Group) -> Iterator[Shape]:
+        scene = self.scene
+        if group.hook == "progress":
+            yield Text(
+                complex(scene.width / 2, scene.height - FOOTER / 2 + 9), self.label, "middle"
+            )
+            return
+        if self.is_poster and group.ghosts and scene.ghost_step:
+            for number, opacity in reversed(list(enumerate(_GHOSTS, 1))):
+                if (time := self.time + number * scene.ghost_step) <= scene.duration:
+                    later = replace(self, time=time, is_poster=False)
+                    yield Group(list(later.shapes([group])), opacity=opacity)
+        values = {
+            name: value_at(getattr(group, name), self.time / scene.duration) for name in MOTIONS
+        }
+        if values["opacity"] > 0.01 and values["scale_x"] and values["scale_y"]:
+            yield replace(group, children=list(self.shapes(group.children)), **values)  # type: ignore[arg-type]
+
+    def _trace(self, trace: Trace) -> Iterator[Shape]:
+        count = int(np.searchsorted(trace.times, self.drawn_until, side="right"))
+        so_far = replace(
+            trace,
+            times=np.append(trace.times[:count], self.drawn_until),
+            points=np.append(trace.points[:count], _point_at(trace, self.drawn_until)),
+            jumps=[jump for jump in trace.jumps if jump < count],
+            style=_on_paper(trace.style),
+            fade=np.inf if self.is_poster else trace.fade,
+        )
+        parts: list[Shape] = []
+        duration = self.scene.duration
+        for spline in splines(so_far, duration, _CURVE_ERROR):
+            if so_far.fade >= duration:
+                parts.append(spline)
+            elif opacity := fading(trace, spline, duration).at(self.time / duration):
+                parts.append(Group([spline], opacity=opacity))
+        behind_ghosts = self.is_poster and trace.hook == "trail" and self.scene.ghost_step
+        yield Group(parts, opacity=_TRAIL_BEHIND_GHOSTS if behind_ghosts else 1, hook=trace.hook)
+        for time in self.marked if trace.marker else ():
+            yield Circle(_point_at(trace, time), trace.marker, Style(fill=marker_colour(trace)))
+
+
+def _point_at(trace: Trace, time: float) -> complex:
+    return complex(np.interp(time, trace.times, trace.points))
+
+
+def _on_paper(style: Style) -> Style:
+    return replace(style, dash=style.still_dash or style.dash)

@@ -1,0 +1,76 @@
+"""Keeps runs beside the doctrees, under the hash of all that they depend on."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from sphinx_pendulum._files import write_atomically
+from sphinx_pendulum._numerics.run import Run
+
+_DIGEST_SIZE = hashlib.sha256().digest_size
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode(errors="backslashreplace")).hexdigest()[:32]
+
+
+@cache
+def fingerprint() -> str:
+    """Changes with the package's code, styles and catalogs, whatever its version says."""
+    package = Path(__file__).parent.parent
+    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".css", ".po"))
+    return digest(np.__version__, hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest())
+
+
+class RunCache:
+    """An entry is a checksum and an ``.npz`` of plain arrays. A bad one is computed again."""
+
+    def __init__(self, doctrees: Path | str) -> None:
+        self.folder = Path(doctrees, "pendulum", "runs")
+        self.used: set[str] = set()
+
+    def __call__(self, job: object, compute: Callable[[], Run]) -> Run:
+        name = digest(fingerprint(), job)
+        self.used.add(name)
+        with suppress(OSError):
+            stored = (self.folder / name).read_bytes()
+            if _checksum(name, content := stored[_DIGEST_SIZE:]) == stored[:_DIGEST_SIZE]:
+                return _unpack(content)
+        content = _pack(run := compute())
+        # A cache that cannot be written, or that another build is pruning, costs only time.
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.folder / name, _checksum(name, content) + content)
+        return run
+
+    def prune(self, keep: Collection[str]) -> None:
+        for path in self.folder.glob("*"):
+            if path.name not in keep:
+                with suppress(OSError):
+                    path.unlink()
+
+
+def _checksum(name: str, content: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + content).digest()
+
+
+def _pack(run: Run) -> bytes:
+    scalars = json.dumps([list(run.series), run.energy_drift, run.reliable_until, run.facts])
+    output = io.BytesIO()
+    np.savez(output, np.array(scalars), run.times, *run.series.values())
+    return output.getvalue()
+
+
+def _unpack(content: bytes) -> Run:
+    with np.load(io.BytesIO(content), allow_pickle=False) as archive:
+        scalars, times, *series = (archive[name] for name in archive.files)
+    names, drift, reliable_until, facts = json.loads(str(scalars))
+    return Run(times, dict(zip(names, series, strict=True)), drift, reliable_until, facts)

@@ -1,0 +1,68 @@
+"""Records each page's figures in the environment, to prune the cache and to keep outputs fresh."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from sphinx_pendulum._files import write_atomically
+from sphinx_pendulum._sphinx.cache import RunCache, digest
+
+
+@dataclass(frozen=True)
+class Entry:
+    stem: str
+    """The name of the figure's files."""
+    runs: frozenset[str]
+    signature: str
+    """Changes whenever the figure may."""
+
+
+def ledger(env: BuildEnvironment) -> dict[str, list[Entry]]:
+    pages: dict[str, list[Entry]] = vars(env).setdefault("pendulum_ledger", {})
+    return pages
+
+
+def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    ledger(env).pop(docname, None)
+
+
+def merge(
+    app: Sphinx, env: BuildEnvironment, names: Collection[str], other: BuildEnvironment
+) -> None:
+    ledger(env).update({name: entries for name, entries in ledger(other).items() if name in names})
+
+
+def stale_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Pages whose figures differ from those last written to this output folder.
+
+    Sphinx misses them when another builder, sharing the doctrees, has already read the change.
+    """
+    written = {}
+    with suppress(OSError, ValueError, TypeError):
+        written = dict(json.loads(_receipt(app).read_bytes()))
+    return [page for page, now in _signatures(env).items() if written.get(page) != now]
+
+
+def finish(app: Sphinx, error: Exception | None) -> None:
+    if error or not (ledger(app.env) or _receipt(app).parent.exists()):
+        return
+    entries = [entry for entries in ledger(app.env).values() for entry in entries]
+    RunCache(app.doctreedir).prune({name for entry in entries for name in entry.runs})
+    with suppress(OSError):
+        _receipt(app).parent.mkdir(exist_ok=True)
+        write_atomically(_receipt(app), json.dumps(_signatures(app.env)).encode())
+
+
+def _signatures(env: BuildEnvironment) -> dict[str, str]:
+    return {page: digest([e.signature for e in entries]) for page, entries in ledger(env).items()}
+
+
+def _receipt(app: Sphinx) -> Path:
+    return Path(app.doctreedir, "pendulum", f"written-{digest(app.builder.name, str(app.outdir))}")

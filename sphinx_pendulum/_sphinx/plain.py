@@ -1,0 +1,59 @@
+"""The directives for docutils without Sphinx, as Pelican and Nikola use it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+
+from sphinx_pendulum._api.build import build
+from sphinx_pendulum._api.request import read_request
+from sphinx_pendulum._api.site import Site, read_site
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._render.html import fragments
+from sphinx_pendulum._render.stylesheet import stylesheet
+from sphinx_pendulum._sphinx.markup import FigureDirective, add_to_legend, notice
+from sphinx_pendulum._systems import SYSTEMS
+
+
+def register_docutils(
+    defaults: Mapping[str, object] | None = None, presets: Mapping[str, object] | None = None
+) -> None:
+    """Registers the directives for docutils' HTML writers.
+
+    The arguments are those of ``pendulum_defaults`` and ``pendulum_presets``.
+    """
+    site, problems = read_site("en", defaults or {}, presets or {})
+    if problems:
+        raise SetupError(*problems)
+    for name in SYSTEMS:
+        directive = type("Directive", (_PlainDirective,), {"system": name, "site": site})
+        directives.register_directive(name, directive)
+
+
+class _PlainDirective(FigureDirective):
+    site: ClassVar[Site]
+
+    def run(self) -> list[nodes.Node]:
+        document = self.state.document
+        earlier = vars(document).setdefault("pendulum_figures", [])
+        site = self.site.speaking(document.settings.language_code)
+        try:
+            request = read_request(self.source(str(len(earlier))), site)
+            if request.view.download:
+                raise SetupError("download needs Sphinx. Make the files with the command instead.")
+            figure = build(request)
+            picture, prose = fragments(figure._exhibit)
+        except SetupError as error:
+            document.reporter.error(f"{self.system}: {error}", line=self.lineno)
+            problems: list[list[nodes.Node]] = [[nodes.Text(p)] for p in error.problems]
+            return [self.figure(notice(self.system, problems), None)]
+        for caution in figure.warnings:
+            document.reporter.warning(f"{self.system}: {caution}", line=self.lineno)
+        style = "" if earlier else f"<style>{stylesheet()}</style>"
+        earlier.append(self.system)
+        frame = self.figure(nodes.raw("", style + picture, format="html"), request)
+        add_to_legend(frame, [nodes.raw("", prose, format="html")] if prose else [])
+        return [frame]

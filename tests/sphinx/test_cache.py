@@ -1,0 +1,147 @@
+import shutil
+import subprocess
+import time
+
+import pytest
+from projects import Project
+
+from sphinx_pendulum._numerics import progress
+from sphinx_pendulum._systems.double_pendulum import physics
+
+FIGURE = ".. double-pendulum:: chaotic\n   :duration: 2\n"
+
+
+@pytest.fixture
+def integrations(monkeypatch):
+    calls = []
+    solve = physics.solve
+    monkeypatch.setattr(physics, "solve", lambda *given: calls.append(1) or solve(*given))
+    return calls
+
+
+def entries(project):
+    return sorted((project.doctrees / "pendulum/runs").iterdir())
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def fill(project, pages=8):
+    project.write("index.rst", "Top\n===\n\n.. toctree::\n   :glob:\n\n   p*\n")
+    for number in range(pages):
+        figure = f".. double-pendulum::\n   :download: svg pdf csv\n   :duration: 2\n\n{FIGURE}"
+        project.write(f"p{number}.rst", f"Page\n====\n\n{figure}")
+
+
+def test_a_setup_is_integrated_once(project, integrations):
+    project.write("index.rst", FIGURE)
+    project.build()
+    for text in (
+        FIGURE,
+        f"Prose.\n\n{FIGURE}\n   Caption.",
+        f"{FIGURE}   :language: de\n   :plots: energy",
+    ):
+        project.write("index.rst", text)
+        for builder in ("latex", "html", "text"):
+            assert project.build(builder) == ""
+    assert len(integrations) == 1
+    assert "Chaotisch" in project.page().text
+
+
+def test_a_changed_option_is_integrated_and_the_old_run_pruned(project, integrations):
+    project.write("index.rst", FIGURE)
+    project.build()
+    (old,) = entries(project)
+    project.write("index.rst", f"{FIGURE}   :m2: 2\n")
+    project.build()
+    assert len(integrations) == 2
+    assert len(entries(project)) == 1
+    assert not old.exists()
+
+
+@pytest.mark.parametrize("first", ["html", "text"])
+def test_no_figure_goes_stale_whichever_builder_sees_the_change(project, first):
+    project.write("index.rst", ".. include:: part.txt\n")
+    project.write("part.txt", ".. double-pendulum:: chaotic\n")
+    project.configure(pendulum_defaults={"duration": 1})
+    project.build()
+    changes = {
+        "Horizontal": lambda: project.write("part.txt", ".. double-pendulum:: horizontal\n"),
+        "whole 2\xa0s": lambda: project.configure(pendulum_defaults={"duration": 2}),
+    }
+    for expected, change in changes.items():
+        change()
+        project.build(first)
+        project.build()
+        assert expected in project.page().text
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("_text/locale/en/LC_MESSAGES/sphinx_pendulum.po", '"Chaotic"', '"Wild"'),
+        ("_version.py", '= "', '= "9'),
+    ],
+)
+def test_a_changed_package_rebuilds_figures(project, tmp_path, name, old, new):
+    package = tmp_path / "copy/sphinx_pendulum"
+    shutil.copytree(physics.__file__.rpartition("/_systems")[0], package)
+    project.write("index.rst", FIGURE)
+
+    def run():
+        subprocess.run(project.command(), cwd=package.parent, check=True, capture_output=True)
+        return entries(project)
+
+    before = run()
+    (package / name).write_text((package / name).read_text("utf-8").replace(old, new), "utf-8")
+    assert run() != before
+    assert ("Wild" in project.page().text) == name.endswith(".po")
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:5000], lambda b: b[:-9] + b"x" * 9])
+def test_a_damaged_entry_is_computed_again(project, integrations, damage):
+    project.write("index.rst", FIGURE)
+    project.build()
+    page = project.page()
+    (entry,) = entries(project)
+    entry.write_bytes(damage(entry.read_bytes()))
+    (project.source / "index.rst").touch()
+    assert project.build() == ""
+    assert len(integrations) == 2
+    assert project.page() == page
+
+
+def test_builds_agree_byte_for_byte(project, tmp_path):
+    other = Project(tmp_path / "elsewhere")
+    for one in (project, other):
+        fill(one)
+    assert project.run("html", "-j1", PYTHONHASHSEED="1").returncode == 0
+    clean = contents(project.folder / "html")
+
+    with subprocess.Popen(other.command(), stdout=subprocess.DEVNULL) as doomed:
+        while not any(other.doctrees.glob("pendulum/runs/*")) and doomed.poll() is None:
+            time.sleep(0.01)
+        doomed.kill()
+    commands = [other.command("html", "-j2", output=name) for name in ("html", "twin")]
+    builds = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [build.wait() for build in builds] == [0, 0]
+    assert contents(other.folder / "html") == contents(other.folder / "twin") == clean
+    assert contents(other.doctrees / "pendulum/runs").keys() == {
+        p.relative_to(p.parent) for p in entries(project)
+    }
+
+
+def test_files_of_a_removed_figure_go_too(project):
+    project.write("index.rst", f"{FIGURE}   :download: svg\n")
+    project.build()
+    project.write("index.rst", "Nothing.")
+    project.build()
+    assert not [*project.folder.glob("html/_downloads/pendulum/*"), *entries(project)]
+
+
+def test_long_work_shows_progress(project, monkeypatch):
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    project.write("index.rst", ".. double-pendulum:: chaotic\n")
+    project.build()
+    assert "integrating, at" in project.status.getvalue()
