@@ -8,7 +8,7 @@ from sphinx_pendulum._render import smil
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.markup import classes, element, number, to_html
 from sphinx_pendulum._render.palette import themed_colour
-from sphinx_pendulum._render.player import hand_over, player
+from sphinx_pendulum._render.player import hand_over, player, wake_up
 from sphinx_pendulum._render.stylesheet import stylesheet
 from sphinx_pendulum._render.svg import ROOT_ATTRIBUTES, Painter
 from sphinx_pendulum._scene.shapes import Scene, in_language
@@ -83,6 +83,7 @@ def _panel(scene: Scene, label: str, exhibit: Exhibit) -> Element:
 
     svg = element(
         "svg",
+        None if scene.is_still else wake_up(),
         *Painter(scene, themed_colour, animate, exhibit.say.languages).draw(scene.shapes),
         viewBox=f"0 0 {number(scene.width)} {number(scene.height)}",
         width=scene.width,

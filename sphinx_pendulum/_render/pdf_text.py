@@ -16,7 +16,6 @@ _SYMBOL = dict(zip(_GREEK + _GREEK.upper(), _SYMBOL_KEYS + _SYMBOL_KEYS.upper(),
     "√": 0xD6,
     "∞": 0xA5,
     "→": 0xAE,
-    "−": 0x2D,
 }
 _SHIFTED = {
     character: (plain, rise)

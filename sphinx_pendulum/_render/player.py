@@ -41,6 +41,11 @@ def hand_over(node: Element, motion: str, track: Track) -> None:
     node.set("style", f"animation-timing-function:linear({stops})")
 
 
+def wake_up() -> Element:
+    """Chromium lets the SMIL of a hidden SVG sleep, and may not wake it without an event."""
+    return element("set", attributeName="x", to="0", begin="animationstart", dur="1ms")
+
+
 def player(exhibit: Exhibit, content: Element) -> Element:
     view = exhibit.view
     begun = element("set", attributeName="class", to="pendulum-begun", begin="0s")

@@ -114,6 +114,7 @@ class Scene:
     ghost_step: float = 0
     """The time between the ghosts that follow that instant."""
     is_plot: bool = False
+    is_still: bool = False
 
 
 def in_language(label: Label, language: str) -> str:

@@ -32,14 +32,14 @@ _TRAIL_BEHIND_GHOSTS = 0.4
 def instant(scene: Scene, time: float, label: Label, also_marked: Sequence[float] = ()) -> Scene:
     """``label`` replaces the progress line of a motion."""
     freezer = _Freezer(scene, time, time, (*also_marked, time), label)
-    return replace(scene, shapes=list(freezer.shapes(scene.shapes)))
+    return replace(scene, shapes=list(freezer.shapes(scene.shapes)), is_still=True)
 
 
 def poster(scene: Scene, label: Label) -> Scene:
     """One pose, ghosts of those that follow it, and every line drawn to its end."""
     time = scene.poster_time
     freezer = _Freezer(scene, time, scene.duration, (time,), label, is_poster=True)
-    return replace(scene, shapes=list(freezer.shapes(scene.shapes)))
+    return replace(scene, shapes=list(freezer.shapes(scene.shapes)), is_still=True)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ pytestmark = pytest.mark.realtime
 
 def image_moves(page):
     pendulum("chaotic").save(page.folder / "figure.svg")
-    image = page.show("<img src=figure.svg width=500>").driver.find_element("tag name", "img")
+    driver = page.show("<img src=figure.svg width=500>").driver
     time.sleep(0.3)
-    before = image.screenshot_as_png
+    before = driver.get_screenshot_as_png()
     time.sleep(0.3)
-    return image.screenshot_as_png != before
+    return driver.get_screenshot_as_png() != before
 
 
 def test_the_svg_moves_inside_an_image(browser):
