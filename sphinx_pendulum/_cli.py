@@ -15,10 +15,10 @@ from pathlib import Path
 
 from sphinx_pendulum._api.build import build_alone
 from sphinx_pendulum._api.site import find_system
-from sphinx_pendulum._api.source import Source
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._figure import FORMATS, format_of
 from sphinx_pendulum._numerics.progress import reporting
+from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._systems.system import System
 from sphinx_pendulum._version import __version__

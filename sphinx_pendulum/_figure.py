@@ -13,6 +13,7 @@ from sphinx_pendulum._render import data, html
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._render.svg_file import svg_file
+from sphinx_pendulum._scene.shapes import Scene
 
 FORMATS = ("svg", "html", "pdf", "csv", "json")
 
@@ -35,16 +36,18 @@ class Figure:
         exhibit: Exhibit,
         record: Mapping[str, Any],
         table: Callable[[], str],
+        numbers: Sequence[Mapping[str, str]],
         warnings: Sequence[Caution],
     ) -> None:
         self._exhibit, self._record, self._table = exhibit, record, table
+        self._numbers = numbers
         self.warnings = list(warnings)
         """What the author should know about this figure, as strings."""
 
     def svg(self) -> str:
         """A self-contained, animated SVG file."""
         exhibit = self._exhibit
-        return svg_file(sheet(exhibit.shown(exhibit.stage)), exhibit)
+        return svg_file(sheet(exhibit.shown(exhibit.whole)), exhibit)
 
     def html(self) -> str:
         """A self-contained page with the figure and its explanation."""
@@ -60,9 +63,12 @@ class Figure:
     def _repr_svg_(self) -> str:
         return self.svg()
 
-    def _content(self, suffix: str) -> bytes:
+    def _content(self, suffix: str, still: Scene | None = None) -> bytes:
+        """``still`` is drawn in place of the figure's own picture."""
         if suffix == "pdf":
-            return self._pdf()
+            return self._pdf(still or self._exhibit.on_paper)
+        if still:
+            return svg_file(still, self._exhibit).encode()
         writers: dict[str, Callable[[], str]] = {
             "svg": self.svg,
             "html": self.html,
@@ -71,11 +77,11 @@ class Figure:
         }
         return writers[suffix]().encode()
 
-    def _pdf(self) -> bytes:
+    def _pdf(self, scene: Scene) -> bytes:
         from sphinx_pendulum._render.pdf import pdf_file
 
         exhibit = self._exhibit
-        content, missing = pdf_file(exhibit.on_paper, exhibit.language, exhibit.alt)
+        content, missing = pdf_file(scene, exhibit.language, exhibit.alt)
         caution = LanguageCaution(
             f"the PDF picture shows ? for {quoted(''.join(sorted(missing)))}, because its fonts"
             " have Western and Greek letters only. Use those in labels."

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
 
-from sphinx_pendulum._api.request import Request, read_request
+from sphinx_pendulum._api.request import Request, Variant, read_request
 from sphinx_pendulum._api.site import Site
-from sphinx_pendulum._api.source import Source
+from sphinx_pendulum._api.staging import side_by_side, stages
 from sphinx_pendulum._errors import Caution
 from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._numerics.run import Run
+from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._render.data import csv_text
-from sphinx_pendulum._render.exhibit import Exhibit, Stage
+from sphinx_pendulum._render.exhibit import Exhibit, Picker
+from sphinx_pendulum._scene.shapes import in_language
 from sphinx_pendulum._systems.accuracy import cautions
-from sphinx_pendulum._systems.system import Case
-from sphinx_pendulum._text.prose import Explanation
+from sphinx_pendulum._systems.numbers import numbers
+from sphinx_pendulum._systems.system import Case, System
 
 
 def render(system: str, options: Mapping[str, object] | None = None, body: str = "") -> Figure:
@@ -41,29 +45,51 @@ Store = Callable[[object, Callable[[], Run]], Run]
 
 
 def build(request: Request, store: Store = lambda job, compute: compute()) -> Figure:
-    system, view, setup, timing = request.system, request.view, request.setup, request.timing
-    run = store((system.name, setup, timing), lambda: system.simulate(setup, timing))
-    case = Case(setup, timing, run, system.quantities(setup, run), request.preset)
-    explanations = {
-        voice.language: Explanation(
-            [] if view.explanation == "none" else system.explain(case, view, voice)
-        )
-        for voice in request.say.voices
-    }
-    stage = Stage(system.draw(case, view, request.say), explanations, run.reliable_until)
-    record = {
+    system, view = request.system, request.view
+    cases = [_case(system, variant, store) for variant in request.variants]
+    picker = [Picker(row.title, row.choices, row.option == "seed") for row in request.rows]
+    exhibit = Exhibit(
+        stages(request, cases),
+        view,
+        request.say,
+        picker if view.layout == "picker" else [],
+        partial(side_by_side, request, cases),
+    )
+    records = [_record(system, case) for case in cases]
+    if request.rows:
+        labels = (in_language(case.label, exhibit.language) for case in cases)
+        runs = [{"label": label} | one for label, one in zip(labels, records, strict=True)]
+        records[0]["runs"] = runs
+    found = [caution for case in cases for caution in (*cautions(case), *system.cautions(case))]
+    return Figure(
+        exhibit,
+        records[0],
+        lambda: csv_text([table for case in cases for table in system.tables(case)]),
+        [numbers(system, case) for case in cases],
+        [*request.cautions, *dict.fromkeys(found)],
+    )
+
+
+def _case(system: System, variant: Variant, store: Store) -> Case[Any]:
+    setup, timing, view = variant.setup, variant.timing, variant.view
+    extras = tuple(name for name in system.extras if name in (*view.plots, *view.show))
+    run = store(
+        (system.name, setup, timing, extras), partial(system.simulate, setup, timing, extras)
+    )
+    quantities = system.quantities(setup, run)
+    return Case(setup, timing, view, run, quantities, variant.preset, variant.label)
+
+
+def _record(system: System, case: Case[Any]) -> dict[str, Any]:
+    timing, run = case.timing, case.run
+    return {
         "system": system.name,
-        "setup": dataclasses.asdict(setup),
+        "setup": dataclasses.asdict(case.setup),
         "preset": case.preset,
         "duration": timing.duration,
         "integrator": timing.integrator,
         "step": None if timing.integrator == "auto" else timing.step,
         "energy_drift": run.energy_drift,
         "reliable_until": run.reliable_until,
+        "facts": dict(run.facts),
     }
-    return Figure(
-        Exhibit(stage, view, request.say),
-        record,
-        lambda: csv_text(run, case.quantities),
-        [*request.cautions, *cautions(case)],
-    )

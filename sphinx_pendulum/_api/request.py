@@ -2,67 +2,116 @@
 
 from __future__ import annotations
 
-import dataclasses
-import math
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from sphinx_pendulum._api.presets import recognise
 from sphinx_pendulum._api.site import Site, find_system
-from sphinx_pendulum._api.source import Source
-from sphinx_pendulum._errors import Caution, LanguageCaution, SetupError, did_you_mean, quoted
-from sphinx_pendulum._numerics.budget import check_fixed_steps
-from sphinx_pendulum._options.fields import fill, read_options
+from sphinx_pendulum._api.variants import Row, read_rows
+from sphinx_pendulum._errors import Caution, SetupError, quoted
+from sphinx_pendulum._numerics.budget import SIMULATED_SECONDS, check_fixed_steps
+from sphinx_pendulum._options.fields import Values, fill, read_options
 from sphinx_pendulum._options.shared import Timing, View
+from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.spelling import keyword
+from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._systems.system import System
-from sphinx_pendulum._text.catalog import FALLBACK, Chorus, available_languages, find_voice
+from sphinx_pendulum._text.catalog import Chorus
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One run that is asked for."""
+
+    setup: Any
+    timing: Timing
+    view: View
+    preset: str | None
+    label: Label
+    picks: tuple[int, ...]
+    """Its place in each row."""
 
 
 @dataclass(frozen=True)
 class Request:
+    source: Source
+    site: Site
     system: System
-    setup: Any
-    timing: Timing
-    preset: str | None
+    variants: Sequence[Variant]
+    rows: Sequence[Row]
     view: View
     say: Chorus
-    cautions: list[Caution]
+    cautions: Sequence[Caution]
 
 
 def read_request(source: Source, site: Site) -> Request:
-    system, typed, body = find_system(source.system), source.options, source.body
-    given, problems = read_options(typed, site.options(system))
-    if body.strip():
-        problems.append(f"{system.name} takes no body, but got {quoted(body)}. Use options.")
-    defaults = site.defaults.get(system.name, {})
-    if "preset" in defaults:
-        given.setdefault("preset", defaults["preset"])
-    preset = site.presets(system).get(given.get("preset", ""), {})
-    values = defaults | preset | given
-    timing, view = fill(system.timing, values), fill(system.view, values)
-
-    unreadable = {keyword(str(name)) for name, _ in typed} - set(given)
-    if timing.integrator != "auto":
+    system = find_system(source.system)
+    known = site.options(system)
+    given, problems = read_options(source.options, known)
+    unreadable = {keyword(str(name)) for name, _ in source.options} - set(given)
+    if source.body.strip():
+        problems.append(f"{system.name} takes no body, but got {quoted(source.body)}. Use options.")
+    defaults, presets = site.default_values(system), site.presets(system)
+    view = fill(
+        system.view, defaults | presets.get((defaults | given).get("preset", ""), {}) | given
+    )
+    say, cautions = site.voices(view.language)
+    rows: list[Row] = []
+    if "vary" not in unreadable:
         with _noting(problems):
-            check_fixed_steps(timing.duration, timing.step)
-    elif "step" in given and "integrator" not in unreadable:
+            rows = read_rows(system, known, view, given, say)
+
+    variants = []
+    for picks in itertools.product(*(range(len(row.values)) for row in rows)):
+        chosen = {"preset": defaults["preset"]} if "preset" in defaults else {}
+        chosen |= given
+        for row, pick in zip(rows, picks, strict=True):
+            chosen |= row.values[pick]
+        preset = presets.get(chosen.get("preset", ""), {})
+        values, setup = defaults | preset | chosen, None
+        with _noting(problems):
+            setup = system.make_setup(preset, chosen, source)
+        name = recognise(system, setup, presets, chosen.get("preset"))
+        label = say.join(", ", *(row.labels[pick] for row, pick in zip(rows, picks, strict=True)))
+        timing, own_view = fill(system.timing, values), fill(system.view, values)
+        variants.append(Variant(setup, timing, own_view, name, label, picks))
+
+    # Runs share one clock, though their presets may not.
+    duration = max(variant.timing.duration for variant in variants)
+    variants = [replace(one, timing=replace(one.timing, duration=duration)) for one in variants]
+    varied = {row.option: row for row in rows}
+    if not unreadable & {"integrator", "duration", "vary"}:
+        problems += _timing_problems([one.timing for one in variants], view, given | varied)
+    if problems:
+        raise SetupError(*dict.fromkeys(problems))
+    return Request(source, site, system, variants, rows, variants[0].view, say, cautions)
+
+
+def _timing_problems(timings: Sequence[Timing], view: View, given: Values) -> list[str]:
+    problems: list[str] = []
+    duration, fixed = timings[0].duration, [one for one in timings if one.integrator != "auto"]
+    for timing in fixed:
+        with _noting(problems):
+            check_fixed_steps(duration, timing.step)
+    if "step" in given and not fixed:
         problems.append(
-            f"step: {timing.step:g} s has no effect, because the integrator auto chooses its own"
-            " steps. Set integrator to rk4 or euler, or remove step."
+            f"step: {timings[0].step:g} s has no effect, because the integrator auto chooses its"
+            " own steps. Set integrator to rk4 or euler, or remove step."
         )
-    if view.still and max(view.still) > timing.duration and "duration" not in unreadable:
+    if view.still and max(view.still) > duration:
         problems.append(
             f"still: {max(view.still):g} s lies after the end of the run. Allowed: times up to the"
-            f" duration, which is {timing.duration:g} s."
+            f" duration, which is {duration:g} s."
         )
-    with _noting(problems):
-        setup = system.make_setup(preset, given, source.place)
-    if problems:
-        raise SetupError(*problems)
-    name = _recognise(system, setup, site, given.get("preset"))
-    return Request(system, setup, timing, name, view, *_voices(view, site))
+    if len(timings) * duration > SIMULATED_SECONDS:
+        problems.append(
+            f"vary: {len(timings)} runs of {duration:g} s would take too long. Allowed:"
+            f" {SIMULATED_SECONDS} s in all. Use fewer values or a shorter duration."
+        )
+    return problems
 
 
 @contextmanager
@@ -71,41 +120,3 @@ def _noting(problems: list[str]) -> Iterator[None]:
         yield
     except SetupError as error:
         problems.extend(error.problems)
-
-
-def _recognise(system: System, setup: Any, site: Site, asked_for: str | None) -> str | None:
-    """The preset with these numbers. Of several, the one that was asked for."""
-    presets = site.presets(system)
-    for name in sorted(presets, key=lambda name: name != asked_for):
-        with _noting([]):
-            if _same(setup, system.make_setup(presets[name], {"preset": name}, "")):
-                return name
-    return None
-
-
-def _same(a: Any, b: Any) -> bool:
-    if dataclasses.is_dataclass(a) and type(a) is type(b):
-        return _same(tuple(vars(a).values()), tuple(vars(b).values()))
-    if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(_same, a, b))
-    if isinstance(a, float) and isinstance(b, float):
-        return math.isclose(a, b, rel_tol=1e-14)
-    return bool(a == b)
-
-
-def _voices(view: View, site: Site) -> tuple[Chorus, list[Caution]]:
-    voices, cautions = {}, []
-    for code in view.language or [site.language]:
-        voice = find_voice(code)
-        if voice is None and view.language:
-            known = available_languages()
-            cautions.append(
-                LanguageCaution(
-                    f"language: there is no catalog for {quoted(code)}, so English is used."
-                    f"{did_you_mean(code, known)} Available: {', '.join(known)}."
-                )
-            )
-        voice = voice or find_voice(FALLBACK)
-        assert voice
-        voices[voice.language] = voice
-    return Chorus(list(voices.values())), list(cautions)

@@ -2,38 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import Caution, LanguageCaution, SetupError, did_you_mean, quoted
 from sphinx_pendulum._options.fields import Option, Values, declared, read_options
 from sphinx_pendulum._options.kinds import Choice
-from sphinx_pendulum._options.spelling import keyword
+from sphinx_pendulum._options.spelling import as_typed, keyword
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._systems.system import System
-from sphinx_pendulum._text.catalog import FALLBACK
+from sphinx_pendulum._text.catalog import (
+    FALLBACK,
+    Chorus,
+    Messages,
+    available_languages,
+    find_voice,
+)
+
+Typed = Mapping[str, str]
+"""Options that have been checked, still as text."""
 
 
 @dataclass(frozen=True)
 class Site:
     language: str = FALLBACK
-    defaults: Mapping[str, Values] = field(default_factory=dict)
+    defaults: Mapping[str, Typed] = field(default_factory=dict)
     """By system."""
-    own_presets: Mapping[str, Mapping[str, Values]] = field(default_factory=dict)
+    own_presets: Mapping[str, Mapping[str, Typed]] = field(default_factory=dict)
     """By system, then by name."""
+    catalogs: Mapping[str, Messages] = field(default_factory=dict)
+    """The author's own messages, by language."""
 
     def speaking(self, language: str) -> Site:
         return replace(self, language=language)
 
+    def voices(self, asked_for: Sequence[str] | None) -> tuple[Chorus, list[Caution]]:
+        """Falls back to English: with a caution for a figure's language, quietly for the site's."""
+        voices, cautions = {}, []
+        for code in asked_for or [self.language]:
+            voice = find_voice(code, self.catalogs)
+            if voice is None and asked_for:
+                known = sorted({*available_languages(), *self.catalogs})
+                cautions.append(
+                    LanguageCaution(
+                        f"language: there is no catalog for {quoted(code)}, so English is used."
+                        f"{did_you_mean(code, known)} Available: {', '.join(known)}."
+                    )
+                )
+            voice = voice or find_voice(FALLBACK, self.catalogs)
+            assert voice
+            voices[voice.language] = voice
+        return Chorus(list(voices.values())), list(cautions)
+
+    def default_values(self, system: System) -> Values:
+        return read_options(self.defaults.get(system.name, {}).items(), self.options(system))[0]
+
+    def typed_presets(self, system: System) -> dict[str, Typed]:
+        return {**system.presets, **self.own_presets.get(system.name, {})}
+
     def presets(self, system: System) -> dict[str, Values]:
-        shipped = {
-            name: read_options(typed.items(), system.options)[0]
-            for name, typed in system.presets.items()
-        }
-        return shipped | dict(self.own_presets.get(system.name, {}))
+        presets = self.typed_presets(system).items()
+        return {name: read_options(typed.items(), system.options)[0] for name, typed in presets}
 
     def options(self, system: System) -> dict[str, Option]:
-        names = (*system.presets, *self.own_presets.get(system.name, {}))
+        names = tuple(self.typed_presets(system))
         help = "A named setup; also the directive's argument. Options override its numbers."
         return {"preset": Option(Choice(names), "", help)} | system.options
 
@@ -51,12 +83,12 @@ def read_site(language: str, defaults: object, presets: object) -> tuple[Site, l
     """Reads ``pendulum_defaults`` and ``pendulum_presets``, leaving out what is wrong."""
     problems: list[str] = []
     site = Site(language, own_presets=_read_presets(presets, problems))
-    by_system: dict[str, Values] = {name: {} for name in SYSTEMS}
+    by_system: dict[str, dict[str, str]] = {name: {} for name in SYSTEMS}
     for entry in _entries(defaults, "pendulum_defaults", problems):
         # An entry such as a plot may suit only some systems. It is wrong if it suits none.
         readings = [read_options([entry], _defaultable(site, s)) for s in SYSTEMS.values()]
         for values, (read, _) in zip(by_system.values(), readings, strict=True):
-            values |= read
+            values |= dict.fromkeys(read, as_typed(entry[1]))
         if not any(read for read, _ in readings):
             problems.append(f"pendulum_defaults: {readings[0][1][0]}")
     return replace(site, defaults=by_system), problems
@@ -67,8 +99,8 @@ def _defaultable(site: Site, system: System) -> dict[str, Option]:
     return {name: option for name, option in site.options(system).items() if name in names}
 
 
-def _read_presets(presets: object, problems: list[str]) -> dict[str, dict[str, Values]]:
-    found: dict[str, dict[str, Values]] = {}
+def _read_presets(presets: object, problems: list[str]) -> dict[str, dict[str, Typed]]:
+    found: dict[str, dict[str, Typed]] = {}
     for system_name, of_system in _entries(presets, "pendulum_presets", problems):
         try:
             system = find_system(system_name)
@@ -84,9 +116,10 @@ def _read_presets(presets: object, problems: list[str]) -> dict[str, dict[str, V
                 faults.append("a preset of that name is built in. Choose another name.")
             problems.extend(f"{place}: {fault}" for fault in faults)
             if not faults and isinstance(typed, Mapping):
-                own[keyword(name)] = (
-                    so_far.presets(system).get(values.pop("preset", ""), {}) | values
-                )
+                texts = {keyword(str(key)): as_typed(value) for key, value in typed.items()}
+                texts.pop("preset", None)
+                base = so_far.typed_presets(system).get(values.get("preset", ""), {})
+                own[keyword(name)] = {**base, **texts}
     return found
 
 

@@ -9,6 +9,8 @@ from sphinx_pendulum._errors import SetupError
 ADAPTIVE_STEPS = 150_000
 FIXED_STEPS = 200_000
 SAMPLES = 600_000
+SIMULATED_SECONDS = 1200
+"""Over all runs of a figure."""
 
 
 def too_much_work(duration: float, needed: float, allowed: float, what: str) -> SetupError:

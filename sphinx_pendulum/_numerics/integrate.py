@@ -18,7 +18,7 @@ TOLERANCE = 1e-11
 CHECK_TOLERANCE = 1e-13
 """Of the finer second run that tells how long a path is reliable."""
 
-_FIXED_STEP_METHODS = {"rk4": RK4, "euler": EULER}
+FIXED_STEP_METHODS = {"rk4": RK4, "euler": EULER}
 _RUNAWAY = 1e6
 _BATCH = 8192
 
@@ -65,7 +65,7 @@ def solve(problem: Problem, integrator: str, step: float) -> Solution:
         return solve_adaptive(problem, TOLERANCE)
     budget.check_fixed_steps(problem.duration, step)
     _check_longest_step(problem, budget.ADAPTIVE_STEPS)
-    return solve_fixed(problem, _FIXED_STEP_METHODS[integrator], step)
+    return solve_fixed(problem, FIXED_STEP_METHODS[integrator], step)
 
 
 def solve_check(problem: Problem) -> Solution:

@@ -33,11 +33,6 @@ class Run:
     facts: Mapping[str, float] = field(default_factory=dict)
     """Other measurements of the run."""
 
-    def rows(self) -> NDArray[np.intp]:
-        """The indices of the samples at whole hundredths of a second."""
-        hundredths = self.times * ROWS_PER_SECOND
-        return np.flatnonzero(np.abs(hundredths - np.round(hundredths)) < 1e-7)
-
 
 def sample_times(steps: Array, acceleration: Array) -> Array:
     """Every hundredth of a second and the end, with more times where the motion is violent.

@@ -23,11 +23,15 @@ class Option:
     default: str
     """As an author would type it; empty if there is none."""
     help: str
+    symbol: str = ""
+    """For labels. Without one, the catalogs name the option."""
 
 
-def option(kind: Kind, default: str, help: str) -> Any:
+def option(kind: Kind, default: str, help: str, symbol: str = "") -> Any:
     value = kind.read(default) if default else None
-    return dataclasses.field(default=value, metadata={"option": Option(kind, default, help)})
+    return dataclasses.field(
+        default=value, metadata={"option": Option(kind, default, help, symbol)}
+    )
 
 
 def _typed_name(field: dataclasses.Field[Any]) -> str:

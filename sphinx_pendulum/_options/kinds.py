@@ -160,11 +160,13 @@ class Prose:
 
 
 class Languages:
-    allowed = "a language code, such as en or de"
+    allowed = "up to 8 language codes, such as en or de"
 
     def read(self, text: str) -> tuple[str, ...]:
         codes = [keyword(code).replace("-", "_") for code in split_words(text)]
-        if len(codes) != 1 or not all(re.fullmatch(r"\w{2,20}([@.]\w+)?", c) for c in codes):
+        if not 0 < len(codes) <= 8 or not all(
+            re.fullmatch(r"\w{2,20}([@.]\w+)?", c) for c in codes
+        ):
             raise Unreadable("is not a language code.")
         return tuple(dict.fromkeys(codes))
 

@@ -16,6 +16,7 @@ from sphinx_pendulum._options.kinds import (
     Width,
 )
 from sphinx_pendulum._options.units import FACTOR, TIME
+from sphinx_pendulum._options.vary import MOST_RUNS, Labels, Variation, Variations
 
 DURATION = Quantity(TIME, 0.01, 600)
 _PIXELS = {"px": 1, "pt": 4 / 3, "in": 96, "cm": 37.8, "mm": 3.78, "em": 16, "rem": 16, "%": 9}
@@ -29,7 +30,7 @@ class Timing:
     integrator: str = option(
         Choice(("auto", "rk4", "euler")), "auto", "auto is adaptive and of order 8."
     )
-    step: float = option(Quantity(TIME, 1e-6, 1), "5 ms", "The fixed step of rk4 and euler.")
+    step: float = option(Quantity(TIME, 1e-6, 1), "5 ms", "The fixed step of rk4 and euler.", "Δt")
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,20 @@ class View:
     """How a run is shown. Nothing here changes the physics."""
 
     language: tuple[str, ...] | None = option(
-        Languages(), "", "The language of all generated text. Default: the site's, then English."
+        Languages(),
+        "",
+        "The language of generated text; several give a switch. Default: the site's, then English.",
     )
-    explanation: str = option(Choice(("summary", "none")), "summary", "The text under the figure.")
+    explanation: str = option(
+        Choice(("summary", "full", "none")), "summary", "The text under the figure."
+    )
+    plots: tuple[str, ...] = ()
+    show: tuple[str, ...] = ()
+    vary: tuple[Variation, ...] | None = option(
+        Variations(), "", "One run for each value of a setup option, preset, seed or integrator."
+    )
+    layout: str = option(Choice(tuple(MOST_RUNS)), "overlay", "How the runs of vary are shown.")
+    labels: tuple[str, ...] | None = option(Labels(), "", "Names for the values of vary.")
     speed: float = option(Quantity(FACTOR, 0.001, 100), "1", "Playback speed; 1 is real time.")
     loop: bool = option(Flag(), "yes", "Start again at the end.")
     autoplay: bool = option(Flag(), "yes", "Start moving when the page has loaded.")

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.markup import element, to_html
 from sphinx_pendulum._render.sheet import sheet
-from sphinx_pendulum._render.widgets import words
+from sphinx_pendulum._render.switches import words
 
 _FRAME_WIDTH = 720
 _BAR, _LINE, _CHARACTERS_PER_LINE = 64, 22, 90
@@ -47,9 +47,10 @@ def downloads(exhibit: Exhibit, links: Mapping[str, str], addresses: Mapping[str
 
 def _frame_height(exhibit: Exhibit) -> int:
     """A guess that errs towards spare room, since no script can fit the frame later."""
-    picture = sheet(exhibit.shown(exhibit.stage))
+    picture = sheet(exhibit.shown(exhibit.stages[0]))
     texts = [exhibit.view.caption or ""]
-    texts += [p.lead + p.text for p in exhibit.stage.explanations[exhibit.language].summary]
+    texts += [p.lead + p.text for p in exhibit.stages[0].explanations[exhibit.language].summary]
     lines = sum(math.ceil(len(text) / _CHARACTERS_PER_LINE) + 0.3 for text in texts)
+    bars = 1 + 0.7 * len(exhibit.pickers) + 0.7 * (len(exhibit.say.voices) > 1)
     scale = min(picture.zoom, _FRAME_WIDTH / picture.width)
-    return 10 * math.ceil((scale * picture.height + _BAR + _LINE * lines) / 10)
+    return 10 * math.ceil((scale * picture.height + _BAR * bars + _LINE * lines) / 10)

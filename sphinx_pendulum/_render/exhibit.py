@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._render.smil import Playback
 from sphinx_pendulum._scene import stills
-from sphinx_pendulum._scene.shapes import Scene, in_language
+from sphinx_pendulum._scene.shapes import Label, Scene, in_language
 from sphinx_pendulum._text.catalog import Chorus
 from sphinx_pendulum._text.numbers import equals, quantity
 from sphinx_pendulum._text.prose import Explanation
@@ -22,14 +22,33 @@ class Stage:
 
     panels: Sequence[Scene]
     explanations: Mapping[str, Explanation]
+    diagrams: Sequence[Scene]
     reliable_until: float | None
+    picks: tuple[int, ...] = ()
+    """The choice in each row of the picker that shows this stage."""
+
+
+@dataclass(frozen=True)
+class Picker:
+    """One row of choices."""
+
+    title: Label
+    choices: Sequence[Label]
+    offers_surprise: bool
 
 
 @dataclass(frozen=True)
 class Exhibit:
-    stage: Stage
+    stages: Sequence[Stage]
     view: View
     say: Chorus
+    pickers: Sequence[Picker]
+    side_by_side: Callable[[], Stage]
+
+    @cached_property
+    def whole(self) -> Stage:
+        """All runs at once, for outputs where nobody can pick."""
+        return self.side_by_side() if self.stages[1:] else self.stages[0]
 
     @property
     def language(self) -> str:
@@ -38,7 +57,7 @@ class Exhibit:
 
     @property
     def duration(self) -> float:
-        return self.stage.panels[0].duration
+        return self.stages[0].panels[0].duration
 
     @property
     def playback(self) -> Playback:
@@ -46,7 +65,7 @@ class Exhibit:
 
     @property
     def alt(self) -> str:
-        descriptions = (in_language(p.description, self.language) for p in self.stage.panels)
+        descriptions = (in_language(p.description, self.language) for p in self.whole.panels)
         return self.view.alt or " ".join(descriptions)
 
     def shown(self, stage: Stage) -> Sequence[Scene]:
@@ -65,8 +84,8 @@ class Exhibit:
     @cached_property
     def on_paper(self) -> Scene:
         if self.view.still:
-            return sheet(self.shown(self.stage))
-        return sheet([self._poster(panel) for panel in self.stage.panels])
+            return sheet(self.shown(self.whole))
+        return sheet([self._poster(panel) for panel in self.whole.panels])
 
     def _poster(self, panel: Scene) -> Scene:
         clock = _clock(panel.poster_time)

@@ -2,39 +2,30 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render import smil
-from sphinx_pendulum._render.exhibit import Exhibit
-from sphinx_pendulum._render.markup import classes, element, number, to_html
-from sphinx_pendulum._render.palette import themed_colour
-from sphinx_pendulum._render.player import hand_over, player, wake_up
+from sphinx_pendulum._render.exhibit import Exhibit, Stage
+from sphinx_pendulum._render.html_prose import prose
+from sphinx_pendulum._render.markup import element, to_html
+from sphinx_pendulum._render.panels import panels
+from sphinx_pendulum._render.player import hand_over, player
 from sphinx_pendulum._render.stylesheet import stylesheet
-from sphinx_pendulum._render.svg import ROOT_ATTRIBUTES, Painter
-from sphinx_pendulum._scene.shapes import Scene, in_language
+from sphinx_pendulum._render.switches import PICKER_ROWS, picked, switch
+from sphinx_pendulum._render.widgets import form
 from sphinx_pendulum._scene.tracks import Track
-from sphinx_pendulum._text.prose import Paragraph
 
 
 def picture(exhibit: Exhibit) -> Element:
-    panels = exhibit.shown(exhibit.stage)
-    labels = [in_language(panel.description, exhibit.language) for panel in panels]
-    labels[0] = exhibit.view.alt or labels[0]
-    content = element(
+    stages = (picked(stage.picks, _panels(stage, exhibit)) for stage in exhibit.stages)
+    content = element("div", *stages)
+    return element(
         "div",
-        *(_panel(panel, label, exhibit) for panel, label in zip(panels, labels, strict=True)),
-        class_=classes(["panels", "sized" if exhibit.view.width else ""]),
+        _switches(exhibit),
+        content if exhibit.view.still else player(exhibit, content),
+        lang=exhibit.language,
     )
-    figure = content if exhibit.view.still else player(exhibit, content)
-    figure.set("lang", exhibit.language)
-    return figure
-
-
-def prose(exhibit: Exhibit) -> Element | None:
-    summary = exhibit.stage.explanations[exhibit.language].summary
-    if not summary:
-        return None
-    return element("div", *map(_paragraph, summary), class_="pendulum-prose", lang=exhibit.language)
 
 
 def fragments(exhibit: Exhibit) -> tuple[str, str]:
@@ -76,26 +67,22 @@ def _figure(exhibit: Exhibit) -> Element:
     )
 
 
-def _panel(scene: Scene, label: str, exhibit: Exhibit) -> Element:
+def _switches(exhibit: Exhibit) -> Element | None:
+    say, rows = exhibit.say, []
+    for name, picker in zip(PICKER_ROWS, exhibit.pickers, strict=False):
+        surprise = say("surprise") if picker.offers_surprise else None
+        rows.append(switch(name, picker.title, picker.choices, surprise))
+    if len(say.voices) > 1:
+        names = [{voice.language: voice("language.name")} for voice in say.voices]
+        rows.insert(0, switch("language", say("language"), names))
+    return form(*rows, class_="pendulum-switches") if rows else None
+
+
+def _panels(stage: Stage, exhibit: Exhibit) -> Element:
     def animate(node: Element, motion: str, track: Track) -> None:
         node.insert(0, smil.animation(motion, track, exhibit.playback))
         hand_over(node, motion, track)
 
-    svg = element(
-        "svg",
-        None if scene.is_still else wake_up(),
-        *Painter(scene, themed_colour, animate, exhibit.say.languages).draw(scene.shapes),
-        viewBox=f"0 0 {number(scene.width)} {number(scene.height)}",
-        width=scene.width,
-        height=scene.height,
-        aria_hidden="true",
-        **ROOT_ATTRIBUTES,
-    )
-    # The frame keeps its place and its name while the SVG is too far away to be displayed.
-    shape = f"aspect-ratio:{number(scene.width)}/{number(scene.height)}"
-    return element("div", svg, class_="pendulum-panel", role="img", aria_label=label, style=shape)
-
-
-def _paragraph(paragraph: Paragraph) -> Element:
-    lead = (element("strong", paragraph.lead), " ") if paragraph.lead else ()
-    return element("p", *lead, paragraph.text)
+    first, *rest = exhibit.shown(stage)
+    scenes = [replace(first, description=exhibit.view.alt or first.description), *rest]
+    return panels(scenes, exhibit.say.languages, animate, sized=bool(exhibit.view.width))

@@ -6,7 +6,11 @@ white paper needs it. The ramp of time rises steadily in lightness, so it surviv
 
 from __future__ import annotations
 
-from sphinx_pendulum._scene.shapes import TIME_COLOURS
+import colorsys
+
+import numpy as np
+
+from sphinx_pendulum._scene.shapes import HUES, TIME_COLOURS
 
 # role: (on a light page, on a dark page)
 COLOURS = {
@@ -20,6 +24,18 @@ COLOURS = {
     "kinetic": ("#c24e00", "#ff9147"),
     "potential": ("#0069aa", "#56b4e9"),
     "total": ("#3b414b", "#cfd3da"),
+    "weight": ("#007a5a", "#35c99b"),
+    "tension": ("#a63d8a", "#e493c8"),
+    "friction": ("#8a6a00", "#e6c84a"),
+    "ghost": ("#838a96", "#7b828f"),
+    "run0": ("#0069aa", "#56b4e9"),
+    "run1": ("#c24e00", "#ff9147"),
+    "run2": ("#007a5a", "#35c99b"),
+    "run3": ("#a63d8a", "#e493c8"),
+    "run4": ("#8a6a00", "#e6c84a"),
+    "run5": ("#3b414b", "#cfd3da"),
+    "run6": ("#2f9bd0", "#8a90ff"),
+    "run7": ("#7a2e1c", "#f0625f"),
     "early": ("#1f1d7a", "#5f66dd"),
     "midway": ("#b0307f", "#e3649f"),
     "late": ("#e27200", "#ffcb52"),
@@ -32,8 +48,27 @@ def time_mixture(index: int) -> tuple[str, str, float]:
     return ("early", "midway", position) if position <= 1 else ("midway", "late", position - 1)
 
 
+def hue(index: int, dark_page: bool) -> tuple[float, ...]:
+    """From red to violet, darkened or lightened to a luminance that stands out from the page."""
+    # Greens look alike, so the scale hurries through them.
+    stops = (-0.02, 0.05, 0.11, 0.3, 0.5, 0.59, 0.7, 0.82)
+    angle = float(np.interp(index, np.linspace(0, HUES - 1, len(stops)), stops)) % 1
+    pure = colorsys.hsv_to_rgb(angle, 0.92, 1)
+    luminance = sum(w * c**2.2 for w, c in zip((0.2126, 0.7152, 0.0722), pure, strict=True))
+    if dark_page:
+        white = max(0, (0.24 - luminance) / (1 - luminance))
+        return tuple((white + (1 - white) * channel**2.2) ** (1 / 2.2) for channel in pure)
+    return tuple(channel * min(1, 0.28 / luminance) ** (1 / 2.2) for channel in pure)
+
+
+def hex_colour(colour: tuple[float, ...]) -> str:
+    return "#" + bytes(round(255 * channel) for channel in colour).hex()
+
+
 def channels(role: str) -> tuple[float, ...]:
     """Red, green and blue from 0 to 1, on a light page."""
+    if role.startswith("hue"):
+        return hue(int(role.removeprefix("hue")), dark_page=False)
     if role.startswith("time"):
         first, second, share = time_mixture(int(role.removeprefix("time")))
         pairs = zip(channels(first), channels(second), strict=True)
@@ -42,7 +77,7 @@ def channels(role: str) -> tuple[float, ...]:
 
 
 def fixed_colour(role: str) -> str:
-    return "#" + bytes(round(255 * channel) for channel in channels(role)).hex()
+    return hex_colour(channels(role))
 
 
 def themed_colour(role: str) -> str:

@@ -16,6 +16,7 @@ from sphinx_pendulum._render.pdf_text import Glyph, glyph
 from sphinx_pendulum._scene.shapes import (
     FONT_SIZE,
     Circle,
+    Dots,
     Group,
     Lines,
     Scene,
@@ -74,6 +75,7 @@ class _Pen:
     def __init__(self, language: str) -> None:
         self.language = language
         self.operators: list[str] = []
+        self.dash_start = 0.0
         self.percents: set[int] = set()
         self.missing: set[str] = set()
 
@@ -106,6 +108,13 @@ class _Pen:
                             "c", *(centre + radius * 1j**quarter * point for point in arc)
                         )
                     self._paint(style)
+                case Dots(points, radius, colour):
+                    self._style(Style(colour, width=2 * radius))
+                    self.put("J", 1)
+                    for point in points:
+                        self._through("m", point)
+                        self._through("l", point + 0.01)
+                    self.put("S")
                 case Text():
                     self._text(shape)
                 case Group():
@@ -119,7 +128,8 @@ class _Pen:
         if style.stroke:
             self.put("RG", *channels(style.stroke))
             self.put("w", style.width)
-            self.operators.append(f"[{numbers(style.dash, 2, ' ')}] 0 d")
+            start = self.dash_start % sum(style.dash) if style.dash else 0
+            self.operators.append(f"[{numbers(style.dash, 2, ' ')}] {start:.2f} d")
         if style.fill:
             self.put("rg", *channels(style.fill))
 
@@ -134,7 +144,10 @@ class _Pen:
             opacity *= value_at(group.opacity, 0)
             self.percents.add(round(100 * opacity))
             self.operators.append(f"/A{round(100 * opacity)} gs")
+        outer = self.dash_start
+        self.dash_start = value_at(group.dash, 0) or outer
         self.draw(group.children, opacity)
+        self.dash_start = outer
 
     def _text(self, text: Text) -> None:
         characters = in_language(text.label, self.language)

@@ -18,7 +18,8 @@ from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.markup import classes, element, number, numbers
-from sphinx_pendulum._render.widgets import checkbox, form, radio, words
+from sphinx_pendulum._render.switches import picked, words
+from sphinx_pendulum._render.widgets import checkbox, form, radio
 from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._scene.tracks import Track
 from sphinx_pendulum._text.numbers import quantity
@@ -39,11 +40,6 @@ def hand_over(node: Element, motion: str, track: Track) -> None:
         stops = ",".join(f"{v} {share}%" for v, share in zip(stops.split(","), shares, strict=True))
     node.set("class", f"pendulum-track pendulum-{motion.replace('_', '-')}")
     node.set("style", f"animation-timing-function:linear({stops})")
-
-
-def wake_up() -> Element:
-    """Chromium lets the SMIL of a hidden SVG sleep, and may not wake it without an event."""
-    return element("set", attributeName="x", to="0", begin="animationstart", dur="1ms")
 
 
 def player(exhibit: Exhibit, content: Element) -> Element:
@@ -98,24 +94,29 @@ def _bar(exhibit: Exhibit) -> Element:
 
 
 def _timeline(exhibit: Exhibit) -> Element:
-    until, duration = exhibit.stage.reliable_until, exhibit.duration
     marks = [
-        radio("mark", name=quantity(duration * mark / INTERVALS, "s", 4), hook="mark")
+        radio("mark", name=quantity(exhibit.duration * mark / INTERVALS, "s", 4), hook="mark")
         for mark in range(INTERVALS + 1)
     ]
-    name, parts = exhibit.say("player.timeline"), ["rail", "fill", "knob"]
-    if until is not None:
-        name = exhibit.say("player.timeline-until", time=quantity(until, "s", 3, down=True))
-        parts.insert(2, "unsure")
-    timeline = _group(
-        name,
-        *(element("i", class_=classes([part])) for part in parts),
+    names, rails, ends = [], [], []
+    for stage in exhibit.stages:
+        name, style = exhibit.say("player.timeline"), None
+        if (until := stage.reliable_until) is not None:
+            name = exhibit.say("player.timeline-until", time=quantity(until, "s", 3, down=True))
+            style = f"--_reliable:{number(until / exhibit.duration, 4)}"
+            ends.append(picked(stage.picks, element("i", class_="pendulum-unsure", style=style)))
+        names.append(picked(stage.picks, element("span", *words(name))))
+        rails.append(picked(stage.picks, element("i", class_="pendulum-rail", style=style)))
+    return element(
+        "fieldset",
+        element("legend", *names, class_="pendulum-name"),
+        *rails,
+        element("i", class_="pendulum-fill"),
+        *ends,
+        element("i", class_="pendulum-knob"),
         element("span", *marks, class_="pendulum-marks"),
         class_="pendulum-timeline",
     )
-    if until is not None:
-        timeline.set("style", f"--_reliable:{number(until / duration, 4)}")
-    return timeline
 
 
 def _name(label: Label, tag: str = "span") -> Element:

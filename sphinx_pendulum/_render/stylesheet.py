@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from sphinx_pendulum._render import switches
 from sphinx_pendulum._render.markup import number
-from sphinx_pendulum._render.palette import COLOURS, time_mixture
+from sphinx_pendulum._render.palette import COLOURS, hex_colour, hue, time_mixture
 from sphinx_pendulum._render.player import INTERVALS, LAPS, SPEEDS, STEPS
-from sphinx_pendulum._scene.shapes import TIME_COLOURS
+from sphinx_pendulum._scene.shapes import HUES, TIME_COLOURS
 
 # A theme's own switch decides. The system's setting counts only where a page defers to it.
 _DARK_PAGES = (
@@ -28,12 +29,13 @@ _TOUCHED = ".pendulum-bar :is(:user-valid,:checked:not([checked]))"
 
 @cache
 def stylesheet() -> str:
-    return "".join([*_colours(), _read("figure"), _read("inputs"), *_player()])
+    return "".join([*_colours(), _read("figure"), _read("inputs"), *_switches(), *_player()])
 
 
 def _colours() -> Iterator[str]:
     light, dark = (
         "".join(f"--_{role}:var(--pendulum-{role},{pair[side]});" for role, pair in COLOURS.items())
+        + "".join(f"--_hue{index}:{hex_colour(hue(index, bool(side)))};" for index in range(HUES))
         for side in (0, 1)
     )
     yield f".pendulum-figure{{{light}}}\n"
@@ -45,6 +47,10 @@ def _colours() -> Iterator[str]:
         first, second, share = time_mixture(index)
         yield f"--_time{index}:color-mix(in srgb,var(--_{first}),var(--_{second}) {share:.0%});"
     yield "}}\n"
+
+
+def _switches() -> Iterator[str]:
+    yield f"@supports selector(:has(a)){{{_read('switches')}{''.join(switches.rules())}}}\n"
 
 
 def _player() -> Iterator[str]:

@@ -11,11 +11,13 @@ import numpy as np
 
 from sphinx_pendulum._render.markup import classes, element, number, numbers
 from sphinx_pendulum._render.smil import attribute
+from sphinx_pendulum._render.switches import when
 from sphinx_pendulum._scene.curves import Curve, Points
 from sphinx_pendulum._scene.shapes import (
     FONT_SIZE,
     MOTIONS,
     Circle,
+    Dots,
     Group,
     Lines,
     Scene,
@@ -65,6 +67,10 @@ class Painter:
             case Circle(centre, radius, style, hook):
                 place = {"cx": centre.real or None, "cy": centre.imag or None, "r": radius}
                 return [element("circle", class_=classes([hook]), **place, **self._paint(style))]
+            case Dots(points, radius, colour):
+                data = "".join(f"M{_coordinates([point], 1)}h.01" for point in points)
+                paint = self._paint(Style(colour, width=2 * radius))
+                return [element("path", **paint, stroke_linecap="round", d=data)] if data else []
             case Text():
                 return self._text(shape)
             case Group():
@@ -81,16 +87,22 @@ class Painter:
         }
 
     def _text(self, text: Text) -> list[Element]:
-        return [
+        texts = [in_language(text.label, language) for language in self.languages]
+        nodes = [
             element(
                 "text",
-                in_language(text.label, self.languages[0]),
+                content,
                 x=number(text.at.real, 1),
                 y=number(text.at.imag, 1),
                 text_anchor=None if text.anchor == "start" else text.anchor,
-                fill=self.colour(text.colour),
+                paint_order="stroke" if text.halo else None,
+                **self._paint(Style("paper" if text.halo else None, text.colour, 3)),
             )
+            for content in (texts if len(set(texts)) > 1 else texts[:1])
         ]
+        return (
+            [when(node, language=place) for place, node in enumerate(nodes)] if nodes[1:] else nodes
+        )
 
     def _group(self, group: Group) -> Element:
         nodes = self.draw(group.children)

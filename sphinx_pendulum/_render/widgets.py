@@ -5,7 +5,6 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.markup import classes, element
-from sphinx_pendulum._scene.shapes import Label
 
 
 def form(*children: Element | None, class_: str | None, style: str | None = None) -> Element:
@@ -31,7 +30,3 @@ def radio(
 def checkbox(*content: Element, hook: str) -> Element:
     box = element("input", type="checkbox")
     return element("label", box, *content, class_=classes(["button", hook]))
-
-
-def words(label: Label) -> list[Element | str]:
-    return [label if isinstance(label, str) else next(iter(label.values()))]

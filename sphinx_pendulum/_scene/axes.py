@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -25,31 +27,48 @@ class Axis:
         return np.asarray((values - self.low) / (self.high - self.low))
 
 
-def axis_for(title: Label, *data: Array, degrees: bool = False, most: int = 6) -> Axis:
-    """An axis that holds all of ``data`` with a little room, and at most ``most`` ticks."""
-    low, high = min(float(d.min()) for d in data), max(float(d.max()) for d in data)
-    size = max(abs(low), abs(high))
-    if high - low <= max(1e-4 * size, 1e-12):
-        low, high = (low - 0.1 * size, high + 0.1 * size) if size > 1e-12 else (-1, 1)
-    room = 0.05 * (high - low)
-    return axis_between(title, low - room, high + room, degrees=degrees, most=most)
+@dataclass(frozen=True)
+class Scale:
+    """An axis before it has seen its data."""
+
+    title: Label
+    kind: Literal["linear", "tight", "degrees", "turn", "powers"] = "linear"
+    """``tight`` leaves no room, ``turn`` wraps at ±180°, and ``powers`` takes exponents of ten."""
+
+    def axis(self, data: Sequence[Array], most_ticks: int) -> Axis:
+        values = np.concatenate(data)
+        if self.kind == "turn":
+            turns = np.floor((values + 180) / 360)
+            if len(values) and np.ptp(turns):
+                return self._between(-180, 180, most_ticks)
+            values = values - 360 * turns
+        low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
+        size = max(abs(low), abs(high))
+        if self.kind == "powers":
+            return self._between(math.floor(low - 0.05), math.ceil(high + 0.05), most_ticks)
+        if high - low <= max(1e-4 * size, 1e-12):
+            low, high = (low - 0.1 * size, high + 0.1 * size) if size > 1e-12 else (-1, 1)
+        room = 0 if self.kind == "tight" else 0.05 * (high - low)
+        return self._between(low - room, high + room, most_ticks)
+
+    def _between(self, low: float, high: float, most: int) -> Axis:
+        power = 1 if self.kind == "powers" else 10.0 ** math.floor(math.log10((high - low) / most))
+        steps = [factor * power for factor in (1, 2, 5, 10, 20, 50)]
+        if self.kind in ("degrees", "turn") and 60 < high - low < 3600:
+            steps = [*map(float, _DEGREE_STEPS), 1800]
+        write = _power_label if self.kind == "powers" else tick_label
+        for step in steps:
+            multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+            ticks = tuple((k * step, write(k * step)) for k in multiples)
+            # Long labels need more room each, or they would run into each other.
+            longest = max((len(label) for _, label in ticks), default=0)
+            if len(ticks) <= 2 or len(ticks) * max(longest + 1, 6) <= 6 * most:
+                break
+        return Axis(self.title, low, high, ticks)
 
 
-def axis_between(
-    title: Label, low: float, high: float, *, degrees: bool = False, most: int = 6
-) -> Axis:
-    power = 10.0 ** math.floor(math.log10((high - low) / most))
-    steps = [factor * power for factor in (1, 2, 5, 10, 20, 50)]
-    if degrees and 60 < high - low < 3600:
-        steps = [*map(float, _DEGREE_STEPS), 1800]
-    for step in steps:
-        multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        ticks = tuple((k * step, tick_label(k * step)) for k in multiples)
-        # Long labels need more room each, or they would run into each other.
-        longest = max((len(label) for _, label in ticks), default=0)
-        if len(ticks) <= most and (len(ticks) * (longest + 2) <= 6 * most or len(ticks) <= 2):
-            break
-    return Axis(title, low, high, ticks)
+def _power_label(power: float) -> str:
+    return "10" + str(round(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def tick_label(value: float) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,19 +11,20 @@ import numpy as np
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.axes import tick_label
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import FOOTER, PANEL
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.shapes import Circle, Group, Label, Lines, Shape, Style, Text, Trace
-from sphinx_pendulum._scene.tracks import Array, keyed
+from sphinx_pendulum._scene.tracks import Array, fit, switched
 
 _ROW = 19
+_HEAD = 9
 _MOST_FADES = 500
 
 
 @dataclass(frozen=True)
 class Key:
-    style: Style
+    style: Style | None
     label: Label
+    length: float = 18
 
 
 def bob(centre: complex, radius: float, colour: str) -> Circle:
@@ -39,42 +41,66 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
     shapes: list[Shape] = []
     x, y = 0.0, 0.0
     for key in keys:
-        needed = 24 + text_width(key.label)
-        if x and x + needed > width:
+        sample = key.length + 6 if key.style else 0
+        if x and x + sample + text_width(key.label) > width:
             x, y = 0, y + _ROW
         at = corner + complex(x, y + 10)
-        shapes.append(Lines([(at + 1, at + 18)], replace(key.style, width=key.style.width + 1)))
-        shapes.append(Text(at + 24 + 5j, key.label))
-        x += needed + 12
+        if key.style:
+            bold = replace(key.style, width=max(key.style.width, 2.5))
+            shapes.append(Lines([(at, at + key.length)], bold))
+        shapes.append(Text(at + sample + 5j, key.label))
+        x += sample + text_width(key.label) + 12
     return shapes, y + _ROW if keys else 0
 
 
-def progress_line(duration: float, reliable_until: float | None, height: float) -> Group:
-    """Fills as time passes. It is dashed where the path is unsure."""
-    end_label = f"{tick_label(duration)} s"
-    y = 1j * (height - FOOTER / 2 + 4)
-    start, end = 24 + y, PANEL - 14 - text_width(end_label) + y
-    shapes: list[Shape] = [Text(start - 9 + 5j, "0", "end"), Text(end + 9 + 5j, end_label)]
-    if reliable_until is None:
-        shapes.append(Lines([(start, end)], Style("axis")))
-    else:
-        unsure = start + (end - start) * reliable_until / duration
-        shapes.append(Lines([(start, unsure), (unsure - 6j, unsure + 6j)], Style("axis")))
-        shapes.append(Lines([(unsure, end)], Style("axis", dash=(2, 4))))
-    filled = Lines([(0, end - start)], Style("midway", width=4))
-    shapes.append(Group([filled], x=start.real, y=start.imag, scale_x=keyed([(0, 0), (1, 1)])))
-    return Group(shapes, hook="progress")
+def scale_key(scale: float, unit: str, colour: str = "axis") -> Key:
+    """A round amount and its length, at ``scale`` units of the picture for each ``unit``."""
+    power = 10.0 ** math.floor(math.log10(45 / scale))
+    amount = max(factor * power for factor in (1, 2, 5) if factor * power * scale <= 45.001)
+    return Key(Style(colour), f"{tick_label(amount)} {unit}", amount * scale)
 
 
-def trail(times: Array, points: Points, fade: float = np.inf, colour: str = "time") -> Trace:
+def follow(times: Array, points: Points, children: Sequence[Shape], tolerance: float) -> Group:
+    """Carries ``children`` along ``points``, upright."""
+    x, y = (fit(times, part, tolerance / math.sqrt(2)) for part in (points.real, points.imag))
+    return Group(children, x=x, y=y)
+
+
+def arrow(times: Array, lengths: Array, colour: str, tolerance: float) -> Group:
+    """From the origin along x. A short arrow has a short head, so its tip is always true."""
+    head = np.clip(lengths / _HEAD, -1, 1)
+    outline = Lines([(0, -_HEAD + 4.5j, -_HEAD - 4.5j)], Style(fill=colour))
+    shaft = fit(times, (lengths - _HEAD * head / 2) / 10, tolerance / 5)
+    parts = [
+        Group([Lines([(0, 10)], Style(colour, width=3))], scale_x=shaft),
+        Group([outline], x=fit(times, lengths, tolerance), scale_x=fit(times, head, 0.2)),
+    ]
+    return Group(parts, hook="arrow")
+
+
+def angle_arc(times: Array, angle: Array, radius: float, colour: str) -> Group:
+    """From straight down to ``angle``, in radians, the shorter way round.
+
+    Each half of a circle has a dash half a turn long, which ends at the angle.
+    """
+    half, side = math.pi * radius, np.sin(angle) > 0
+    right = 1j * radius * np.exp(-1j * np.linspace(0, math.pi, 33))
+    style = Style(colour, width=2, dash=(half, half))
+    halves = [
+        Group([Lines([right], style)], opacity=switched(times, side)),
+        Group([Lines([-right], style)], opacity=switched(times, ~side)),
+    ]
+    return Group(halves, dash=fit(times, half - radius * angle, 0.5))
+
+
+def trail(times: Array, points: Points, fade: float = np.inf, style: Style | None = None) -> Trace:
     if times[-1] > _MOST_FADES * fade:
         raise SetupError(
             f"trail: {fade:g} s is too short for a duration of {times[-1]:g} s."
             f" Allowed here: {times[-1] / _MOST_FADES:g} s or more, grow or none."
         )
-    return Trace(
-        times, points, Style(colour, width=1.1 if fade > 10 else 2), fade=fade, hook="trail"
-    )
+    style = replace(style or Style("time"), width=1.1 if fade > 10 else 2)
+    return Trace(times, points, style, fade=fade, hook="trail")
 
 
 def ghost_step(times: Array, points: Points) -> float:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.axes import Axis, axis_between, axis_for
+from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.curves import Points
 from sphinx_pendulum._scene.layout import PANEL
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.parts import Key, legend
-from sphinx_pendulum._scene.shapes import Label, Lines, Scene, Shape, Style, Text, Trace
+from sphinx_pendulum._scene.shapes import Dots, Label, Lines, Scene, Shape, Style, Text, Trace
 from sphinx_pendulum._scene.tracks import Array
 
 _MARKER = 4.5
@@ -21,45 +21,78 @@ _TICK = 4
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    times: Array
     x: Array
     y: Array
     style: Style
     label: Label = ""
+    times: Array | None = None
+    """With times it grows with the motion. Without, it is there from the start."""
+    dots: float = 0
+    """The radius of the points of a scatter."""
+    compared: bool = True
+    """Whether it is kept when several runs share the plot."""
     jumps: Sequence[int] = ()
 
 
-class Chart:
-    """A frame with two axes and a legend, into which data is placed."""
+@dataclass(frozen=True)
+class Plot:
+    x: Scale
+    y: Scale
+    series: Sequence[Series]
+    description: Label
+    compared_title: Label = ""
+    """The y title when only the compared series are left."""
 
-    def __init__(self, x: Axis, y: Axis, keys: Sequence[Key] = (), height: float = PANEL) -> None:
-        self.x, self.y, self.height = x, y, height
+
+def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
+    """The same plot of several runs, each in its own style."""
+    series = [
+        replace(one, style=key.style or one.style, label="" if number else key.label)
+        for plot, key in zip(plots, keys, strict=True)
+        for number, one in enumerate(one for one in plot.series if one.compared)
+    ]
+    first = plots[0]
+    return replace(
+        first, series=series, y=replace(first.y, title=first.compared_title or first.y.title)
+    )
+
+
+def plot_panel(plot: Plot, duration: float, scale_of: Sequence[Plot] = ()) -> Scene:
+    """The axes also hold the plots in ``scale_of``."""
+    every = [one for other in (plot, *scale_of) for one in other.series]
+    x, y = plot.x.axis([one.x for one in every], 6), plot.y.axis([one.y for one in every], 7)
+    chart = _Chart(x, y, [Key(one.style, one.label) for one in plot.series if one.label])
+    series = [wrapped(one) if plot.x.kind == "turn" else one for one in plot.series]
+    shapes = [*chart.frame(), *map(chart.shape, series)]
+    return Scene(PANEL, chart.bottom + 46, shapes, duration, plot.description, is_plot=True)
+
+
+class _Chart:
+    def __init__(self, x: Axis, y: Axis, keys: Sequence[Key]) -> None:
+        self.x, self.y = x, y
         self.left = max([36, *(text_width(label) + 12 for _, label in y.ticks)])
         self.right = PANEL - max([12, *(text_width(label) / 2 + 2 for _, label in x.ticks[-1:])])
-        self._legend, legend_height = legend(keys, complex(self.left, 24), PANEL - self.left)
-        self.top, self.bottom = 28 + legend_height, height - 46
+        self.legend, legend_height = legend(keys, 4 + 24j, PANEL - 8)
+        self.top = 30 + legend_height
+        self.bottom = max(PANEL - 46, self.top + 220)
 
     def place(self, x: Array | float, y: Array | float) -> Points:
         across = self.left + (self.right - self.left) * self.x.share(x)
         return across + 1j * (self.bottom - (self.bottom - self.top) * self.y.share(y))
 
-    def trace(self, series: Series) -> Trace:
+    def shape(self, series: Series) -> Shape:
         points = self.place(series.x, series.y)
+        if series.dots:
+            return Dots(points, series.dots, series.style.stroke or "rod")
+        if series.times is None:
+            return Lines([points], series.style)
         return Trace(series.times, points, series.style, series.jumps, marker=_MARKER)
 
-    def scene(self, content: Sequence[Shape], duration: float, description: Label) -> Scene:
-        shapes = [*self._axes(), *self._legend, *content]
-        return Scene(PANEL, self.height, shapes, duration, description, is_plot=True)
-
-    def _axes(self) -> list[Shape]:
+    def frame(self) -> list[Shape]:
         corner = complex(self.left, self.bottom)
         up, across = 1j * (self.top - self.bottom), self.right - self.left
-        xs = [
-            (complex(self.place(v, self.y.low)).real + corner.imag * 1j, t) for v, t in self.x.ticks
-        ]
-        ys = [
-            (corner.real + complex(self.place(self.x.low, v)).imag * 1j, t) for v, t in self.y.ticks
-        ]
+        xs = [(complex(self.place(value, self.y.low)), label) for value, label in self.x.ticks]
+        ys = [(complex(self.place(self.x.low, value)), label) for value, label in self.y.ticks]
         grid = [(at, at + up) for at, _ in xs] + [(at, at + across) for at, _ in ys]
         ticks = [(at, at + _TICK * 1j) for at, _ in xs] + [(at, at - _TICK) for at, _ in ys]
         return [
@@ -69,29 +102,15 @@ class Chart:
             *(Text(at - 7 + 5j, label, "end") for at, label in ys),
             Text(corner + across / 2 + 39j, self.x.title, "middle"),
             Text(4 + 16j, self.y.title),
+            *self.legend,
         ]
 
 
-def plot(x: Axis, y: Axis, series: Sequence[Series], description: Label) -> Scene:
-    chart = Chart(x, y, [Key(one.style, one.label) for one in series if one.label])
-    return chart.scene([chart.trace(one) for one in series], series[0].times[-1], description)
-
-
-def time_plot(
-    time_title: Label,
-    title: Label,
-    series: Sequence[Series],
-    description: Label,
-    degrees: bool = False,
-) -> Scene:
-    x = axis_between(time_title, 0, series[0].times[-1])
-    y = axis_for(title, *(one.y for one in series), degrees=degrees, most=7)
-    return plot(x, y, series, description)
-
-
 def wrapped(series: Series) -> Series:
-    """With x, in degrees, kept within ±180°: the line runs to one edge and on from the other."""
+    """With x, in degrees, kept within ±180°: a line runs to one edge and on from the other."""
     turns = np.floor((series.x + 180) / 360)
+    if series.times is None:
+        return replace(series, x=series.x - 360 * turns)
     after = np.flatnonzero(np.diff(turns)) + 1
     direction = np.sign(turns[after] - turns[after - 1])
     edge = 360 * turns[after - 1] + 180 * direction
@@ -102,7 +121,10 @@ def wrapped(series: Series) -> Series:
         return np.insert(values, after.repeat(2), crossing.repeat(2))
 
     edges = np.column_stack([180 * direction, -180 * direction]).ravel()
-    x = np.insert(series.x - 360 * turns, after.repeat(2), edges)
-    jumps = (after + 2 * np.arange(len(after)) + 1).tolist()
-    times, y = with_crossings(series.times), with_crossings(series.y)
-    return Series(times, x, y, series.style, series.label, jumps)
+    return replace(
+        series,
+        x=np.insert(series.x - 360 * turns, after.repeat(2), edges),
+        y=with_crossings(series.y),
+        times=with_crossings(series.times),
+        jumps=(after + 2 * np.arange(len(after)) + 1).tolist(),
+    )

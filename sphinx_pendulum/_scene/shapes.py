@@ -17,6 +17,9 @@ Label = str | Mapping[str, str]
 FONT_SIZE = 14.5
 TIME_COLOURS = 9
 """The roles ``time0`` to ``time8`` run from dark to bright."""
+HUES = 25
+"""The roles ``hue0`` to ``hue24`` make a rainbow."""
+_RUN_DASHES = ((), (5, 2), (1.5, 2), (7, 2, 1.5, 2))
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,13 @@ class Circle:
     """A public name for authors' stylesheets."""
 
 
+@dataclass(frozen=True, eq=False)
+class Dots:
+    points: Points
+    radius: float
+    colour: str
+
+
 @dataclass(frozen=True)
 class Text:
     at: complex
@@ -59,6 +69,8 @@ class Text:
     label: Label
     anchor: Literal["start", "middle", "end"] = "start"
     colour: str = "text"
+    halo: bool = False
+    """Keeps it readable over lines."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +84,8 @@ class Group:
     scale_x: Value = 1
     scale_y: Value = 1
     opacity: Value = 1
+    dash: Value = 0
+    """How far into their pattern the children's dashes start."""
     hook: str = ""
     ghosts: bool = False
     """Whether a poster shows this group again, faintly, at later times."""
@@ -94,9 +108,9 @@ class Trace:
     hook: str = ""
 
 
-Shape = Lines | Spline | Circle | Text | Group | Trace
+Shape = Lines | Spline | Circle | Dots | Text | Group | Trace
 
-MOTIONS = {"x": 0, "y": 0, "angle": 0, "scale_x": 1, "scale_y": 1, "opacity": 1}
+MOTIONS = {"x": 0, "y": 0, "angle": 0, "scale_x": 1, "scale_y": 1, "opacity": 1, "dash": 0}
 """What a group can animate, outermost first, and the value at which each does nothing."""
 
 
@@ -119,3 +133,8 @@ class Scene:
 
 def in_language(label: Label, language: str) -> str:
     return label if isinstance(label, str) else label[language]
+
+
+def run_style(number: int) -> Style:
+    """Tells the runs of a comparison apart, also on paper."""
+    return Style(f"run{number}", width=1.4, still_dash=_RUN_DASHES[number % len(_RUN_DASHES)])

@@ -51,6 +51,15 @@ def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
     )
 
 
+def switched(times: Array, on: NDArray[np.bool_]) -> Value:
+    """1 where ``on`` holds and 0 elsewhere, changing between two samples."""
+    changes = np.flatnonzero(np.diff(on))
+    around = np.column_stack([changes, changes + 1]).ravel()
+    if not len(around):
+        return float(on[0])
+    return keyed(list(zip(times[around] / times[-1], on[around], strict=True)))
+
+
 def fit(times: Array, values: Array, tolerance: float) -> Value:
     if np.ptp(values) < tolerance / 4:
         return float(values[0])
@@ -58,14 +67,19 @@ def fit(times: Array, values: Array, tolerance: float) -> Value:
 
 
 def fit_together(
-    times: Array, columns: Sequence[Array], levers: Sequence[float], tolerance: float
+    times: Array,
+    columns: Sequence[Array],
+    levers: Sequence[float],
+    tolerance: float,
+    grain: int = 1,
 ) -> list[Track]:
     """Tracks with the same even keyframes, whose errors times ``levers`` sum to ``tolerance``.
 
-    Even keyframes need no list of times, which would be as long as the values.
+    Even keyframes need no list of times, which would be as long as the values. A ``grain``
+    of 2 or 5 allows only its multiples as the last digit, which compresses better.
     """
     duration = float(times[-1])
-    decimals = max(0, math.ceil(math.log10(max(sum(levers), 1e-9) / (1.1 * tolerance))))
+    decimals = max(0, math.ceil(math.log10(grain * max(sum(levers), 1e-9) / (1.1 * tolerance))))
     count = 1
     while True:
         knots = np.linspace(0, duration, count + 1)
@@ -75,7 +89,8 @@ def fit_together(
             sag = np.interp(knots[1:] - duration / count / 2, times, column)
             sag -= (exact[:-1] + exact[1:]) / 2
             # Moving keyframes half-way into the bend halves the worst error.
-            values = np.round(exact + np.pad((sag[:-1] + sag[1:]) / 4, 1), decimals)
+            values = exact + np.pad((sag[:-1] + sag[1:]) / 4, 1)
+            values = grain * np.round(values / grain, decimals)
             keyframes.append(values)
             at_samples += lever * np.abs(np.interp(times, knots, values) - column)
             at_knots += lever * np.abs(values - exact)

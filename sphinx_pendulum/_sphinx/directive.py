@@ -43,7 +43,8 @@ class SphinxFigureDirective(FigureDirective):
             return [self.figure(placeholder, None)]
         placeholder["alt"], placeholder["download"] = request.view.alt, request.view.download
         signature = digest(fingerprint(), placeholder["html"], request.view, sorted(cache.used))
-        entries.append(Entry(stem, frozenset(cache.used), signature))
+        name = nodes.fully_normalize_name(request.view.name or "")
+        entries.append(Entry(stem, frozenset(cache.used), signature, name, figure._numbers))
         for caution in figure.warnings:
             self._warn(placeholder, f" {caution}", caution.kind)
         return [self.figure(placeholder, request)]

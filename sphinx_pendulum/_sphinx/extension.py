@@ -9,6 +9,7 @@ from sphinx_pendulum._sphinx import assets, config, files, ledger
 from sphinx_pendulum._sphinx.cache import fingerprint
 from sphinx_pendulum._sphinx.directive import SphinxFigureDirective
 from sphinx_pendulum._sphinx.nodes import Markup, visit_markup
+from sphinx_pendulum._sphinx.role import NumberRole
 from sphinx_pendulum._sphinx.transform import ResolvePlaceholders
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._version import __version__
@@ -20,9 +21,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("pendulum_presets", {}, "env", types=[dict])
     for name in SYSTEMS:
         app.add_directive(name, type("Directive", (SphinxFigureDirective,), {"system": name}))
+    app.add_role("pendulum", NumberRole())
     app.add_node(Markup, html=(visit_markup, None))
     app.add_post_transform(ResolvePlaceholders)
-    app.connect("config-inited", config.report_problems)
+    app.connect("env-get-outdated", config.refresh_site)
     app.connect("env-purge-doc", ledger.purge)
     app.connect("env-merge-info", ledger.merge)
     app.connect("env-updated", ledger.stale_pages)

@@ -13,6 +13,8 @@ from sphinx_pendulum._sphinx.ledger import ledger
 
 DOWNLOADS = "_downloads/pendulum"
 IMAGES = "_images/pendulum"
+DIAGRAMS = "---diagrams"
+"""Ends the stem of the picture in a full explanation."""
 
 
 def file_stem(name: str) -> str:
@@ -36,5 +38,5 @@ def remove_orphans(app: Sphinx, env: BuildEnvironment) -> None:
     stems = {entry.stem for entries in ledger(env).values() for entry in entries}
     for folder in (DOWNLOADS, IMAGES):
         for path in Path(app.outdir, folder).glob("*.*"):
-            if path.stem not in stems:
+            if path.stem.removesuffix(DIAGRAMS) not in stems:
                 path.unlink(missing_ok=True)

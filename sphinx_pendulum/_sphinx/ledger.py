@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +22,11 @@ class Entry:
     runs: frozenset[str]
     signature: str
     """Changes whenever the figure may."""
+    name: str = ""
+    numbers: Sequence[Mapping[str, str]] = ()
+    """What the role can print, for each run."""
+    quotes: str = ""
+    """For an entry that is no figure: the name of the figure that a role quotes."""
 
 
 def ledger(env: BuildEnvironment) -> dict[str, list[Entry]]:
@@ -60,8 +65,16 @@ def finish(app: Sphinx, error: Exception | None) -> None:
         write_atomically(_receipt(app), json.dumps(_signatures(app.env)).encode())
 
 
+def named_figures(env: BuildEnvironment) -> dict[str, Entry]:
+    return {e.name: e for _, entries in sorted(ledger(env).items()) for e in entries if e.name}
+
+
 def _signatures(env: BuildEnvironment) -> dict[str, str]:
-    return {page: digest([e.signature for e in entries]) for page, entries in ledger(env).items()}
+    quoted = {name: entry.numbers for name, entry in named_figures(env).items()}
+    return {
+        page: digest([(entry.signature, quoted.get(entry.quotes)) for entry in entries])
+        for page, entries in ledger(env).items()
+    }
 
 
 def _receipt(app: Sphinx) -> Path:

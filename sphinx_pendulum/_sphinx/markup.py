@@ -9,7 +9,7 @@ from docutils import nodes
 from docutils.parsers.rst import Directive
 
 from sphinx_pendulum._api.request import Request
-from sphinx_pendulum._api.source import Source
+from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.spelling import keyword
 
 

@@ -3,48 +3,61 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from docutils import nodes
 
-from sphinx_pendulum._text.prose import Paragraph
+from sphinx_pendulum._text.equations import ABOVE, BELOW, GREEK, TEX_OPERATORS, tex
+from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Listing, Paragraph, Section
 
-_OPERATORS = {"−": "-", "×": r"\times", "≈": r"\approx", "≤": r"\le", "≥": r"\ge", "√": r"\surd"}
-_SUBSCRIPTS, _SUPERSCRIPTS = "₀₁₂₃₄₅₆₇₈₉", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_GREEK = "α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ"
 # What pdflatex cannot set as text.
 _MATHS = re.compile(
-    f"([A-Za-z{_GREEK}][{_SUBSCRIPTS}]+|[{_GREEK}{''.join(_OPERATORS)}]"
-    f"|[{_SUBSCRIPTS}]+|[{_SUPERSCRIPTS}]+)"
+    f"([A-Za-z{GREEK}][{BELOW}]+|[{GREEK}{''.join(TEX_OPERATORS)}]|[{BELOW}]+|[{ABOVE}]+)"
 )
 
 
-def paragraphs(blocks: Iterable[Paragraph], latex: bool) -> list[nodes.Element]:
+def blocks(
+    content: Iterable[Block], latex: bool, diagrams: Callable[[], list[nodes.Element]] = list
+) -> list[nodes.Element]:
     made: list[nodes.Element] = []
-    for block in blocks:
-        lead = [nodes.strong("", "", *inline(block.lead, latex)), nodes.Text(" ")]
-        made.append(
-            nodes.paragraph("", "", *(lead if block.lead else ()), *inline(block.text, latex))
-        )
+    for block in content:
+        match block:
+            case Paragraph(text, lead):
+                bold = [nodes.strong("", "", *inline(lead, latex)), nodes.Text(" ")] if lead else []
+                made.append(nodes.paragraph("", "", *bold, *inline(text, latex)))
+            case Equation(parts) if latex:
+                unnumbered = {"label": None, "number": None, "nowrap": False, "no-wrap": False}
+                made.append(nodes.math_block("", tex(" ".join(parts)), **unnumbered))
+            case Equation(parts):
+                made.append(nodes.block_quote("", nodes.paragraph("", " ".join(parts))))
+            case Listing(text) if latex:
+                lines = (line.replace(" ", "\u00a0") for line in text.splitlines())
+                typed = (
+                    nodes.line("", "", nodes.literal("", "", *inline(one, latex))) for one in lines
+                )
+                made.append(nodes.line_block("", *typed))
+            case Listing(text):
+                made.append(nodes.literal_block(text, text, language="text"))
+            case Diagrams():
+                made += diagrams()
     return made
+
+
+def sections(
+    content: Iterable[Section], latex: bool, diagrams: Callable[[], list[nodes.Element]]
+) -> list[nodes.Element]:
+    return [
+        node
+        for section in content
+        for node in (nodes.rubric("", section.title), *blocks(section.blocks, latex, diagrams))
+    ]
 
 
 def inline(text: str, latex: bool) -> list[nodes.Node]:
     # A math node in an HTML build would make Sphinx load MathJax.
     parts = _MATHS.split(text) if latex else [text]
     return [
-        nodes.math("", _tex(part)) if index % 2 else nodes.Text(part)
+        nodes.math("", f"{{{tex(part)}}}") if index % 2 else nodes.Text(part)
         for index, part in enumerate(parts)
         if part
     ]
-
-
-def _tex(symbols: str) -> str:
-    base = symbols.rstrip(_SUBSCRIPTS + _SUPERSCRIPTS)
-    script = unicodedata.normalize("NFKC", symbols[len(base) :]).replace("−", "-")
-    if re.match(f"[{_GREEK}]", base):
-        name = unicodedata.name(base).split()[-1].replace("LAMDA", "LAMBDA")
-        base = "\\" + (name.capitalize() if base.isupper() else name.lower())
-    place = "_" if symbols[-1] in _SUBSCRIPTS else "^"
-    return f"{{{_OPERATORS.get(base, base)}}}" + (f"{place}{{{script}}}" if script else "")

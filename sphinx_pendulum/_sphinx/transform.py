@@ -18,18 +18,20 @@ from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._render.downloads import downloads
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._render.markup import to_html
-from sphinx_pendulum._render.svg_file import svg_file
+from sphinx_pendulum._render.sheet import sheet
+from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
 from sphinx_pendulum._sphinx.cache import RunCache
 from sphinx_pendulum._sphinx.config import site_of
-from sphinx_pendulum._sphinx.files import DOWNLOADS, IMAGES, write_output
+from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, write_output
 from sphinx_pendulum._sphinx.markup import add_to_legend, notice
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
-from sphinx_pendulum._sphinx.prose_nodes import inline, paragraphs
+from sphinx_pendulum._sphinx.prose_nodes import blocks, inline, sections
+from sphinx_pendulum._sphinx.role import resolve_numbers
 
 _logger = logging.getLogger(__name__)
-_TALLEST_WITH_LEGEND = 740
-"""A taller picture leaves no room in its float for the explanation."""
+_TALLEST_FLOAT, _LINE = 940, 22
+"""In units of the picture: what fits on a page above a caption, and a line of the legend."""
 
 
 def _builder_of(transform: SphinxPostTransform) -> Builder:
@@ -46,6 +48,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         self.builder = _builder_of(self)
         if self.builder.name == "gettext":
             return  # The placeholder itself offers the alt text for translation.
+        resolve_numbers(self.document, self.env, self.builder.format == "latex")
         for node in list(self.document.findall(Placeholder)):
             if "problems" in node:
                 latex = self.builder.format == "latex"
@@ -80,11 +83,12 @@ class ResolvePlaceholders(SphinxPostTransform):
             addresses[suffix] = f"{base}/{DOWNLOADS}/{name}" if base else name
         return to_html(downloads(figure._exhibit, links, addresses))
 
-    def _write(self, node: Placeholder, figure: Figure, path: str, content: str = "") -> str:
+    def _write(
+        self, node: Placeholder, figure: Figure, path: str, scene: Scene | None = None
+    ) -> str:
         """Writes a file of the figure and returns its address from the page being written."""
         known = len(figure.warnings)
-        data = content.encode() or figure._content(path.rpartition(".")[2])
-        write_output(self.builder.outdir, path, data)
+        write_output(self.builder.outdir, path, figure._content(path.rpartition(".")[2], scene))
         for caution in figure.warnings[known:]:
             _logger.warning("%s", caution, location=node, type="pendulum", subtype=caution.kind)
         if self.builder.format == "latex":
@@ -95,29 +99,37 @@ class ResolvePlaceholders(SphinxPostTransform):
     def _still(self, node: Placeholder) -> nodes.Element:
         figure, frame = self._figure(node), node.parent
         exhibit, latex = figure._exhibit, self.builder.format == "latex"
-        prose = paragraphs(exhibit.stage.explanations[exhibit.language].summary, latex)
-        if not latex and not is_ebook(self.builder):
-            add_to_legend(frame, prose)
-            return nodes.paragraph("", exhibit.alt)
-        paper = exhibit.on_paper
+        language, stage = exhibit.language, exhibit.whole
+
+        def picture(scene: Scene, alt: str, suffix: str = "") -> nodes.Element:
+            stem = node["stem"] + suffix
+            if not latex and not is_ebook(self.builder):
+                return nodes.paragraph("", alt)
+            path = f"pendulum-{stem}.pdf" if latex else f"{IMAGES}/{stem}.svg"
+            uri = self._write(node, figure, path, scene)
+            return nodes.image(uri=uri, alt=alt, candidates={"?": uri}, align="center")
+
+        def diagrams() -> list[nodes.Element]:
+            alt = " ".join(in_language(one.description, language) for one in stage.diagrams)
+            return [picture(sheet(stage.diagrams), alt, DIAGRAMS)] if stage.diagrams else []
+
+        image = picture(exhibit.on_paper, exhibit.alt)
+        image.attributes.pop("align", None)
+        summary = blocks(stage.explanations[language].summary, latex)
+        after = sections(stage.explanations[language].sections, latex, diagrams)
         if latex:
-            uri = self._write(node, figure, f"pendulum-{node['stem']}.pdf")
-            prose += self._live_link(node, exhibit.say("live")[exhibit.language])
-        else:
-            uri = self._write(
-                node, figure, f"{IMAGES}/{node['stem']}.svg", svg_file(paper, exhibit)
-            )
-        image = nodes.image(uri=uri, alt=exhibit.alt, candidates={"?": uri})
-        if latex and frame.get("align") in ("left", "right"):
-            # LaTeX wraps text around such a figure, which needs a width and must stay short.
-            frame.setdefault("width", "50%")
-            image["width"] = "100%"
-        elif latex and "width" in frame:
-            image["width"] = frame.attributes.pop("width")
-        if latex and (paper.height > _TALLEST_WITH_LEGEND or "width" in frame):
-            frame.parent.insert(frame.parent.index(frame) + 1, prose)
-        else:
-            add_to_legend(frame, prose)
+            summary += self._live_link(node, exhibit.say("live")[language])
+            if frame.get("align") in ("left", "right"):
+                # LaTeX wraps text around such a figure, which needs a width and must stay short.
+                frame.setdefault("width", "50%")
+                image["width"] = "100%"
+            elif "width" in frame:
+                image["width"] = frame.attributes.pop("width")
+            lines = sum(len(part.astext()) // 100 + 1 for part in summary)
+            if "width" in frame or exhibit.on_paper.height + _LINE * lines > _TALLEST_FLOAT:
+                summary, after = [], summary + after
+        add_to_legend(frame, summary)
+        frame.parent.insert(frame.parent.index(frame) + 1, after)
         return image
 
     def _live_link(self, node: Placeholder, lead: str) -> list[nodes.Element]:

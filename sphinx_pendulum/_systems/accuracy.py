@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from sphinx_pendulum._errors import AccuracyCaution, Caution
-from sphinx_pendulum._systems.system import Case
+from sphinx_pendulum._systems.system import Account, Case
 from sphinx_pendulum._text.catalog import Voice
 from sphinx_pendulum._text.numbers import number, quantity
 from sphinx_pendulum._text.prose import Paragraph, sentences
@@ -19,20 +20,65 @@ def visibly_wrong(case: Case[Any]) -> bool:
     return case.run.energy_drift > _VISIBLY_WRONG
 
 
-def accuracy(case: Case[Any], say: Voice, *, scale: str, balance: bool, apart: str) -> Paragraph:
-    """``balance`` is for runs whose energy is meant to change; ``apart`` defines parting."""
+def account(
+    case: Case[Any],
+    say: Voice,
+    *,
+    title: str,
+    note: str,
+    setup: Sequence[str],
+    findings: Sequence[Paragraph] = (),
+    finding_in_brief: str = "",
+    scale: str,
+    balance: bool,
+    apart: str,
+) -> Account:
+    """Adds the accuracy. ``balance`` is for runs whose energy is meant to change.
+
+    ``scale`` names what drift is relative to, and ``apart`` when two runs have parted.
+    """
     run, timing = case.run, case.timing
+    drift = number(run.energy_drift, 2)
     if run.reliable_until is None:
-        reliable = say("accuracy.whole-run", time=quantity(timing.duration, "s"))
+        time = quantity(timing.duration, "s")
+        reliable = say("accuracy.whole-run", time=time)
+        brief = say("accuracy.brief-whole-run", drift=drift)
     else:
         time = quantity(run.reliable_until, "s", 3, down=True)
         reliable = say("accuracy.until", time=time, apart=apart)
-    drift_key = "accuracy.balance" if balance else "accuracy.drift"
-    drift = say(drift_key, drift=number(run.energy_drift, 2), scale=scale)
+        brief = say("accuracy.brief-until", time=time, drift=drift)
     method = ""
     if timing.integrator != "auto":
         method = say(f"accuracy.{timing.integrator}", step=quantity(1000 * timing.step, "ms"))
-    return Paragraph(sentences(method, reliable, drift), say("accuracy"))
+    drifts = say("accuracy.balance" if balance else "accuracy.drift", drift=drift, scale=scale)
+    if visibly_wrong(case):
+        note, findings, finding_in_brief = say("accuracy.artefact"), (), ""
+    return Account(
+        title,
+        note,
+        setup,
+        findings,
+        accuracy=sentences(method, reliable, drifts),
+        in_brief=sentences(finding_in_brief, method, brief),
+        terms=say("accuracy.terms", apart=apart, scale=scale),
+    )
+
+
+def how_integrated(case: Case[Any], say: Voice, method: str = "") -> list[Paragraph]:
+    """For the full explanation. ``method`` describes an ``auto`` other than the usual."""
+    timing = case.timing
+    method = method or say("method.auto")
+    if timing.integrator != "auto":
+        method = say(f"accuracy.{timing.integrator}", step=quantity(1000 * timing.step, "ms"))
+    return [
+        Paragraph(sentences(say("method.steps"), method), say("method")),
+        Paragraph(say("method.trust"), say("method.trust-title")),
+    ]
+
+
+def titled(say: Voice, *keys: str) -> list[Paragraph]:
+    """Messages that come with a ``-title``."""
+    return [Paragraph(say(key), say(f"{key}-title")) for key in keys]
 
 
 def cautions(case: Case[Any]) -> list[Caution]:

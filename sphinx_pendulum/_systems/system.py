@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from sphinx_pendulum._errors import Caution
 from sphinx_pendulum._numerics.run import Array, Run
 from sphinx_pendulum._options.fields import Option, Values, declared
 from sphinx_pendulum._options.shared import Timing, View
-from sphinx_pendulum._scene.shapes import Scene
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._scene.motion import Motion
+from sphinx_pendulum._scene.plots import Plot
+from sphinx_pendulum._scene.shapes import Label, Scene, Style
 from sphinx_pendulum._text.catalog import Chorus, Voice
-from sphinx_pendulum._text.prose import Paragraph
+from sphinx_pendulum._text.prose import Block, Paragraph
 
 AnySetup = TypeVar("AnySetup")
 
@@ -23,28 +27,80 @@ class Case(Generic[AnySetup]):
 
     setup: AnySetup
     timing: Timing
+    view: Any
     run: Run
     quantities: Mapping[str, Array]
     preset: str | None
     """The preset that has the same numbers, however they were given."""
+    label: Label
+    style: Style | None = None
+    """Set where the run shares a picture with others."""
+
+    def colour(self, own: str) -> str:
+        return self.style.stroke or own if self.style else own
+
+
+@dataclass(frozen=True)
+class Account:
+    """What is said about one run."""
+
+    title: str
+    note: str
+    setup: Sequence[str]
+    findings: Sequence[Paragraph]
+    accuracy: str
+    in_brief: str
+    """Findings and accuracy, for a comparison."""
+    terms: str
+    """What the numbers of ``in_brief`` mean."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The rest of the full explanation."""
+
+    physics: Sequence[Block]
+    questions: Sequence[Block]
+    experiments: Sequence[Block]
+
+
+def _one_table(case: Case[Any]) -> list[Mapping[str, Array]]:
+    return [{"t": case.run.times, **case.quantities}]
 
 
 @dataclass(frozen=True, eq=False)
 class System:
     name: str
+    topic: str
+    """The prefix of its messages."""
     setup: type
     shortcuts: type
     timing: type[Timing]
     view: type[View]
     presets: Mapping[str, Mapping[str, str]]
-    make_setup: Callable[[Values, Values, str], Any]
-    simulate: Callable[[Any, Timing], Run]
+    make_setup: Callable[[Values, Values, Source], Any]
+    """From a preset's values and the author's."""
+    simulate: Callable[[Any, Timing, Sequence[str]], Run]
     quantities: Callable[[Any, Run], Mapping[str, Array]]
-    draw: Callable[[Case[Any], Any, Chorus], list[Scene]]
-    """The motion, then the plots."""
-    explain: Callable[[Case[Any], Any, Voice], list[Paragraph]]
+    draw: Callable[[Sequence[Case[Any]], Sequence[Case[Any]], Chorus, float], Motion]
+    """Draws the first cases together, to the scale of the second, true at the given zoom."""
+    plot: Callable[[str, Case[Any], Chorus], Plot]
+    diagrams: Callable[[Case[Any], Chorus], Sequence[Scene]]
+    explain: Callable[[Case[Any], Voice], Account]
+    readings: Callable[[Case[Any], Sequence[str], Voice], Sequence[Paragraph]]
+    """How to read what is shown on the motion, and the named plots."""
+    lesson: Callable[[Case[Any], Voice], Lesson]
+    numbers: Callable[[Case[Any]], Mapping[str, str]] = lambda case: {}
+    """Results that the role can print, besides those of every system."""
+    extras: Sequence[str] = ()
+    """The plots and things shown that need more than the run. ``simulate`` is told of them."""
+    tables: Callable[[Case[Any]], Sequence[Mapping[str, Array]]] = _one_table
+    cautions: Callable[[Case[Any]], Sequence[Caution]] = lambda case: ()
 
     @cached_property
     def options(self) -> dict[str, Option]:
         records = (self.setup, self.shortcuts, self.timing, self.view)
         return {name: option for record in records for name, option in declared(record).items()}
+
+    def title_key(self, preset: str) -> str:
+        return f"{self.topic}.{preset}"

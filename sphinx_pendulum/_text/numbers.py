@@ -30,7 +30,7 @@ def subscript(index: int) -> str:
 
 
 def quantity(value: float, unit: str, digits: int = 6, *, down: bool = False) -> str:
-    space = "" if unit[0] == "°" else "\u00a0"
+    space = "" if unit[:1] in "°×" else "\u00a0"
     return f"{number(value, digits, down=down)}{space}{unit}"
 
 

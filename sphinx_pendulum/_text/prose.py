@@ -14,8 +14,35 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Equation:
+    """In the notation of ``equations``. A narrow screen may break the line between parts."""
+
+    parts: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Diagrams:
+    """Stands for the system's still drawings."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    text: str
+
+
+Block = Paragraph | Equation | Diagrams | Listing
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+
+
+@dataclass(frozen=True)
 class Explanation:
     summary: Sequence[Paragraph] = ()
+    sections: Sequence[Section] = ()
 
 
 def sentences(*parts: str) -> str:

@@ -4,7 +4,7 @@ from scipy.integrate import solve_ivp
 from support import pendulum, record
 
 from sphinx_pendulum._systems.double_pendulum.options import Setup
-from sphinx_pendulum._systems.double_pendulum.physics import equations, release
+from sphinx_pendulum._systems.double_pendulum.physics.model import equations, release
 
 TIMES = np.sort(np.random.default_rng(0).uniform(0, 8, 500))
 POSE = "[...all('.pendulum-pivot, .pendulum-bob').map(centre), tip(all('.pendulum-trail')[0])]"

@@ -83,7 +83,14 @@ def test_a_theme_in_light_and_dark(chromium, project, theme):
     assert chromium.js("return all('svg text')[2].getScreenCTM().a") * 14.5 >= 12
 
 
-@pytest.mark.parametrize("options", [{}, {"controls": "no", "autoplay": "no", "language": "de"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"controls": "no", "autoplay": "no", "language": "de"},
+        {"vary": "seed = 1; 2", "layout": "picker", "language": "en de", "explanation": "full"},
+    ],
+)
 def test_axe_finds_nothing_in_a_standalone_page(chromium, options):
     assert violations(chromium.show(pendulum("chaotic", integrator="rk4", **options))) == []
 

@@ -9,12 +9,13 @@ from support import pendulum, problems, record
 from sphinx_pendulum import SetupError
 from sphinx_pendulum._api.request import read_request
 from sphinx_pendulum._api.site import Site
-from sphinx_pendulum._api.source import Source
+from sphinx_pendulum._options.source import Source
 
 
 def read(options):
     request = read_request(Source("double-pendulum", tuple(options.items())), Site())
-    return request.setup, request.timing, request.view.plots, request.view.speed, request.view.loop
+    (variant,) = request.variants
+    return variant.setup, variant.timing, request.view.plots, request.view.speed, request.view.loop
 
 
 @pytest.mark.parametrize(("typed", "clean"), SPELLINGS)
@@ -26,7 +27,16 @@ def test_values_are_in_si():
     setup = record(pendulum(theta1=90, omega2="180", l1="30 cm", m2="250g", g="moon", duration=1))
     assert setup["setup"] == {
         **{"theta1": math.pi / 2, "theta2": 0, "omega1": 0, "omega2": math.pi},
-        **{"l1": 0.3, "l2": 1, "m1": 1, "m2": 0.25, "g": 1.62, "damping": 0},
+        **{
+            "l1": 0.3,
+            "l2": 1,
+            "m1": 1,
+            "m2": 0.25,
+            "g": 1.62,
+            "damping": 0,
+            "fan": 1,
+            "spread": 1e-5,
+        },
     }
 
 

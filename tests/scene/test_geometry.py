@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sphinx_pendulum._render.markup import numbers
-from sphinx_pendulum._scene.axes import axis_for
+from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.curves import fit_curves
 from sphinx_pendulum._scene.plots import Series, wrapped
 from sphinx_pendulum._scene.shapes import Style
@@ -30,7 +30,7 @@ def test_curves_follow_a_circle_and_know_their_length():
 
 
 def test_a_wrapping_angle_runs_to_the_edge_and_breaks_there():
-    series = wrapped(Series(TIMES, 500 * np.sin(TIMES), TIMES, Style()))
+    series = wrapped(Series(500 * np.sin(TIMES), TIMES, Style(), times=TIMES))
     jumps = np.array(series.jumps)
     assert np.abs(series.x).max() == 180
     assert (np.abs(series.x[jumps] - series.x[jumps - 1]) == 360).all()
@@ -39,7 +39,7 @@ def test_a_wrapping_angle_runs_to_the_edge_and_breaks_there():
 
 @given(st.floats(-1e6, 1e6), st.floats(0, 1e6))
 def test_an_axis_holds_its_data_with_distinct_ticks(low, span):
-    axis = axis_for("", np.array([low, low + span]))
+    axis = Scale("").axis([np.array([low, low + span])], 6)
     labels = [label for _, label in axis.ticks]
     assert axis.low < low <= low + span < axis.high
     assert 1 <= len(labels) == len(set(labels)) <= 6

@@ -76,6 +76,7 @@ def course(shared_project):
 
         - .. double-pendulum:: gentle-swing
              :duration: 1
+             :explanation: full
 
         .. note::
 
@@ -150,8 +151,8 @@ def test_epub_is_valid_and_shows_stills(course):
     with zipfile.ZipFile(book) as archive:
         pictures = [archive.read(n).decode() for n in archive.namelist() if n.endswith(".svg")]
         assert "Nothing here is random" in archive.read("index.xhtml").decode()
-    assert len(pictures) == 9
-    assert all("<animate" not in picture and "pendulum-trail" in picture for picture in pictures)
+    assert len(pictures) == 10
+    assert all("<animate" not in picture and "pendulum-bob" in picture for picture in pictures)
     checker = Path(program("epubcheck")).resolve()
     command = [program("java"), "-jar", checker] if checker.suffix == ".jar" else [checker]
     result = subprocess.run([*command, book], capture_output=True, text=True)
@@ -183,10 +184,12 @@ def test_latex_has_vector_stills_real_text_and_a_link(course):
 @pytest.mark.parametrize("language", available_languages())
 def test_latex_compiles_in_every_language(project, engine, language):
     project.configure(language=language, latex_engine=engine, pendulum_defaults={"duration": 2})
-    figures = [f".. {name}:: {next(iter(s.presets))}\n\n" for name, s in SYSTEMS.items()]
+    full = "\n   :explanation: full\n\n"
+    figures = [f".. {name}:: {next(iter(s.presets))}{full}" for name, s in SYSTEMS.items()]
     figures.append(
         ".. double-pendulum::\n   :plots: phase phase2 angles energy\n   :damping: 1\n\n"
     )
+    figures.append(f".. double-pendulum::\n   :vary: θ1 = 10°; π/2\n   :layout: picker{full}")
     figures.append(".. double-pendulum:: chaotic\n   :align: right\n\n" + "Words. " * 200)
     project.write("index.rst", "Title\n=====\n\n" + "".join(figures))
     assert project.build("latex") == ""

@@ -6,7 +6,7 @@ import pytest
 from projects import Project
 
 from sphinx_pendulum._numerics import progress
-from sphinx_pendulum._systems.double_pendulum import physics
+from sphinx_pendulum._systems.double_pendulum.physics import simulation as physics
 
 FIGURE = ".. double-pendulum:: chaotic\n   :duration: 2\n"
 

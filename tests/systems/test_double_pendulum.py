@@ -8,7 +8,7 @@ from support import REFERENCE, pendulum, problems, prose, record, table
 
 from sphinx_pendulum._systems import accuracy
 from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
-from sphinx_pendulum._systems.double_pendulum.physics import STATE, equations
+from sphinx_pendulum._systems.double_pendulum.physics.model import STATE, equations
 
 
 def test_equations_follow_from_the_lagrangian():
@@ -48,7 +48,8 @@ def test_agrees_with_the_reference(name):
 
 
 @pytest.mark.parametrize(
-    "options", [*({"preset": p} for p in PRESETS), {"preset": "chaotic", "m2": 100}]
+    "options",
+    [*({"preset": p} for p in PRESETS if p != "chaos-fan"), {"preset": "chaotic", "m2": 100}],
 )
 def test_drift_over_a_minute(options):
     figure = pendulum(**options, duration=60, plots="none", trail="none")

@@ -10,6 +10,7 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Values, fill, option
 from sphinx_pendulum._options.kinds import Choice, Quantity, Several, Whole
+from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import (
     ACCELERATION,
     ANGLE,
@@ -38,21 +39,29 @@ PRESETS = {
     "large-swing": {"theta1": "135", "theta2": "135"},
     "heavy-bottom": {"theta1": "100", "theta2": "100", "m2": "5"},
     "upside-down": {"theta1": "179", "theta2": "180"},
+    "chaos-fan": {"theta1": "120", "theta2": "-10", "fan": "100", "plots": "divergence"},
 }
 
 
 @dataclass(frozen=True)
 class Setup:
-    theta1: float = option(_ANGLE, "0", "Upper rod at release, from straight down.")
-    theta2: float = option(_ANGLE, "0", "Lower rod at release, from straight down.")
-    omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.")
-    omega2: float = option(_ANGULAR_SPEED, "0", "Lower rod's angular speed at release.")
-    l1: float = option(_LENGTH, "1 m", "Upper rod.")
-    l2: float = option(_LENGTH, "1 m", "Lower rod.")
-    m1: float = option(_MASS, "1 kg", "Upper bob.")
-    m2: float = option(_MASS, "1 kg", "Lower bob.")
-    g: float = option(_GRAVITY, "9.81", "Gravity.")
-    damping: float = option(Quantity(JOINT_FRICTION, 0, 1e6), "0", "Friction in both joints.")
+    theta1: float = option(_ANGLE, "0", "Upper rod at release, from straight down.", "θ₁")
+    theta2: float = option(_ANGLE, "0", "Lower rod at release, from straight down.", "θ₂")
+    omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.", "ω₁")
+    omega2: float = option(_ANGULAR_SPEED, "0", "Lower rod's angular speed at release.", "ω₂")
+    l1: float = option(_LENGTH, "1 m", "Upper rod.", "L₁")
+    l2: float = option(_LENGTH, "1 m", "Lower rod.", "L₂")
+    m1: float = option(_MASS, "1 kg", "Upper bob.", "m₁")
+    m2: float = option(_MASS, "1 kg", "Lower bob.", "m₂")
+    g: float = option(_GRAVITY, "9.81", "Gravity.", "g")
+    damping: float = option(Quantity(JOINT_FRICTION, 0, 1e6), "0", "Friction in both joints.", "c")
+    fan: int = option(Whole(1, 1000), "1", "That many pendulums, each θ₁ one spread further.", "N")
+    spread: float = option(
+        Quantity(ANGLE, 1e-8, 90),
+        "1e-5 rad",
+        "From one θ₁ of a fan, or of a twin, to the next.",
+        "δ",
+    )
 
     def normal_mode(self, which: str) -> tuple[float, float]:
         """The angular frequency and the ratio θ₂/θ₁ of the slow or the fast small swing."""
@@ -85,17 +94,24 @@ class Timing(shared.Timing):
 @dataclass(frozen=True)
 class View(shared.View):
     plots: tuple[str, ...] = option(
-        Several(("phase", "phase2", "angles", "energy")), "phase", "Plots beside the motion."
+        Several(("phase", "phase2", "angles", "energy", "divergence", "poincare")),
+        "phase",
+        "Plots beside the motion.",
+    )
+    show: tuple[str, ...] = option(
+        Several(("angles", "forces", "energy", "small-angle")),
+        "none",
+        "Things drawn on the motion.",
     )
     trail: float = option(
         Quantity(TIME, 0.01, 600, {"grow": math.inf, "none": 0.0}),
         "grow",
-        "The lower bob's trail; with a time, it fades after that long.",
+        "The lower bob's trail; with a time, it fades after that long. A fan has none.",
     )
 
 
-def make_setup(preset: Values, given: Values, place: str) -> Setup:
-    """Combines a preset with an author's options. ``place`` seeds a release that nobody gave."""
+def make_setup(preset: Values, given: Values, source: Source) -> Setup:
+    """Combines a preset with an author's options. The place seeds a release that nobody gave."""
     if "mode" in given and "theta2" in given:
         raise SetupError(
             f"mode: {given['mode']} sets theta2, which is also given"
@@ -112,7 +128,7 @@ def make_setup(preset: Values, given: Values, place: str) -> Setup:
         setup = fill(Setup, {"theta1": _MODE_AMPLITUDE} | values)
         return replace(setup, theta2=setup.theta1 * setup.normal_mode(values["mode"])[1])
     if "preset" not in given and not any(name in values for name in _RELEASE):
-        values |= _roll(place)
+        values |= _roll(source.place)
     return fill(Setup, values)
 
 

@@ -21,15 +21,16 @@ where joint friction gives Q₁ = −c ω₁ + c (ω₂ − ω₁) and Q₂ = �
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._numerics.integrate import Problem, solve, solve_check
-from sphinx_pendulum._numerics.run import Array, Run, first_parting, sample_times
+from sphinx_pendulum._numerics.integrate import Problem
+from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates, State
-from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 
 STATE = ("theta1", "theta2", "omega1", "omega2")
@@ -87,46 +88,73 @@ def energy_scale(setup: Setup) -> float:
     return weight or float(energies(setup, release(setup))[0]) or 1.0
 
 
-def pose_problem(setup: Setup, duration: float) -> Problem:
-    reach = setup.l1 + setup.l2
-    pace = max(math.sqrt(setup.g / reach), abs(setup.omega1), abs(setup.omega2), 1e-6)
-    start, scales = list(release(setup)), [1.0, 1.0, pace, pace]
-    if setup.damping:
-        start.append(0.0)
-        scales.append(energy_scale(setup) + float(sum(energies(setup, start))))
-    return Problem(equations(setup), equations(setup, np), start, scales, duration, 0.5 / pace)
+def with_losses(states: Array) -> list[Array]:
+    """The state, then the energy lost, which is integrated only with friction."""
+    return [*states[:4], states[4] if len(states) > 4 else np.zeros_like(states[0])]
 
 
-def simulate(setup: Setup, timing: Timing) -> Run:
-    problem = pose_problem(setup, timing.duration)
-    solution = solve(problem, timing.integrator, timing.step)
-    reach = setup.l1 + setup.l2
-    omega1, omega2, alpha1, alpha2 = problem.array_rates(0, *solution.states)[:4]
-    acceleration = setup.l1 * np.hypot(alpha1, omega1**2) + setup.l2 * np.hypot(alpha2, omega2**2)
-    times = sample_times(solution.times, acceleration / reach)
-    states = solution.at(times)
-    lost = states[4] if setup.damping else np.zeros_like(times)
-    balance = sum(energies(setup, states)) + lost
+def drift(setup: Setup, states: Array) -> float:
+    """The last index of ``states`` is time."""
+    balance = sum(energies(setup, states)) + with_losses(states)[4]
+    return float(np.abs(balance - balance[..., :1]).max() / energy_scale(setup))
 
-    *_, x, y = positions(setup, *states[:2])
-    *_, fine_x, fine_y = positions(setup, *solve_check(problem).at(times)[:2])
-    return Run(
-        times,
-        dict(zip(STATE, states[:4], strict=True)) | {"dissipated": lost},
-        energy_drift=float(np.abs(balance - balance[0]).max() / energy_scale(setup)),
-        reliable_until=first_parting(times, np.hypot(x - fine_x, y - fine_y) / reach),
+
+def pace(setup: Setup) -> float:
+    """A typical angular speed."""
+    return max(
+        math.sqrt(setup.g / (setup.l1 + setup.l2)), abs(setup.omega1), abs(setup.omega2), 1e-6
     )
 
 
-def quantities(setup: Setup, run: Run) -> dict[str, Array]:
-    """Everything known at each sample, in the order of the CSV columns."""
-    state = [run.series[name] for name in STATE]
+def pose_problem(setup: Setup, duration: float) -> Problem:
+    speed = pace(setup)
+    start, scales = list(release(setup)), [1.0, 1.0, speed, speed]
+    if setup.damping:
+        start.append(0.0)
+        scales.append(energy_scale(setup) + float(sum(energies(setup, start))))
+    return Problem(equations(setup), equations(setup, np), start, scales, duration, 0.5 / speed)
+
+
+def linear_problem(setup: Setup, duration: float) -> Problem:
+    """The small-angle equations: sin θ = θ, cos Δ = 1, and no terms in ω²."""
+    exact = pose_problem(setup, duration)
+    tiny = 1e-9
+    matrix = np.array(exact.array_rates(0, *(tiny * np.eye(4)))[2:4]) / tiny
+    (a, b, c, d), (e, f, g, h) = matrix.tolist()
+
+    def rates(t: Any, theta1: Any, theta2: Any, omega1: Any, omega2: Any) -> State:
+        alpha1 = a * theta1 + b * theta2 + c * omega1 + d * omega2
+        return omega1, omega2, alpha1, e * theta1 + f * theta2 + g * omega1 + h * omega2
+
+    return replace(
+        exact, rates=rates, array_rates=rates, start=release(setup), scales=exact.scales[:4]
+    )
+
+
+def rod_forces(setup: Setup, state: Sequence[Array]) -> tuple[Any, Any]:
+    """What each rod exerts on the bob at its end, as x + iy in the rod's own frame.
+
+    The real part is the tension. The imaginary part acts across the rod, towards growing θ,
+    and is zero without friction.
+    """
+    theta1, theta2, omega1, omega2 = state[:4]
+    alpha1, alpha2 = equations(setup, np)(0, *state[:4])[2:4]
+    along1, along2 = -1j * np.exp(1j * theta1), -1j * np.exp(1j * theta2)
+    upper = setup.l1 * (1j * alpha1 - omega1**2) * along1
+    lower = upper + setup.l2 * (1j * alpha2 - omega2**2) * along2
+    second = setup.m2 * (lower + 1j * setup.g)
+    first = setup.m1 * (upper + 1j * setup.g) + second
+    return -np.conj(first / along1), -np.conj(second / along2)
+
+
+def quantities(setup: Setup, state: Sequence[Array]) -> dict[str, Array]:
+    """Everything known of a state that ends with the energy lost, in the order of the CSV."""
     kinetic, potential = energies(setup, state)
     return {
-        **dict(zip(STATE, state, strict=True)),
+        **dict(zip(STATE, state, strict=False)),
         **dict(zip(("x1", "y1", "x2", "y2"), positions(setup, *state[:2]), strict=True)),
         "kinetic": kinetic,
         "potential": potential,
         "total": kinetic + potential,
-        "dissipated": run.series["dissipated"],
+        "dissipated": state[4],
     }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Source:
     system: str
-    options: tuple[tuple[str, object], ...]
+    options: tuple[tuple[str, object], ...] = ()
     body: str = ""
     place: str = ""
     """Tells this figure from others, so that each rolls its own release."""

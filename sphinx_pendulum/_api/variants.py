@@ -1,0 +1,127 @@
+"""Expands ``vary`` into the options of each run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._options.fields import Option, Values, declared, read_options
+from sphinx_pendulum._options.kinds import Choice
+from sphinx_pendulum._options.shared import View
+from sphinx_pendulum._options.spelling import split_words
+from sphinx_pendulum._options.vary import MOST_RUNS, Variation
+from sphinx_pendulum._scene.shapes import Label
+from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._text.catalog import Chorus
+from sphinx_pendulum._text.numbers import quantity
+
+
+@dataclass(frozen=True)
+class Row:
+    """One varied option."""
+
+    option: str
+    values: Sequence[Values]
+    title: Label
+    choices: Sequence[Label]
+    """A short label for each value, to stand beside ``title``."""
+    labels: Sequence[Label]
+    """One that can stand alone."""
+
+
+def read_rows(
+    system: System, known: Mapping[str, Option], view: View, given: Values, say: Chorus
+) -> list[Row]:
+    if not view.vary:
+        if idle := [name for name in ("layout", "labels") if name in given]:
+            raise SetupError(f"{idle[0]} has no effect without vary. Add vary, or remove it.")
+        return []
+    variable = [
+        "preset",
+        *declared(system.setup),
+        *declared(system.shortcuts),
+        "integrator",
+        "step",
+    ]
+    problems: list[str] = []
+    rows, own_labels = [], list(view.labels or ())
+    for variation in view.vary:
+        name = variation.option
+        if name not in variable:
+            problems.append(
+                f"vary: {quoted(name)} cannot be varied.{did_you_mean(name, variable)}"
+                f" Allowed: {', '.join(variable)}."
+            )
+            continue
+        if name in given:
+            problems.append(f"vary: {name} is also set on its own. Keep one of the two.")
+        texts = _texts(variation, known[name])
+        readings = [read_options([(name, text)], known) for text in texts]
+        problems += [f"vary: {fault}" for _, faults in readings for fault in faults]
+        if not problems:
+            values = [read for read, _ in readings]
+            own, own_labels = own_labels[: len(texts)], own_labels[len(texts) :]
+            rows.append(_row(system, known[name], name, texts, values, own, say))
+    problems = problems or _check_counts(view, [len(row.values) for row in rows])
+    if problems:
+        raise SetupError(*problems)
+    return rows
+
+
+def _texts(variation: Variation, option: Option) -> Sequence[str]:
+    """Words may be separated by commas or spaces alone, unless that is one name."""
+    (first, *rest), name = variation.values, variation.option
+    is_word = isinstance(option.kind, Choice) or re.fullmatch(r"[a-zA-Z ,]+", first)
+    if not rest and is_word and read_options([(name, first)], {name: option})[1]:
+        return split_words(first) or [first]
+    return variation.values
+
+
+def _check_counts(view: View, sizes: Sequence[int]) -> list[str]:
+    runs, problems = sizes[0] * (sizes[1] if sizes[1:] else 1), []
+    if len(sizes) > 1 and view.layout != "picker":
+        problems.append(f"vary: the layout {view.layout} varies one option. Use layout picker.")
+    elif runs > MOST_RUNS[view.layout]:
+        limits = ", ".join(f"{most} for {layout}" for layout, most in MOST_RUNS.items())
+        problems.append(
+            f"vary: {runs} runs are too many for the layout {view.layout}. Allowed: {limits}."
+        )
+    if view.labels and len(view.labels) not in (sizes[0], sum(sizes)):
+        problems.append(
+            f"labels: there are {len(view.labels)} labels for {sum(sizes)} values."
+            " Give one for each, separated by semicolons."
+        )
+    return problems
+
+
+def _row(
+    system: System,
+    option: Option,
+    name: str,
+    texts: Sequence[str],
+    values: Sequence[Values],
+    own_labels: Sequence[str],
+    say: Chorus,
+) -> Row:
+    title: Label = option.symbol or say(f"option.{name}")
+    choices = [
+        _choice(system, option, text, one[name], say)
+        for text, one in zip(texts, values, strict=True)
+    ]
+    labels = choices
+    if name not in ("preset", "integrator"):
+        labels = [say.join(" = ", title, choice) for choice in choices]
+    return Row(name, values, title, own_labels or choices, own_labels or labels)
+
+
+def _choice(system: System, option: Option, text: str, value: object, say: Chorus) -> Label:
+    if isinstance(value, str):
+        key = system.title_key(value) if value in system.presets else f"word.{value}"
+        return say(key) if say.knows(key) else value
+    dimension = getattr(option.kind, "dimension", None)
+    if dimension and isinstance(value, float) and re.fullmatch(r"[-+0-9.,e]+", text):
+        return quantity(dimension.to_bare(value), dimension.unit, 12)
+    key = f"word.{text.lower()}"
+    return say(key) if say.knows(key) else re.sub(r"(?<=\d),(?=\d)", ".", text)

@@ -1,0 +1,47 @@
+"""Reads ``vary`` and ``labels``. The values stay text until their options read them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from sphinx_pendulum._options.spelling import keyword, split_values, tidy
+from sphinx_pendulum._options.units import Unreadable
+
+MOST_RUNS = {"overlay": 8, "row": 6, "picker": 24}
+
+
+@dataclass(frozen=True)
+class Variation:
+    option: str
+    values: tuple[str, ...]
+
+
+class Variations:
+    allowed = "name = value; value; …, and for a picker a second such list after a |"
+
+    def read(self, text: str) -> tuple[Variation, ...]:
+        lead, *parts = re.split(r"([^\W\d][\w-]{0,40}) ?=", tidy(text))
+        if lead.strip() or not parts:
+            raise Unreadable("does not begin with a name and an equals sign.")
+        variations = tuple(
+            Variation(keyword(name), tuple(split_values(re.sub(r"( and|[ |,&])+$", "", values))))
+            for name, values in zip(parts[::2], parts[1::2], strict=True)
+        )
+        names = {variation.option for variation in variations}
+        if len(names) < len(variations) or len(names) > 2:
+            raise Unreadable("names more than two options, or one twice.")
+        if not all(variation.values for variation in variations):
+            raise Unreadable("has a name without values.")
+        return variations
+
+
+class Labels:
+    allowed = "one text for each value, separated by semicolons, of up to 40 characters each"
+
+    def read(self, text: str) -> tuple[str, ...]:
+        parts = re.split(r"[;|]" if re.search(r"[;|]", text) else r",\s", text.strip().rstrip(";"))
+        labels = tuple(re.sub(r'^"(.*)"$', r"\1", " ".join(part.split())) for part in parts)
+        if not all(0 < len(label) <= 40 for label in labels):
+            raise Unreadable("has a label that is empty or too long.")
+        return labels

@@ -1,0 +1,186 @@
+"""What is said about a run of the double pendulum. Each claim is checked against the run."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.sensitivity import classify
+from sphinx_pendulum._systems.accuracy import account
+from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
+from sphinx_pendulum._systems.double_pendulum.physics.model import pace
+from sphinx_pendulum._systems.energy import energy_reading
+from sphinx_pendulum._systems.system import Account, Case
+from sphinx_pendulum._text.catalog import Voice
+from sphinx_pendulum._text.numbers import degrees, equals, quantity, subscript
+from sphinx_pendulum._text.prose import Paragraph, sentences
+
+_SMALL = math.radians(25)
+
+
+def explain(case: Case[Setup], say: Voice) -> Account:
+    setup = case.setup
+    scale = "(m₁\u00a0+\u00a0m₂)\u00a0g\u00a0(L₁\u00a0+\u00a0L₂)"
+    verdict = _verdict(case, say)
+    method = say("pendulum.lyapunov-method", time=quantity(case.timing.duration, "s"))
+    return account(
+        case,
+        say,
+        title=_title(case, say),
+        note=_note(case, say),
+        setup=_setup_items(setup, say),
+        findings=[Paragraph(sentences(verdict, method), say("pendulum.lyapunov"))]
+        if verdict
+        else [],
+        finding_in_brief=verdict,
+        scale=scale if setup.g else say("pendulum.kinetic-scale"),
+        balance=setup.damping > 0,
+        apart=say("pendulum.apart"),
+    )
+
+
+def numbers(case: Case[Setup]) -> dict[str, str]:
+    return {"lyapunov": quantity(case.run.facts["lyapunov"], "s⁻¹", 2)}
+
+
+def _verdict(case: Case[Setup], say: Voice) -> str:
+    setup, duration = case.setup, case.timing.duration
+    if _at_equilibrium(setup):
+        return ""
+    kind = (
+        "fading" if setup.damping else classify(case.run.facts["lyapunov"], duration, pace(setup))
+    )
+    return say(f"pendulum.verdict-{kind}", rate=numbers(case)["lyapunov"])
+
+
+def _at_equilibrium(setup: Setup) -> bool:
+    vertical = abs(math.sin(setup.theta1)) + abs(math.sin(setup.theta2)) < 1e-14
+    return not (setup.omega1 or setup.omega2) and (vertical or not setup.g)
+
+
+def _title(case: Case[Setup], say: Voice) -> str:
+    if case.preset in PRESETS:
+        return say(f"pendulum.{case.preset}")
+    return case.preset or say("pendulum.custom")
+
+
+def _note(case: Case[Setup], say: Voice) -> str:
+    setup = case.setup
+    if case.preset in PRESETS:
+        note = say(f"pendulum.{case.preset}.note")
+    elif _at_equilibrium(setup):
+        hanging = math.cos(setup.theta1) > 0 and math.cos(setup.theta2) > 0
+        note = say("pendulum.still" if hanging or not setup.g else "pendulum.balanced")
+    else:
+        note = sentences(_kind_of_swing(case, say), say("pendulum.damped") if setup.damping else "")
+    return sentences(note, _fan(case, say) if setup.fan > 1 else _somersaults(case, say))
+
+
+def _fan(case: Case[Setup], say: Voice) -> str:
+    if "fan_parts" not in case.run.facts:
+        return say("pendulum.fan-together")
+    return say("pendulum.fan-parts", time=quantity(case.run.facts["fan_parts"], "s", 2))
+
+
+def _kind_of_swing(case: Case[Setup], say: Voice) -> str:
+    setup = case.setup
+    if not setup.g:
+        return say("pendulum.weightless")
+    widest = max(np.abs(case.quantities[name]).max() for name in ("theta1", "theta2"))
+    if widest < _SMALL:
+        for mode in ("slow", "fast"):
+            frequency, ratio = setup.normal_mode(mode)
+            stray = np.abs(case.quantities["theta2"] - ratio * case.quantities["theta1"]).max()
+            if stray < 0.1 * widest and case.timing.duration * frequency > 1:
+                period = quantity(2 * math.pi / frequency, "s", 2)
+                return say(f"pendulum.{mode}-mode", period=period)
+        return say("pendulum.small", angle=degrees(widest, 2))
+    lowest_flip = 2 * setup.g * min(setup.m2 * setup.l2, (setup.m1 + setup.m2) * setup.l1)
+    if case.quantities["total"][0] < lowest_flip * (1 - 1e-9):
+        return say("pendulum.cannot-flip")
+    return say("pendulum.wide")
+
+
+def _crossings(angle: Array) -> list[int]:
+    """The samples after which a rod passes the top. Starting there does not count."""
+    turns = np.floor((angle + math.pi) / math.tau)
+    passing = np.diff(turns) != 0
+    has_moved = np.abs(angle[:-1] - angle[0]).cumsum() > 1e-6
+    return [int(index) for index in np.flatnonzero(passing & has_moved)]
+
+
+def _somersaults(case: Case[Setup], say: Voice) -> str:
+    crossings = _crossings(case.quantities["theta2"])
+    if not crossings:
+        return ""
+    time = case.run.times[crossings[0]]
+    if time > (case.run.reliable_until or math.inf):
+        return ""
+    return say("pendulum.flips", time=quantity(time, "s", 2))
+
+
+def _setup_items(setup: Setup, say: Voice) -> list[str]:
+    release = [equals("θ₁", degrees(setup.theta1)), equals("θ₂", degrees(setup.theta2))]
+    if setup.omega1 or setup.omega2:
+        release.append(equals("ω₁", degrees(setup.omega1, per="/s")))
+        release.append(equals("ω₂", degrees(setup.omega2, per="/s")))
+    else:
+        release.append(say("from-rest"))
+    rig = [
+        equals("L₁", quantity(setup.l1, "m")),
+        equals("L₂", quantity(setup.l2, "m")),
+        equals("m₁", quantity(setup.m1, "kg")),
+        equals("m₂", quantity(setup.m2, "kg")),
+        equals("g", quantity(setup.g, "m/s²")),
+    ]
+    if setup.damping:
+        rig.append(equals("c", quantity(setup.damping, "N·m·s")))
+    if setup.fan > 1:
+        rig.append(say("pendulum.fan", count=setup.fan, spread=quantity(setup.spread, "rad", 3)))
+    return release + rig
+
+
+def readings(case: Case[Setup], plots: Sequence[str], say: Voice) -> list[Paragraph]:
+    shown = [say(f"pendulum.show-{name}") for name in case.view.show if name != "energy"]
+    if "forces" in case.view.show and case.setup.damping:
+        shown.append(say("pendulum.show-friction"))
+    if "energy" in case.view.show:
+        shown.append(say("energy.bars"))
+    on_motion = [Paragraph(sentences(*shown), say("show"))] if shown else []
+    return on_motion + [_reading(name, case, say) for name in plots]
+
+
+def _reading(plot: str, case: Case[Setup], say: Voice) -> Paragraph:
+    facts, alone = case.run.facts, not case.style
+    if plot == "energy":
+        return energy_reading(
+            case, say, say("pendulum.energy.reading"), losses=case.setup.damping > 0
+        )
+    if plot == "angles":
+        return Paragraph(say("pendulum.angles.reading"), say("pendulum.angles"))
+    if plot == "divergence":
+        spread = quantity(case.setup.spread, "rad", 3)
+        fit = say("pendulum.divergence.no-fit")
+        if "growth_rate" in facts:
+            doubling = quantity(math.log(2) / facts["growth_rate"], "s", 2)
+            fit = say("pendulum.divergence.fit", time=doubling)
+        text = sentences(say("pendulum.divergence.reading", spread=spread), fit if alone else "")
+        return Paragraph(text, say("pendulum.divergence"))
+    if plot == "poincare":
+        count, time = (
+            len(case.run.series["section_theta2"]),
+            quantity(facts["section_time"], "s", 3),
+        )
+        size = say("pendulum.poincare.size", count=count, time=time) if alone else ""
+        return Paragraph(
+            sentences(say("pendulum.poincare.reading"), size), say("pendulum.poincare")
+        )
+    rod = 2 if plot == "phase2" else 1
+    reading = say(
+        f"pendulum.{plot}.reading", theta=f"θ{subscript(rod)}", omega=f"ω{subscript(rod)}"
+    )
+    wraps = say("pendulum.phase.wraps") if _crossings(case.quantities[f"theta{rod}"]) else ""
+    return Paragraph(sentences(reading, say("phase.colours") if alone else "", wraps), say("phase"))

@@ -1,0 +1,112 @@
+"""Further runs that show chaos: a fan, a twin and a Poincaré section."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._numerics.batch import solve_batch
+from sphinx_pendulum._numerics.integrate import FIXED_STEP_METHODS, Solution, solve, solve_adaptive
+from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array, first_parting
+from sphinx_pendulum._numerics.sensitivity import exponential_fit
+from sphinx_pendulum._numerics.tableaux import DOP853
+from sphinx_pendulum._options.shared import Timing
+from sphinx_pendulum._systems.double_pendulum.options import Setup
+from sphinx_pendulum._systems.double_pendulum.physics import model
+
+Findings = tuple[dict[str, Array], dict[str, float]]
+
+MOST_FAN_SECONDS = 20_000
+_MOST_FAN_STEPS = 30_000
+_MOST_FAN_STATES = 4_000_000
+_SECTION_PERIODS = 350
+_SECTION_STEPS = 90_000
+_SECTION_TOLERANCE = 1e-10
+
+
+def check_fan(setup: Setup, duration: float) -> None:
+    if setup.fan * duration > MOST_FAN_SECONDS:
+        raise SetupError(
+            f"fan: {setup.fan} pendulums for {duration:g} s would make too large a figure. Allowed:"
+            f" {MOST_FAN_SECONDS} s over all pendulums. Use a smaller fan or a shorter duration."
+        )
+
+
+def fan(setup: Setup, timing: Timing, first: Solution) -> Findings:
+    """The step follows the hardest moment of the ``first`` pendulum, and a small spread.
+
+    It is halved until the energy, whose error stands for the integrator's, drifts a hundred
+    times less than the spread.
+    """
+    starts = np.repeat(np.array(first.problem.start)[:, None], setup.fan, axis=1)
+    starts[0] += setup.spread * np.arange(setup.fan)
+    steps = np.diff(first.times)[1:-1]
+    longest = (steps.min() if len(steps) else 1) * 3.5 * min(setup.spread / 1e-5, 1) ** 0.125
+    parts = math.ceil(1 / (ROWS_PER_SECOND * longest))
+    while True:
+        rate = ROWS_PER_SECOND * parts
+        tableau, h = DOP853, 1 / rate
+        if timing.integrator != "auto":
+            tableau, h = FIXED_STEP_METHODS[timing.integrator], timing.step
+        count = timing.duration * max(rate, 1 / h)
+        if count > _MOST_FAN_STEPS or count * setup.fan > _MOST_FAN_STATES:
+            raise SetupError(
+                f"fan: {setup.fan} pendulums for {timing.duration:g} s would take too long: each"
+                f" needs {count:.0f} steps, and the limit is"
+                f" {min(_MOST_FAN_STEPS, _MOST_FAN_STATES // setup.fan)}. Use a smaller fan, a"
+                " shorter duration or a wider spread."
+            )
+        times = np.append(
+            np.arange(math.ceil(timing.duration * rate - 1e-6)) / rate, timing.duration
+        )
+        states = solve_batch(first.problem, starts, tableau, h, times)
+        drift = model.drift(setup, states) if np.isfinite(states).all() else math.inf
+        if timing.integrator != "auto" or drift < min(max(setup.spread / 100, 1e-11), 1e-6):
+            break
+        parts *= 2
+    if drift > 1e3:
+        raise SetupError(
+            f"step: with a fixed step of {h:g} s this fan blows up. Use a smaller one."
+        )
+    *_, x, y = model.positions(setup, *states[:2])
+    width = np.hypot(x - x[0], y - y[0]).max(axis=0) / (setup.l1 + setup.l2)
+    parting = first_parting(times, width / 10)
+    facts = {"fan_drift": drift} | ({} if parting is None else {"fan_parts": parting})
+    return {"fan": states, "fan_times": times}, facts
+
+
+def twin(setup: Setup, timing: Timing, times: Array, states: Array) -> Findings:
+    problem = model.pose_problem(
+        replace(setup, theta1=setup.theta1 + setup.spread), timing.duration
+    )
+    other = solve(problem, timing.integrator, timing.step).at(times)
+    difference = (other - states)[:4]
+    difference[:2] = (difference[:2] + math.pi) % math.tau - math.pi
+    separation = np.linalg.norm(difference / np.array(problem.scales[:4])[:, None], axis=0)
+    # Below this, what is left is the integrator's error.
+    separation = np.maximum(separation, 1e-13)
+    fit = exponential_fit(times, separation, model.pace(setup))
+    facts = dict(zip(("growth_rate", "growth_start", "growth_end"), fit or (), strict=False))
+    return {"twin": other[:2], "separation": separation}, facts
+
+
+def section(setup: Setup, shown: Solution) -> Findings:
+    """θ₂ and ω₂ whenever the upper rod passes straight down towards +x, in a longer run."""
+    affordable = _SECTION_STEPS * shown.problem.duration / len(shown.times)
+    duration = min(_SECTION_PERIODS * math.tau / model.pace(setup), affordable)
+    solution = solve_adaptive(replace(shown.problem, duration=duration), _SECTION_TOLERANCE)
+    turns = np.floor(solution.states[0] / math.tau)
+    before = np.flatnonzero(np.diff(turns) > 0)
+    target = math.tau * turns[before + 1]
+    early, late = solution.times[before], solution.times[before + 1]
+    states = np.empty((4, 0))
+    for _ in range(40 if len(before) else 0):
+        middle = (early + late) / 2
+        states = solution.at(middle)
+        passed = states[0] >= target
+        early, late = np.where(passed, early, middle), np.where(passed, middle, late)
+    series = {"section_times": late, "section_theta2": states[1], "section_omega2": states[3]}
+    return series, {"section_time": duration}

@@ -1,0 +1,63 @@
+"""Runs a double pendulum and measures it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from sphinx_pendulum._numerics.integrate import TOLERANCE, solve, solve_adaptive, solve_check
+from sphinx_pendulum._numerics.run import Array, Run, first_parting, sample_times
+from sphinx_pendulum._numerics.sensitivity import lyapunov_exponent
+from sphinx_pendulum._options.shared import Timing
+from sphinx_pendulum._systems.double_pendulum.options import Setup
+from sphinx_pendulum._systems.double_pendulum.physics import chaos, model
+
+EXTRAS = ("divergence", "poincare", "small-angle")
+_STORED = (*model.STATE, "dissipated")
+
+
+def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
+    chaos.check_fan(setup, timing.duration)
+    problem = model.pose_problem(setup, timing.duration)
+    solution = solve(problem, timing.integrator, timing.step)
+    reach = setup.l1 + setup.l2
+    omega1, omega2, alpha1, alpha2 = problem.array_rates(0, *solution.states)[:4]
+    acceleration = setup.l1 * np.hypot(alpha1, omega1**2) + setup.l2 * np.hypot(alpha2, omega2**2)
+    times = sample_times(solution.times, acceleration / reach)
+    states, check = solution.at(times), solve_check(problem)
+    *_, x, y = model.positions(setup, *states[:2])
+    *_, fine_x, fine_y = model.positions(setup, *check.at(times)[:2])
+
+    series = dict(zip(_STORED, model.with_losses(states), strict=True))
+    adaptive = solution if timing.integrator == "auto" else check
+    facts = {"lyapunov": lyapunov_exponent(adaptive, len(model.STATE))}
+    findings = []
+    if setup.fan > 1:
+        findings.append(chaos.fan(setup, timing, adaptive))
+    if "divergence" in extras:
+        findings.append(chaos.twin(setup, timing, times, states))
+    if "poincare" in extras:
+        findings.append(chaos.section(setup, adaptive))
+    if "small-angle" in extras:
+        linear = solve_adaptive(model.linear_problem(setup, timing.duration), 100 * TOLERANCE)
+        findings.append(({"linear": linear.at(times)[:2]}, {}))
+    for more_series, more_facts in findings:
+        series, facts = series | more_series, facts | more_facts
+    drift = max(model.drift(setup, states), facts.pop("fan_drift", 0))
+    return Run(
+        times, series, drift, first_parting(times, np.hypot(x - fine_x, y - fine_y) / reach), facts
+    )
+
+
+def quantities(setup: Setup, run: Run) -> dict[str, Array]:
+    return model.quantities(setup, [run.series[name] for name in _STORED])
+
+
+def tables(setup: Setup, run: Run) -> list[Mapping[str, Array]]:
+    """One for each pendulum of a fan."""
+    found: list[Mapping[str, Array]] = [{"t": run.times, **quantities(setup, run)}]
+    for member in range(1, setup.fan):
+        state = model.with_losses(run.series["fan"][:, member])
+        found.append({"t": run.series["fan_times"], **model.quantities(setup, state)})
+    return found

@@ -1,0 +1,98 @@
+import time
+
+import numpy as np
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from support import pendulum
+
+SHOWN = "all(arguments[0]).filter(node => node.getBoundingClientRect().width > 0)"
+
+
+def shown(page, selector):
+    return page.js(
+        f"return {SHOWN}.map(node => node.textContent.replaceAll('\\xa0', ' '))", selector
+    )
+
+
+def choose(page, text):
+    chips = page.js(f"return {SHOWN}", ".pendulum-chip")
+    next(chip for chip in chips if chip.text.replace("\xa0", " ") == text).click()
+
+
+def bobs(page):
+    time.sleep(0.2)
+    return np.array(page.js(f"return {SHOWN}.map(centre)", ".pendulum-pivot, .pendulum-bob")) @ [
+        1j,
+        1,
+    ]
+
+
+def test_the_picker_shows_one_run_with_its_own_note(browser):
+    vary = "theta1 = 20; 100 | l1 = 1; 2"
+    browser.show(pendulum(vary=vary, layout="picker", duration=2, autoplay="no", plots="none"))
+    lengths = []
+    for first, second in [("20°", "1 m"), ("100°", "1 m"), ("100°", "2 m")]:
+        choose(browser, first)
+        choose(browser, second)
+        pivot, upper, _ = bobs(browser)
+        assert np.degrees(np.angle(upper - pivot)) == pytest.approx(int(first[:-1]), abs=0.2)
+        lengths.append(abs(upper - pivot) / int(second[0]))
+        (setup,) = [text for text in shown(browser, ".pendulum-prose p") if "Setup" in text]
+        assert f"θ₁ = {first}" in setup
+    assert np.ptp(lengths) < 0.1, "one scale"
+
+
+@pytest.mark.realtime
+def test_a_picked_run_moves_and_the_surprise_is_another_one(browser):
+    browser.show(pendulum(vary="seed = 1; 2; 3; 4; 5", layout="picker", plots="none"))
+    button = browser.driver.find_element("css selector", ".pendulum-surprise")
+    setups = [shown(browser, ".pendulum-prose p")[1]]
+    for _ in range(6):
+        ActionChains(browser.driver).click(button).perform()
+        setups.append(shown(browser, ".pendulum-prose p")[1])
+        assert setups[-1] != setups[-2]
+        assert (bobs(browser) != bobs(browser)).any()
+
+
+def test_tabs_by_mouse_and_keyboard(browser):
+    browser.show(pendulum("chaotic", explanation="full", duration=1, plots="none", width="300px"))
+    assert not shown(browser, "math, pre")
+    choose(browser, "The physics")
+    assert shown(browser, "math")
+    assert len(shown(browser, ".pendulum-prose .pendulum-panel")) == 2
+    browser.js("all('.pendulum-tab :checked')[0].focus()")
+    ActionChains(browser.driver).send_keys(Keys.RIGHT, Keys.RIGHT).perform()
+    assert not shown(browser, "math")
+    assert shown(browser, "pre")[0].startswith(".. double-pendulum:: chaotic")
+
+
+def test_the_language_switch_changes_all_text_and_not_the_motion(browser):
+    browser.show(pendulum("chaotic", language="en de", explanation="full", autoplay="no"))
+    browser.driver.find_elements("css selector", ".pendulum-mark")[10].click()
+    before = bobs(browser)
+    choose(browser, "Deutsch")
+    text = " ".join(shown(browser, "text, p, span[lang]"))
+    for german, english in [
+        ("Chaotisch", "Chaotic"),
+        ("Winkel θ₁", "Angle"),
+        ("Von vorn", "Restart"),
+    ]:
+        assert german in text
+        assert english not in text
+    after = bobs(browser)
+    assert after - after[0] == pytest.approx(before - before[0], abs=0.01)
+    assert len(browser.js("return all('.pendulum-player .pendulum-bob')")) == 2
+
+
+def test_force_arrows_are_to_scale_and_add_up(chromium):
+    chromium.show(pendulum(theta1=40, theta2=40, m1=2, show="forces", duration=3))
+    ends = """all('.pendulum-arrow').flatMap(arrow => [arrow, all('path', arrow)[1]]).map(node =>
+        { const m = node.getScreenCTM(); return [m.e, m.f] })"""
+    (points,) = chromium.at_times([0], ends)
+    up1, down2, weight1, up2, weight2 = points[1::2] - points[::2]
+    newton = abs(weight2) / 9.81
+    assert weight1 == pytest.approx(2 * weight2, abs=0.5)
+    # Released in line, the bobs start to fall across the rods with g sin θ.
+    fall = -9.81 * np.sin(np.radians(40)) * np.exp(1j * np.radians(40)) * newton
+    assert up1 + down2 + weight1 == pytest.approx(2 * fall, abs=1.5)
+    assert up2 + weight2 == pytest.approx(fall, abs=1.5)

@@ -1,0 +1,159 @@
+import gzip
+import math
+
+import numpy as np
+import pytest
+import sympy
+from scipy.integrate import solve_ivp
+from scipy.linalg import expm
+from support import pendulum, problems, prose, record, table
+
+from sphinx_pendulum._systems.double_pendulum.explanation import lesson
+from sphinx_pendulum._systems.double_pendulum.options import Setup, Timing
+from sphinx_pendulum._systems.double_pendulum.physics import model
+from sphinx_pendulum._systems.double_pendulum.physics.simulation import simulate
+from sphinx_pendulum._text.equations import symbols
+
+CHAOTIC = Setup(math.radians(120), math.radians(-10))
+PACE = math.sqrt(9.81 / 2)
+
+
+def scipy_run(setup, start, duration, **keywords):
+    rates = model.equations(setup)
+    tight = {"rtol": 1e-12, "atol": 1e-12}
+    return solve_ivp(lambda t, y: rates(t, *y), (0, duration), start, "DOP853", **tight, **keywords)
+
+
+def test_the_fan_parts_by_its_spread_and_not_by_the_integrator():
+    figure = pendulum("chaos-fan")
+    assert len(gzip.compress(figure.html().encode())) <= 400_000
+    run = table(figure)
+    theta1 = run["theta1"].reshape(100, -1)
+    assert run["run"][[0, -1]].tolist() == ["1", "100"]
+    assert np.diff(theta1[:, 0]) == pytest.approx(1e-5)
+    for member in (1, 57, 99):
+        true = scipy_run(CHAOTIC, [theta1[member, 0], CHAOTIC.theta2, 0, 0], 10).y[0, -1]
+        assert abs(theta1[member, 1000] - true) < 0.01 * abs(true - theta1[member - 1, 1000])
+    assert np.ptp(theta1[:, 200]) < 0.01 < 1 < np.ptp(theta1[:, -1])
+
+
+def test_a_fan_uses_the_chosen_integrator():
+    run = table(pendulum("chaotic", fan=2, spread=1, integrator="euler", step=0.003, duration=1))
+    alone = table(pendulum("chaotic", theta1=121, integrator="euler", step=0.003, duration=1))
+    assert run["theta2"][run["run"] == "2"] == pytest.approx(alone["theta2"], abs=1e-9)
+
+
+def test_too_large_a_fan_is_refused():
+    assert "too large" in problems("double-pendulum", {"fan": 1000, "duration": 21})[0]
+
+
+@pytest.mark.parametrize(
+    ("preset", "verdict"),
+    [
+        *((name, "regular") for name in ("gentle-swing", "small-swing")),
+        *((name, "chaotic") for name in ("chaotic", "large-swing", "heavy-bottom", "horizontal")),
+    ],
+)
+def test_lyapunov_exponent_against_renormalised_neighbours(preset, verdict):
+    figure = pendulum(preset, duration=15)
+    setup, scales = Setup(**record(figure)["setup"]), np.array([1, 1, PACE, PACE])
+    state, nudges = np.array(model.release(setup)), np.eye(4)
+    for _ in range(5):
+        ends = [scipy_run(setup, state + 1e-7 * scales * e, 3).y[:, -1] for e in np.eye(5, 4)]
+        state = ends[4]
+        nudges = ((np.array(ends[:4]) - state) / scales / 1e-7).T @ nudges
+    expected = math.log(np.linalg.norm(nudges, 2)) / 15
+    assert record(figure)["facts"]["lyapunov"] == pytest.approx(expected, abs=0.02)
+    assert f"This motion is {verdict}" in prose(pendulum(preset))
+
+
+def test_a_short_run_gets_no_verdict():
+    assert "too short to tell" in prose(pendulum("chaotic", duration=2))
+
+
+def test_a_rate_is_fitted_only_to_exponential_growth():
+    facts = record(pendulum("chaotic", plots="divergence"))["facts"]
+    assert facts["growth_rate"] == pytest.approx(facts["lyapunov"], rel=0.25)
+    assert "no rate is fitted" in prose(pendulum("small-swing", plots="divergence"))
+
+
+def section(setup):
+    series = simulate(setup, Timing(5), ["poincare"]).series
+    return series["section_times"], series["section_theta2"], series["section_omega2"]
+
+
+def test_poincare_crossings_match_scipys_events():
+    def upwards(t, y):
+        return y[0]
+
+    upwards.direction = 1
+    true = scipy_run(CHAOTIC, model.release(CHAOTIC), 10, events=upwards)
+    count = len(true.t_events[0])
+    times, theta2, _ = section(CHAOTIC)
+    assert count > 2
+    assert times[:count] == pytest.approx(true.t_events[0], abs=1e-7)
+    assert theta2[:count] == pytest.approx(true.y_events[0][:, 1], abs=1e-6)
+
+
+def test_a_regular_section_is_a_curve_and_a_chaotic_one_a_cloud():
+    def cells_filled(setup):
+        _, theta2, omega2 = section(setup)
+        return (np.histogram2d(np.angle(np.exp(1j * theta2)), omega2, 12)[0] > 0).mean()
+
+    assert cells_filled(Setup(math.radians(15))) < 0.36 < 0.5 < cells_filled(CHAOTIC)
+
+
+def test_a_pendulum_at_rest_has_an_empty_section():
+    assert "these 0 dots" in prose(pendulum(theta1=0, plots="poincare divergence"))
+
+
+@pytest.mark.parametrize("damping", [0, 0.4])
+def test_forces_add_up_to_mass_times_acceleration(damping):
+    setup = Setup(2, -1, m1=2, m2=0.5, l2=0.7, damping=damping)
+    state, h = np.array([2, -1, 1.5, -3.0]), 1e-4
+    rates = model.equations(setup)
+    around = [
+        solve_ivp(lambda t, y: rates(t, *y)[:4], (0, t), state, rtol=1e-12).y[:, -1]
+        for t in (-h, h)
+    ]
+    x1, y1, x2, y2 = model.positions(setup, *np.column_stack([around[0], state, around[1]])[:2])
+    upper, lower = (np.diff(x + 1j * y, 2)[0] / h**2 for x, y in ((x1, y1), (x2, y2)))
+    first, second = (
+        np.conj(force) * 1j * np.exp(1j * angle)
+        for force, angle in zip(model.rod_forces(setup, state), state, strict=False)
+    )
+    assert second - 9.81j * setup.m2 == pytest.approx(setup.m2 * lower, abs=1e-4)
+    assert first - second - 9.81j * setup.m1 == pytest.approx(setup.m1 * upper, abs=1e-4)
+    assert (abs(model.rod_forces(setup, state)[1].imag) < 1e-12) == (not damping)
+
+
+def test_the_ghost_solves_the_linear_equations():
+    run = simulate(CHAOTIC, Timing(3), ["small-angle"])
+    stiffness = np.linalg.solve([[2, 1], [1, 1]], np.diag([2 * 9.81, 9.81]))
+    flow = expm(3 * np.block([[np.zeros((2, 2)), np.eye(2)], [-stiffness, np.zeros((2, 2))]]))
+    assert run.series["linear"][:, -1] == pytest.approx(
+        (flow @ model.release(CHAOTIC))[:2], abs=1e-6
+    )
+
+
+def evaluate(parts, values):
+    """The value of an expression as the explanation prints it."""
+    words = (
+        f"{s.text}{s.below}" + (f"**{s.above}" if s.above else "") for s in symbols(" ".join(parts))
+    )
+    text = " ".join(words).split("=")[-1].replace("−", "-").replace("½", "(1/2)")
+    return float(
+        sympy.parse_expr(text, local_dict=values, transformations=sympy.parsing.sympy_parser.T[:8])
+    )
+
+
+def test_the_printed_equations_are_the_solved_ones():
+    setup = Setup(l1=1.2, l2=0.7, m1=2, m2=0.5, damping=0.3)
+    state = (2.0, -1.0, 1.5, -3.0)
+    names = ["θ1", "θ2", "ω1", "ω2", "α1", "α2", "Δ", "L1", "L2", "m1", "m2", "g", "c"]
+    numbers = (*state, *model.equations(setup)(0, *state)[2:4], 3, 1.2, 0.7, 2, 0.5, 9.81, 0.3)
+    values = dict(zip(names, map(sympy.Float, numbers), strict=True))
+    for left, right in zip((lesson.UPPER, lesson.LOWER), lesson.FRICTION, strict=True):
+        assert evaluate(left, values) == pytest.approx(evaluate([right], values))
+    printed = evaluate(lesson.KINETIC, values), evaluate(lesson.POTENTIAL, values)
+    assert printed == pytest.approx(model.energies(setup, state))
