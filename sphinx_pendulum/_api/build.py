@@ -17,7 +17,7 @@ from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._render.data import csv_text
 from sphinx_pendulum._render.exhibit import Exhibit, Picker
 from sphinx_pendulum._scene.shapes import in_language
-from sphinx_pendulum._systems.accuracy import cautions
+from sphinx_pendulum._systems.accounts import cautions
 from sphinx_pendulum._systems.numbers import numbers
 from sphinx_pendulum._systems.system import Case, System
 

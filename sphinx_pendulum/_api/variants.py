@@ -120,7 +120,8 @@ def _choice(system: System, option: Option, text: str, value: object, say: Choru
     if isinstance(value, str):
         key = system.title_key(value) if value in system.presets else f"word.{value}"
         return say(key) if say.knows(key) else value
-    dimension = getattr(option.kind, "dimension", None)
+    dimension = getattr(getattr(option.kind, "item", option.kind), "dimension", None)
+    value = value[0] if isinstance(value, tuple) and len(value) == 1 else value
     if dimension and isinstance(value, float) and re.fullmatch(r"[-+0-9.,e]+", text):
         return quantity(dimension.to_bare(value), dimension.unit, 12)
     key = f"word.{text.lower()}"

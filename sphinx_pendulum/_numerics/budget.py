@@ -7,6 +7,8 @@ import math
 from sphinx_pendulum._errors import SetupError
 
 ADAPTIVE_STEPS = 150_000
+VECTOR_STEPS = 15_000
+"""For a state that is an array, whose steps cost ten times as much."""
 FIXED_STEPS = 200_000
 SAMPLES = 600_000
 SIMULATED_SECONDS = 1200
@@ -36,3 +38,10 @@ def check_fixed_steps(duration: float, step: float, allowed: int = FIXED_STEPS) 
             f" {duration / step:.0f} steps, and the limit is {allowed}. Use a step of"
             f" {1.05 * duration / allowed:.2g} s or more, or a shorter duration."
         )
+
+
+def blown_up(step: float, time: float) -> SetupError:
+    return SetupError(
+        f"step: with a fixed step of {step:g} s this run blows up after {time:.3g} s. Use a"
+        " smaller step, a shorter duration or the integrator auto."
+    )

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._numerics.stepper import Rates, State, stepper
+from sphinx_pendulum._numerics.stepper import Rates, State, Stepper, stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4, Tableau
 
 TOLERANCE = 1e-11
@@ -34,6 +34,19 @@ class Problem:
     """A typical size of each component. Errors are measured against it."""
     duration: float
     longest_step: float
+    is_vector: bool = False
+    """For a large state: the rates take it as one array, and return one in a tuple."""
+
+    @property
+    def step_limit(self) -> int:
+        return budget.VECTOR_STEPS if self.is_vector else budget.ADAPTIVE_STEPS
+
+    def begin(self, tableau: Tableau) -> tuple[Stepper, State]:
+        state = (np.array(self.start),) if self.is_vector else self.start
+        return stepper(tableau, len(state)), state
+
+    def tabulate(self, states: Sequence[State]) -> Array:
+        return np.array(states, dtype=float).reshape(len(states), -1).T
 
 
 @dataclass(frozen=True)
@@ -46,7 +59,9 @@ class Solution:
 
     def advance(self, times: Array | float, steps: Array | float, states: Array) -> Array:
         """Takes many independent steps at once."""
-        step = stepper(self.tableau, len(states))
+        step, _ = self.problem.begin(self.tableau)
+        if self.problem.is_vector:
+            return np.asarray(step(self.problem.array_rates, times, steps, (states,))[0][0])
         return np.array(step(self.problem.array_rates, times, steps, states)[0])  # type: ignore[arg-type]
 
     def at(self, times: Array) -> Array:
@@ -64,23 +79,23 @@ def solve(problem: Problem, integrator: str, step: float) -> Solution:
     if integrator == "auto":
         return solve_adaptive(problem, TOLERANCE)
     budget.check_fixed_steps(problem.duration, step)
-    _check_longest_step(problem, budget.ADAPTIVE_STEPS)
+    _check_longest_step(problem, problem.step_limit)
     return solve_fixed(problem, FIXED_STEP_METHODS[integrator], step)
 
 
 def solve_check(problem: Problem) -> Solution:
     """The finer second run. It takes under twice the steps of the first."""
-    return solve_adaptive(problem, CHECK_TOLERANCE, 2 * budget.ADAPTIVE_STEPS)
+    return solve_adaptive(problem, CHECK_TOLERANCE, 2 * problem.step_limit)
 
 
-def solve_adaptive(
-    problem: Problem, tolerance: float, allowed: int = budget.ADAPTIVE_STEPS
-) -> Solution:
+def solve_adaptive(problem: Problem, tolerance: float, allowed: int = 0) -> Solution:
+    allowed = allowed or problem.step_limit
     _check_longest_step(problem, allowed)
     rates, end, longest = problem.rates, problem.duration, problem.longest_step
-    step = stepper(DOP853, len(problem.start))
-    weights = [1 / (tolerance * scale) for scale in problem.scales]
-    t, h, state = 0.0, min(longest, end) / 16, problem.start
+    step, state = problem.begin(DOP853)
+    weights = 1 / (tolerance * np.array(problem.scales))
+    size = _vector_size(weights) if problem.is_vector else _size(weights.tolist())
+    t, h = 0.0, min(longest, end) / 16
     times, states = [t], [state]
     attempts = 0
     while t < end:
@@ -92,11 +107,7 @@ def solve_adaptive(
         h = reached - t
         try:
             following, fifth, third = step(rates, t, h, state)
-            high = low = 0.0
-            for weight, a, b in zip(weights, fifth, third, strict=True):
-                high += (weight * a) ** 2
-                low += (weight * b) ** 2
-            error = h * high / math.sqrt(high + 0.01 * low) if high else 0.0
+            error = h * combined_error(size(fifth), size(third))
         except (OverflowError, ValueError):
             error = math.inf
         if error <= 1:
@@ -106,27 +117,37 @@ def solve_adaptive(
             h = min(longest, h * 0.85 * (error + 1e-6) ** -0.125)
         else:
             h *= max(0.2, 0.85 * error**-0.125)
-    return Solution(problem, DOP853, np.array(times), np.array(states).T)
+    return Solution(problem, DOP853, np.array(times), problem.tabulate(states))
 
 
 def solve_fixed(problem: Problem, tableau: Tableau, h: float) -> Solution:
-    step = stepper(tableau, len(problem.start))
+    step, start = problem.begin(tableau)
     times = np.append(np.arange(math.ceil(problem.duration / h - 1e-9)) * h, problem.duration)
-    states = [problem.start]
+    states = [start]
     try:
-        for t, length in zip(times[:-1].tolist(), np.diff(times).tolist(), strict=True):
-            states.append(step(problem.rates, t, length, states[-1])[0])
-    except (OverflowError, ValueError):
-        states.append([math.inf] * len(problem.start))
-    table: Array = np.array(states)
+        with np.errstate(over="raise", invalid="raise"):
+            for t, length in zip(times[:-1].tolist(), np.diff(times).tolist(), strict=True):
+                states.append(step(problem.rates, t, length, states[-1])[0])
+    except (ArithmeticError, ValueError):
+        states.append([component + math.inf for component in start])
+    table = problem.tabulate(states).T
     bounded = (np.abs(table - table[0]) < _RUNAWAY * np.array(problem.scales)).all(axis=1)
     if not bounded.all():
-        raise SetupError(
-            f"step: with a fixed step of {h:g} s this run blows up after"
-            f" {times[bounded.argmin()]:.3g} s. Use a smaller step, a shorter duration or the"
-            " integrator auto."
-        )
+        raise budget.blown_up(h, float(times[bounded.argmin()]))
     return Solution(problem, tableau, times, table.T)
+
+
+def combined_error(high: float, low: float) -> float:
+    """From the squared sizes of DOP853's two estimates. Times h, it behaves as order 8."""
+    return high / math.sqrt(high + 0.01 * low) if high else 0.0
+
+
+def _size(weights: list[float]) -> Callable[[State], float]:
+    return lambda estimate: math.hypot(*map(operator.mul, weights, estimate)) ** 2
+
+
+def _vector_size(weights: Array) -> Callable[[State], float]:
+    return lambda estimate: float(np.square(weights * estimate[0]).sum())
 
 
 def _check_longest_step(problem: Problem, allowed: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from sphinx_pendulum._errors import did_you_mean, quoted
 from sphinx_pendulum._options.spelling import keyword, split_values, split_words, tidy
-from sphinx_pendulum._options.units import Dimension, Unreadable, read_quantity
+from sphinx_pendulum._options.units import FREQUENCY, Dimension, Unreadable, read_quantity
 
 _YES = ("yes", "on", "true", "1", "")
 _NO = ("no", "off", "false", "0")
@@ -56,6 +56,21 @@ class Quantity:
         except Unreadable as reason:
             raise Unreadable(f"{reason}{did_you_mean(word, self.words)}") from None
         if not self.dimension.to_si(self.low) <= value <= self.dimension.to_si(self.high):
+            raise Unreadable("is out of range.")
+        return value
+
+
+@dataclass(frozen=True)
+class Frequency:
+    """In rad/s. The unit is required, since rad/s and Hz are both common and differ by 2π."""
+
+    allowed = "a frequency with its unit, such as 5 rad/s or 0.8 Hz, from 0 to 100000 rad/s"
+
+    def read(self, text: str) -> float:
+        if not re.search(r"[^\W\d]|°", re.sub(r"pi|π|(?<=\d)e(?=[-+\d])", "", tidy(text).lower())):
+            read_quantity(text, FREQUENCY)
+            raise Unreadable(f"has no unit. Write {tidy(text)} rad/s or {tidy(text)} Hz.")
+        if not 0 <= (value := read_quantity(text, FREQUENCY)) <= 1e5:
             raise Unreadable("is out of range.")
         return value
 

@@ -52,6 +52,19 @@ TIME = Dimension(
 )
 ACCELERATION = Dimension("an acceleration", "m/s²", _same("1", "m/s² m/s^2 m/s2 m/s/s N/kg"))
 JOINT_FRICTION = Dimension("a joint friction", "N·m·s", _same("1", "N·m·s N·m·s/rad"))
+SPEED = Dimension("a speed", "m/s", {"m/s": "1", "cm/s": "1e-2", "mm/s": "1e-3", "km/h": "5/18"})
+FORCE = Dimension("a force", "N", {"N": "1", "kN": "1e3", "mN": "1e-3"})
+STIFFNESS = Dimension(
+    "a stiffness", "N/m", {"N/m": "1", "kN/m": "1e3", "N/cm": "1e2", "N/mm": "1e3"}
+)
+DAMPING = Dimension("a damping", "N·s/m", _same("1", "N·s/m kg/s"))
+FREQUENCY = Dimension(
+    "a frequency",
+    "°/s",
+    {"Hz": "360", "kHz": "360000", "mHz": "0.36", "rpm": "6", "°/s": "1"},
+    ("rad/s",),
+)
+RATIO = Dimension("a number", "", {"%": "1e-2"})
 FACTOR = Dimension("a factor", "×", _same("1", "× x") | {"%": "1e-2"})
 
 _DECIMAL = r"(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:[eE][+-]?[0-9]{1,3})?"
@@ -104,7 +117,7 @@ def _find_unit(typed: str, dimension: Dimension) -> str:
 
     known = [*dimension.factors, *dimension.radian_units]
     # Letter case is forgiven, except where it turns milli into mega.
-    if not re.fullmatch(r"M[a-z]|MN.*", typed):
+    if not re.fullmatch(r"M[a-z]|MN.*|MHz", typed):
         for unit in known:
             if plain(unit) == plain(typed):
                 return unit

@@ -58,7 +58,7 @@ def _blocks(blocks: Sequence[Block], stage: Stage, language: str) -> list[Elemen
             case Equation(parts):
                 maths = [element("math", *map(_mathml, symbols(part))) for part in parts]
                 for later in maths[1:]:
-                    later[0].set("form", "infix")
+                    later[0].attrib |= {"form": "infix"} if later[0].tag == "mo" else {}
                 pieces = (piece for part in maths for piece in (part, element("wbr")))
                 made.append(element("div", *pieces, class_="pendulum-equation"))
             case Listing(text):

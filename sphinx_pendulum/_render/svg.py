@@ -83,6 +83,7 @@ class Painter:
             "fill": style.fill and self.colour(style.fill),
             "stroke": style.stroke and self.colour(style.stroke),
             "stroke_width": style.width if style.stroke and style.width != 1 else None,
+            "vector_effect": "non-scaling-stroke" if style.keeps_width else None,
             "stroke_dasharray": " ".join(map(number, style.dash)) or None,
         }
 

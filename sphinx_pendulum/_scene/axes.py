@@ -32,7 +32,7 @@ class Scale:
     """An axis before it has seen its data."""
 
     title: Label
-    kind: Literal["linear", "tight", "degrees", "turn", "powers"] = "linear"
+    kind: Literal["linear", "tight", "from-zero", "degrees", "turn", "powers"] = "linear"
     """``tight`` leaves no room, ``turn`` wraps at ±180°, and ``powers`` takes exponents of ten."""
 
     def axis(self, data: Sequence[Array], most_ticks: int) -> Axis:
@@ -48,6 +48,8 @@ class Scale:
             return self._between(math.floor(low - 0.05), math.ceil(high + 0.05), most_ticks)
         if high - low <= max(1e-4 * size, 1e-12):
             low, high = (low - 0.1 * size, high + 0.1 * size) if size > 1e-12 else (-1, 1)
+        if self.kind == "from-zero":
+            return self._between(0, 1.08 * high, most_ticks)
         room = 0 if self.kind == "tight" else 0.05 * (high - low)
         return self._between(low - room, high + room, most_ticks)
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.axes import tick_label
 from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR
 from sphinx_pendulum._scene.lettering import text_width
@@ -56,6 +57,12 @@ def motion_panel(
     size = PANEL, height + FOOTER
     return Scene(
         *size, shapes, duration, motion.description, zoom, motion.poster_time, motion.ghost_step
+    )
+
+
+def diagram(motion: Motion, label: Label) -> Scene:
+    return stills.instant(
+        motion_panel(replace(motion, description=label), [], 1, None, 1), 0, label
     )
 
 

@@ -60,6 +60,25 @@ def scale_key(scale: float, unit: str, colour: str = "axis") -> Key:
     return Key(Style(colour), f"{tick_label(amount)} {unit}", amount * scale)
 
 
+def coil(
+    times: Array, lengths: Array, turns: int, radius: float, colour: str, tolerance: float
+) -> Group:
+    """A zigzag from the origin along x."""
+    zigzag = np.linspace(8, 92, 4 * turns + 1) + 1j * radius * np.resize(
+        [0, 1, 0, -1], 4 * turns + 1
+    )
+    points = np.concatenate([[0, zigzag[0]], zigzag[1::2], [zigzag[-1], 100]])
+    wire = Lines([points], Style(colour, width=1.6, keeps_width=True))
+    return Group([wire], scale_x=fit(times, lengths / 100, tolerance / 100), hook="coil")
+
+
+def hatching(start: complex, end: complex) -> Lines:
+    """A wall or a floor, solid on the right of the way from ``start`` to ``end``."""
+    slant = 6 * (end - start) / abs(end - start) * (1j - 0.8)
+    feet = np.linspace(start, end, round(abs(end - start) / 8) + 1)[1:]
+    return Lines([(start, end), *((foot, foot + slant) for foot in feet)], Style("axis", width=1.2))
+
+
 def follow(times: Array, points: Points, children: Sequence[Shape], tolerance: float) -> Group:
     """Carries ``children`` along ``points``, upright."""
     x, y = (fit(times, part, tolerance / math.sqrt(2)) for part in (points.real, points.imag))

@@ -42,6 +42,8 @@ class Plot:
     description: Label
     compared_title: Label = ""
     """The y title when only the compared series are left."""
+    lower: Plot | None = None
+    """A second plot over the same x, under this one."""
 
 
 def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
@@ -51,30 +53,46 @@ def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
         for plot, key in zip(plots, keys, strict=True)
         for number, one in enumerate(one for one in plot.series if one.compared)
     ]
-    first = plots[0]
-    return replace(
-        first, series=series, y=replace(first.y, title=first.compared_title or first.y.title)
-    )
+    first, lowers = plots[0], [plot.lower for plot in plots if plot.lower]
+    lower = compare(lowers, [replace(key, label="") for key in keys]) if lowers else None
+    y = replace(first.y, title=first.compared_title or first.y.title)
+    return replace(first, series=series, y=y, lower=lower)
 
 
 def plot_panel(plot: Plot, duration: float, scale_of: Sequence[Plot] = ()) -> Scene:
     """The axes also hold the plots in ``scale_of``."""
-    every = [one for other in (plot, *scale_of) for one in other.series]
-    x, y = plot.x.axis([one.x for one in every], 6), plot.y.axis([one.y for one in every], 7)
-    chart = _Chart(x, y, [Key(one.style, one.label) for one in plot.series if one.label])
-    series = [wrapped(one) if plot.x.kind == "turn" else one for one in plot.series]
-    shapes = [*chart.frame(), *map(chart.shape, series)]
-    return Scene(PANEL, chart.bottom + 46, shapes, duration, plot.description, is_plot=True)
+    tiers = [[plot, *scale_of]]
+    if plot.lower:
+        tiers.append([other.lower for other in tiers[0] if other.lower])
+    data = [[one for other in tier for one in other.series] for tier in tiers]
+    x = plot.x.axis([one.x for tier in data for one in tier], 6)
+    most_ticks = 4 if plot.lower else 7
+    ys = [
+        tier[0].y.axis([one.y for one in d], most_ticks)
+        for tier, d in zip(tiers, data, strict=True)
+    ]
+    left = max([36, *(text_width(label) + 12 for y in ys for _, label in y.ticks)])
+    heights = (130, 80) if plot.lower else (PANEL - 76,)
+    shapes: list[Shape] = []
+    top = 0.0
+    for (shown, *_), y, height in zip(tiers, ys, heights, strict=True):
+        keys = [Key(one.style, one.label) for one in shown.series if one.label]
+        chart = _Chart(x, y, keys, complex(left, top), height)
+        series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
+        shapes += [*chart.frame(with_x_labels=y is ys[-1]), *map(chart.shape, series)]
+        top = chart.bottom + 8
+    return Scene(PANEL, top + 38, shapes, duration, plot.description, is_plot=True)
 
 
 class _Chart:
-    def __init__(self, x: Axis, y: Axis, keys: Sequence[Key]) -> None:
-        self.x, self.y = x, y
-        self.left = max([36, *(text_width(label) + 12 for _, label in y.ticks)])
+    def __init__(
+        self, x: Axis, y: Axis, keys: Sequence[Key], corner: complex, height: float
+    ) -> None:
+        self.x, self.y, self.left, self.heading = x, y, corner.real, complex(4, corner.imag + 16)
         self.right = PANEL - max([12, *(text_width(label) / 2 + 2 for _, label in x.ticks[-1:])])
-        self.legend, legend_height = legend(keys, 4 + 24j, PANEL - 8)
-        self.top = 30 + legend_height
-        self.bottom = max(PANEL - 46, self.top + 220)
+        self.legend, legend_height = legend(keys, self.heading + 8j, PANEL - 8)
+        self.top = corner.imag + 30 + legend_height
+        self.bottom = self.top + max(height - legend_height, 0.85 * height)
 
     def place(self, x: Array | float, y: Array | float) -> Points:
         across = self.left + (self.right - self.left) * self.x.share(x)
@@ -88,20 +106,21 @@ class _Chart:
             return Lines([points], series.style)
         return Trace(series.times, points, series.style, series.jumps, marker=_MARKER)
 
-    def frame(self) -> list[Shape]:
+    def frame(self, with_x_labels: bool) -> list[Shape]:
         corner = complex(self.left, self.bottom)
         up, across = 1j * (self.top - self.bottom), self.right - self.left
         xs = [(complex(self.place(value, self.y.low)), label) for value, label in self.x.ticks]
         ys = [(complex(self.place(self.x.low, value)), label) for value, label in self.y.ticks]
         grid = [(at, at + up) for at, _ in xs] + [(at, at + across) for at, _ in ys]
         ticks = [(at, at + _TICK * 1j) for at, _ in xs] + [(at, at - _TICK) for at, _ in ys]
+        x_labels = [Text(at + 19j, label, "middle") for at, label in xs]
+        x_labels.append(Text(corner + across / 2 + 39j, self.x.title, "middle"))
         return [
             Lines(grid, Style("grid")),
             Lines([(corner + up, corner, corner + across), *ticks], Style("axis")),
-            *(Text(at + 19j, label, "middle") for at, label in xs),
             *(Text(at - 7 + 5j, label, "end") for at, label in ys),
-            Text(corner + across / 2 + 39j, self.x.title, "middle"),
-            Text(4 + 16j, self.y.title),
+            *(x_labels if with_x_labels else ()),
+            Text(self.heading, self.y.title),
             *self.legend,
         ]
 

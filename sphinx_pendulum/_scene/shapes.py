@@ -28,6 +28,8 @@ class Style:
     fill: str | None = None
     width: float = 1
     dash: tuple[float, ...] = ()
+    keeps_width: bool = False
+    """For a line that is stretched."""
     still_dash: tuple[float, ...] = ()
     """A dash for stills only, which may be printed without colour."""
 

@@ -59,6 +59,9 @@ class _Freezer:
                 yield from self._group(shape)
             elif isinstance(shape, Lines):
                 yield replace(shape, style=_on_paper(shape.style))
+            elif isinstance(shape, Text):
+                # E-books allow SVG 1.1 only, which cannot paint a halo behind text.
+                yield replace(shape, halo=False)
             else:
                 yield shape
 
@@ -77,8 +80,15 @@ class _Freezer:
         values = {
             name: value_at(getattr(group, name), self.time / scene.duration) for name in MOTIONS
         }
-        if values["opacity"] > 0.01 and values["scale_x"] and values["scale_y"]:
-            yield replace(group, children=list(self.shapes(group.children)), **values)  # type: ignore[arg-type]
+        if values["opacity"] <= 0.01 or not (values["scale_x"] and values["scale_y"]):
+            return
+        children = list(self.shapes(group.children))
+        if all(isinstance(child, Lines) and child.style.keeps_width for child in children):
+            stretch = values.pop("scale_x")
+            children = [
+                _stretched(child, stretch) for child in children if isinstance(child, Lines)
+            ]
+        yield Group(children, hook=group.hook, **values)  # type: ignore[arg-type]
 
     def _trace(self, trace: Trace) -> Iterator[Shape]:
         count = int(np.searchsorted(trace.times, self.drawn_until, side="right"))
@@ -109,3 +119,8 @@ def _point_at(trace: Trace, time: float) -> complex:
 
 def _on_paper(style: Style) -> Style:
     return replace(style, dash=style.still_dash or style.dash)
+
+
+def _stretched(lines: Lines, factor: float) -> Lines:
+    strokes = [factor * np.real(stroke) + 1j * np.imag(stroke) for stroke in lines.strokes]
+    return Lines(strokes, replace(lines.style, keeps_width=False))

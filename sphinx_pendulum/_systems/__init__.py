@@ -1,5 +1,5 @@
 """The registry of systems."""
 
-from sphinx_pendulum._systems import double_pendulum
+from sphinx_pendulum._systems import double_pendulum, spring_mass
 
-SYSTEMS = {system.name: system for system in (double_pendulum.SYSTEM,)}
+SYSTEMS = {system.name: system for system in (double_pendulum.SYSTEM, spring_mass.SYSTEM)}

@@ -11,7 +11,7 @@ from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.motion import Bar
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Label, Style
-from sphinx_pendulum._systems.accuracy import visibly_wrong
+from sphinx_pendulum._systems.accounts import visibly_wrong
 from sphinx_pendulum._systems.system import Case
 from sphinx_pendulum._text.catalog import Chorus, Voice
 from sphinx_pendulum._text.prose import Paragraph, sentences

@@ -21,7 +21,7 @@ def numbers(system: System, case: Case[Any]) -> dict[str, str]:
     }
     for name, option in declared(system.setup).items():
         value, kind = getattr(case.setup, name.replace("-", "_")), option.kind
-        if isinstance(kind, Quantity) and value is not None:
+        if isinstance(kind, Quantity) and isinstance(value, float):
             found[name] = quantity(kind.dimension.to_bare(value), kind.dimension.unit)
         elif isinstance(kind, Whole):
             found[name] = str(value)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
+
+import numpy as np
 
 from sphinx_pendulum._errors import Caution
 from sphinx_pendulum._numerics.run import Array, Run
@@ -35,6 +37,16 @@ class Case(Generic[AnySetup]):
     label: Label
     style: Style | None = None
     """Set where the run shares a picture with others."""
+
+    def frozen_at(self, index: int, **looks: object) -> Case[AnySetup]:
+        """One sample as a run in which nothing moves, for a diagram."""
+        return replace(
+            self,
+            view=replace(self.view, **looks),
+            run=replace(self.run, times=np.array([0.0, 1.0]), series={}),
+            quantities={name: values[[index, index]] for name, values in self.quantities.items()},
+            style=None,
+        )
 
     def colour(self, own: str) -> str:
         return self.style.stroke or own if self.style else own
@@ -75,7 +87,6 @@ class System:
     """The prefix of its messages."""
     setup: type
     shortcuts: type
-    timing: type[Timing]
     view: type[View]
     presets: Mapping[str, Mapping[str, str]]
     make_setup: Callable[[Values, Values, Source], Any]
@@ -92,6 +103,7 @@ class System:
     lesson: Callable[[Case[Any], Voice], Lesson]
     numbers: Callable[[Case[Any]], Mapping[str, str]] = lambda case: {}
     """Results that the role can print, besides those of every system."""
+    timing: type[Timing] = Timing
     extras: Sequence[str] = ()
     """The plots and things shown that need more than the run. ``simulate`` is told of them."""
     tables: Callable[[Case[Any]], Sequence[Mapping[str, Array]]] = _one_table

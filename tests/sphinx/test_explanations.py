@@ -66,6 +66,7 @@ def test_the_recipe_makes_the_same_figure_on_another_site(project, directive):
     assert page.select("math")
     assert "mathjax" not in str(page).lower()
     project.configure()
+    project.write("index.rst", "Another site.")
     project.write("copy.rst", ":orphan:\n\n" + page.select_one(".pendulum-prose pre").text)
     assert project.build() == ""
     assert project.page("copy").select_one(".pendulum-player") == page.select_one(

@@ -6,7 +6,7 @@ import sympy
 from scipy.integrate import solve_ivp
 from support import REFERENCE, pendulum, problems, prose, record, table
 
-from sphinx_pendulum._systems import accuracy
+from sphinx_pendulum._systems import accounts
 from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
 from sphinx_pendulum._systems.double_pendulum.physics.model import STATE, equations
 
@@ -90,7 +90,7 @@ def test_drift_warns_with_the_default_integrator_only(monkeypatch):
     assert not pendulum("chaotic", integrator="euler", duration=2).warnings
     monkeypatch.setattr("sphinx_pendulum._numerics.integrate.TOLERANCE", 1e-2)
     figure = pendulum("chaotic")
-    assert record(figure)["energy_drift"] > accuracy.WARN_ABOVE
+    assert record(figure)["energy_drift"] > accounts.WARN_ABOVE
     assert [warning.kind for warning in figure.warnings] == ["accuracy"]
 
 

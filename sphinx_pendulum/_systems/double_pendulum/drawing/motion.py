@@ -8,10 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.curves import Points
 from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR, Frame, frame_around
-from sphinx_pendulum._scene.motion import Motion, motion_panel
+from sphinx_pendulum._scene.motion import Motion, diagram
 from sphinx_pendulum._scene.parts import Key, bob, ghost_step, pivot, trail
 from sphinx_pendulum._scene.shapes import HUES, Circle, Group, Lines, Scene, Shape, Style
 from sphinx_pendulum._scene.tracks import Array, Track, fit_together
@@ -94,21 +93,11 @@ def diagrams(case: Case[Setup], say: Chorus) -> list[Scene]:
     for name, suitable in (("angles", tilted), ("forces", pulling if pulling.any() else tilted)):
         index = int(np.argmax(suitable))
         time = equals("t", quantity(times[index], "s", 3))
-        frozen = replace(
-            case,
-            setup=replace(case.setup, fan=1),
-            view=replace(case.view, show=(name,), trail=0.0),
-            run=replace(case.run, times=np.array([0.0, 1.0]), series={}),
-            quantities={key: series[[index, index]] for key, series in values.items()},
-            style=None,
+        frozen = replace(case, setup=replace(case.setup, fan=1)).frozen_at(
+            index, show=(name,), trail=0
         )
-        motion = draw([frozen], [frozen], say, 1)
         label = say(f"pendulum.diagram-{name}", time=time)
-        scenes.append(
-            stills.instant(
-                motion_panel(replace(motion, description=label), [], 1, None, 1), 0, label
-            )
-        )
+        scenes.append(diagram(draw([frozen], [frozen], say, 1), label))
     return scenes
 
 

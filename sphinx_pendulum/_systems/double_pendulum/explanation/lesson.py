@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sphinx_pendulum._systems.accuracy import how_integrated, titled
+from sphinx_pendulum._systems.accounts import how_integrated, titled
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._systems.system import Case, Lesson
 from sphinx_pendulum._text.catalog import Voice

@@ -9,7 +9,7 @@ import numpy as np
 
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.sensitivity import classify
-from sphinx_pendulum._systems.accuracy import account
+from sphinx_pendulum._systems.accounts import account, title
 from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
 from sphinx_pendulum._systems.double_pendulum.physics.model import pace
 from sphinx_pendulum._systems.energy import energy_reading
@@ -29,7 +29,7 @@ def explain(case: Case[Setup], say: Voice) -> Account:
     return account(
         case,
         say,
-        title=_title(case, say),
+        title=title(case, say, "pendulum", PRESETS),
         note=_note(case, say),
         setup=_setup_items(setup, say),
         findings=[Paragraph(sentences(verdict, method), say("pendulum.lyapunov"))]
@@ -59,12 +59,6 @@ def _verdict(case: Case[Setup], say: Voice) -> str:
 def _at_equilibrium(setup: Setup) -> bool:
     vertical = abs(math.sin(setup.theta1)) + abs(math.sin(setup.theta2)) < 1e-14
     return not (setup.omega1 or setup.omega2) and (vertical or not setup.g)
-
-
-def _title(case: Case[Setup], say: Voice) -> str:
-    if case.preset in PRESETS:
-        return say(f"pendulum.{case.preset}")
-    return case.preset or say("pendulum.custom")
 
 
 def _note(case: Case[Setup], say: Voice) -> str:

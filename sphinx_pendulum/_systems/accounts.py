@@ -1,8 +1,9 @@
-"""What every figure says about how far it can be trusted."""
+"""What every explanation has: a title, and how far the run can be trusted."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Container, Sequence
 from typing import Any
 
 from sphinx_pendulum._errors import AccuracyCaution, Caution
@@ -13,6 +14,8 @@ from sphinx_pendulum._text.prose import Paragraph, sentences
 
 WARN_ABOVE = 1e-4
 _VISIBLY_WRONG = 1e-2
+_FASTEST_SHOWN = 10
+"""In hertz: six frames for each cycle."""
 
 
 def visibly_wrong(case: Case[Any]) -> bool:
@@ -76,6 +79,12 @@ def how_integrated(case: Case[Any], say: Voice, method: str = "") -> list[Paragr
     ]
 
 
+def title(case: Case[Any], say: Voice, topic: str, shipped: Container[str]) -> str:
+    if case.preset and case.preset in shipped:
+        return say(f"{topic}.{case.preset}")
+    return case.preset or say(f"{topic}.custom")
+
+
 def titled(say: Voice, *keys: str) -> list[Paragraph]:
     """Messages that come with a ``-title``."""
     return [Paragraph(say(key), say(f"{key}-title")) for key in keys]
@@ -88,5 +97,19 @@ def cautions(case: Case[Any]) -> list[Caution]:
         AccuracyCaution(
             f"the energy drifts by {case.run.energy_drift:.2g} of its scale, which is more than"
             f" {WARN_ABOVE:g}. Use a shorter duration or a less extreme setup."
+        )
+    ]
+
+
+def too_fast(case: Case[Any], angular_frequency: float) -> list[Caution]:
+    """The keyframes follow any motion, but a screen's 60 frames a second do not."""
+    hertz, view = angular_frequency / math.tau, case.view
+    if hertz * view.speed <= _FASTEST_SHOWN or view.still:
+        return []
+    return [
+        AccuracyCaution(
+            f"at speed {view.speed:g} this motion swings {hertz * view.speed:.3g} times a second,"
+            f" too fast for a screen to show truly. Use :speed: {2 / hertz:.1g}, with a duration"
+            f" of about {20 / hertz:.1g} s."
         )
     ]

@@ -1,0 +1,153 @@
+"""What an author can say about masses on springs."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._options import shared
+from sphinx_pendulum._options.fields import Values, fill, option
+from sphinx_pendulum._options.kinds import Frequency, ListOf, Quantity, Several, Whole
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._options.spelling import keyword, tidy
+from sphinx_pendulum._options.units import DAMPING, FORCE, LENGTH, MASS, RATIO, SPEED, STIFFNESS
+
+MOST_MASSES = 50
+
+PRESETS = {
+    "free": {},
+    "damped": {"damping": "1", "show": "forces velocity energy envelope"},
+    "critical": {"zeta": "1", "duration": "3"},
+    "overdamped": {"zeta": "3", "duration": "5"},
+    "resonance": {
+        **{"damping": "2", "drive": "30", "drive-frequency": "5 rad/s", "x0": "0"},
+        "plots": "position resonance",
+    },
+    "sweep": {
+        **{"damping": "2", "drive": "3", "drive-frequency": "2 to 10 rad/s", "x0": "0"},
+        **{"duration": "40", "plots": "position resonance"},
+    },
+    "coupled": {"count": "2", "coupling": "4", "duration": "20", "plots": "position"},
+}
+
+
+class _DriveFrequency:
+    allowed = f"{Frequency.allowed}; natural; or a sweep, such as 2 to 10 rad/s"
+
+    def read(self, text: str) -> float | tuple[float, float] | str:
+        if keyword(text) == "natural":
+            return "natural"
+        start, *ends = re.split(r" ?(?:\bto\b|\.\.\.?|…|→) ?", tidy(text), maxsplit=1, flags=re.I)
+        if not ends:
+            return Frequency().read(start)
+        end = Frequency().read(ends[0])
+        if re.search(r"[\d.π]$|pi$", start):
+            start += re.sub(r".*(?:\d|π|pi) ?", " ", ends[0])
+        return Frequency().read(start), end
+
+
+@dataclass(frozen=True)
+class Setup:
+    """``x0`` and ``v0`` are tuples for several masses, and ``drive_frequency`` for a sweep."""
+
+    m: float = option(Quantity(MASS, 1e-6, 1e6), "1 kg", "Each mass.", "m")
+    k: float = option(Quantity(STIFFNESS, 1e-6, 1e9), "25 N/m", "The spring at a wall.", "k")
+    x0: float | tuple[float, ...] = option(
+        ListOf(Quantity(LENGTH, -1000, 1000), MOST_MASSES),
+        "0.15 m",
+        "Displacement at the start, of each mass. By default only the first is displaced.",
+        "x₀",
+    )
+    v0: float | tuple[float, ...] = option(
+        ListOf(Quantity(SPEED, -1000, 1000), MOST_MASSES), "0", "Velocity at the start.", "v₀"
+    )
+    damping: float = option(
+        Quantity(DAMPING, 0, 1e9), "0", "The c of the force −c v on each mass.", "c"
+    )
+    drive: float = option(
+        Quantity(FORCE, -1e9, 1e9), "0", "The A of A sin(Ωt), on the first mass.", "A"
+    )
+    drive_frequency: float | tuple[float, float] = option(
+        _DriveFrequency(), "natural", "Ω. For several masses, natural is the lowest mode's.", "Ω"
+    )
+    count: int = option(Whole(1, MOST_MASSES), "1", "Masses in a row; several have two walls.", "N")
+    coupling: float = option(
+        Quantity(STIFFNESS, 0, 1e9), "", "The springs between masses. Default: k.", "κ"
+    )
+
+    @property
+    def sweep(self) -> tuple[float, float]:
+        """The driving frequency at the start and at the end."""
+        given = self.drive_frequency
+        return given if isinstance(given, tuple) else (given, given)
+
+    @property
+    def zeta(self) -> float:
+        return self.damping / (2 * math.sqrt(self.k * self.m))
+
+    def stiffness(self) -> NDArray[np.float64]:
+        """The matrix K of the spring forces −K x."""
+        stretch = np.diff(np.eye(self.count), axis=0)
+        matrix = self.coupling * stretch.T @ stretch
+        matrix[0, 0] += self.k
+        matrix[-1, -1] += self.k * (self.count > 1)
+        return matrix
+
+    def modes(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The undamped angular frequencies, rising, and the shapes as columns."""
+        squares, shapes = np.linalg.eigh(self.stiffness() / self.m)
+        return np.sqrt(np.maximum(squares, 0)), shapes
+
+
+@dataclass(frozen=True)
+class Shortcuts:
+    zeta: float | None = option(Quantity(RATIO, 0, 1000), "", "Sets damping to 2 ζ √(k m).", "ζ")
+
+
+@dataclass(frozen=True)
+class View(shared.View):
+    plots: tuple[str, ...] = option(
+        Several(("position", "phase", "energy", "resonance")),
+        "position phase",
+        "Plots beside the motion.",
+    )
+    show: tuple[str, ...] = option(
+        Several(("forces", "velocity", "energy", "envelope")),
+        "forces velocity energy",
+        "Things drawn on the motion. The envelope goes on the position plot.",
+    )
+
+
+def make_setup(preset: Values, given: Values, source: Source) -> Setup:
+    values = preset | given
+    setup, problems = fill(Setup, {"coupling": values.get("k", Setup.k)} | values), []
+    if "zeta" in given and "damping" in given:
+        problems.append(
+            f"zeta: {given['zeta']:g} sets damping, which is also given"
+            f" ({given['damping']:g} N·s/m). Keep one of the two."
+        )
+    elif "zeta" in values and "damping" not in given:
+        setup = replace(setup, damping=2 * values["zeta"] * math.sqrt(setup.k * setup.m))
+    if "coupling" in given and "count" not in values:
+        problems.append("coupling has no effect on one mass. Set count to 2 or more, or remove it.")
+    starts = {}
+    for name in ("x0", "v0"):
+        each = tuple(getattr(setup, name))
+        if name in given and len(each) != setup.count and each != (0,):
+            problems.append(
+                f"{name}: {'; '.join(f'{value:g}' for value in each)} has {len(each)} values, but"
+                f" count is {setup.count}. Give one for each mass, separated by semicolons."
+            )
+        each = (each + (0.0,) * setup.count)[: setup.count]
+        starts[name] = each if setup.count > 1 else each[0]
+    if problems:
+        raise SetupError(*problems)
+    setup = replace(setup, x0=starts["x0"], v0=starts["v0"])
+    if values.get("drive-frequency", "natural") == "natural":
+        setup = replace(setup, drive_frequency=float(setup.modes()[0][0]))
+    return setup if setup.count > 1 else replace(setup, coupling=setup.k)
