@@ -3,10 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: docs test test-oldest lint clean
+.PHONY: docs pdf bench test test-oldest lint clean
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
+
+pdf: $(VENV)/.docs
+	$(BIN)/sphinx-build -M latexpdf example_docs example_docs/_build -W --keep-going -j auto
+
+bench: $(VENV)/.bench
+	$(BIN)/python benchmarks $(ONLY)
 
 test: lint $(VENV)/.test $(AXE)
 	$(BIN)/pytest -m realtime
@@ -29,6 +35,10 @@ $(BIN)/python:
 
 $(VENV)/.docs: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[docs]"
+	touch $@
+
+$(VENV)/.bench: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[bench]"
 	touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python

@@ -18,12 +18,12 @@ COUNT_FRAMES = """
     };
     requestAnimationFrame(tick);
 """
-TOUCH = "document.querySelectorAll('.pendulum-restart').forEach(button => button.click())"
+TOUCH = "document.querySelector('.pendulum-restart').click()"
 SHRINK = "<style>main{display:grid;grid-template-columns:repeat(3,600px);zoom:.5}</style>"
 
 
 def page(copies, system="double-pendulum", preset="chaotic", extra=""):
-    html = render(system, {"preset": preset, "explanation": "none"}).html()
+    html = render(system, {"preset": preset}).html()
     before, figure, after = html.replace("</main>", "<main>").split("<main>")
     return f"{before}{extra}<main>{figure * copies}</main>{after}"
 
@@ -32,9 +32,11 @@ def measure():
     pages = {
         "an empty page": ("<!doctype html>", False),
         "ten figures": (page(10), False),
-        "ten figures, all under the controls": (page(10), True),
+        "ten figures, the first under its controls": (page(10), True),
         "ten figures, shrunk so that all are on screen": (page(10, extra=SHRINK), False),
         "ten figures, none on screen": (page(10, extra="<div style='height:9999px'></div>"), False),
+        "the chaos fan": (page(1, preset="chaos-fan"), False),
+        "the mesh wave": (page(1, "mechanism", "mesh-wave"), False),
     }
     with tempfile.TemporaryDirectory() as folder, chromium() as driver:
         driver.execute_cdp_cmd("Performance.enable", {})
@@ -52,7 +54,3 @@ def measure():
 def _busy(driver):
     metrics = driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
     return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-
-if __name__ == "__main__":
-    measure()

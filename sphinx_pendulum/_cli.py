@@ -26,6 +26,7 @@ from sphinx_pendulum._version import __version__
 _EXAMPLES = """examples:
   sphinx-pendulum double-pendulum chaotic -o chaotic.svg
   sphinx-pendulum double-pendulum theta1=60 "l2=30 cm" language=de -o lab.html
+  sphinx-pendulum mechanism --body rig.txt -o rig.csv
   sphinx-pendulum double-pendulum --help      (the options of one system)
 """
 
@@ -39,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif not given.system or not given.output:
             parser.error("name a SYSTEM and an output FILE; --help shows how")
         else:
-            _write(find_system(given.system), given.settings, given.output)
+            _write(find_system(given.system), given.settings, given.body, given.output)
     except SetupError as error:
         for problem in error.problems:
             print(f"sphinx-pendulum: error: {problem}", file=sys.stderr)
@@ -47,9 +48,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _write(system: System, settings: Sequence[str], output: Path) -> None:
+def _write(system: System, settings: Sequence[str], body: str | None, output: Path) -> None:
     format_of(output)
     typed = tuple(_setting(word, system) for word in settings)
+    typed += (("file", body),) if body else ()
     with reporting(lambda text: print(f"sphinx-pendulum: {text}", file=sys.stderr)):
         figure = build_alone(Source(system.name, typed))
     try:
@@ -71,7 +73,7 @@ def _setting(word: str, system: System) -> tuple[str, str]:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="sphinx-pendulum",
-        usage="%(prog)s SYSTEM [PRESET] [name=value ...] -o FILE",
+        usage="%(prog)s SYSTEM [PRESET] [name=value ...] [--body FILE] -o FILE",
         description="Simulates a mechanical system and writes a script-free animation of it.",
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -83,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     suffixes = ", ".join(f".{suffix}" for suffix in FORMATS)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"one of {suffixes}")
+    parser.add_argument("--body", metavar="FILE", help="the parts of a mechanism")
     parser.add_argument("-h", "--help", action="store_true", help="show this help")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     return parser

@@ -20,6 +20,19 @@ class SetupError(ValueError):
         return "\n".join(self.problems)
 
 
+class Located(str):
+    """A problem with a ``place`` of its own, such as a line of a mechanism."""
+
+    place = ""
+    text = ""
+
+
+def located(place: str, text: str) -> Located:
+    problem = Located(f"{place}: {text}")
+    problem.place, problem.text = place, text
+    return problem
+
+
 class Caution(str):
     """A warning about a figure that was drawn all the same."""
 

@@ -1,5 +1,7 @@
 """Directives for this manual: examples that show their source, and generated option tables."""
 
+from textwrap import indent
+
 from docutils import nodes
 from docutils.statemachine import StringList
 from sphinx.application import Sphinx
@@ -9,6 +11,7 @@ from sphinx_pendulum._api.site import Site
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Option, declared
 from sphinx_pendulum._systems import SYSTEMS
+from sphinx_pendulum._text.catalog import available_languages
 
 
 class Example(SphinxDirective):
@@ -50,11 +53,31 @@ class OptionTable(SphinxDirective):
         return table.children
 
 
+class MechanismPreset(SphinxDirective):
+    """A preset's figure in every shipped language, under the lines that it is made of."""
+
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        (name,) = self.arguments
+        options = dict(SYSTEMS["mechanism"].presets[name])
+        body = indent(options.pop("body"), "   ")
+        lines = [".. mechanism::", *(f"   :{key}: {value}" for key, value in options.items())]
+        source = "\n".join([*lines, "", body])
+        languages = " ".join(sorted(available_languages(), key=lambda code: code != "en"))
+        figure = source.replace("::\n", f"::\n   :language: {languages}\n", 1)
+        return [
+            nodes.literal_block(source, source, language="rst"),
+            *self.parse_text_to_nodes(figure),
+        ]
+
+
 def _meaning(option: Option) -> str:
     return f"{option.help} *Takes {option.kind.allowed}.*"
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_directive("example", Example)
+    app.add_directive("mechanism-preset", MechanismPreset)
     app.add_directive("option-table", OptionTable)
     return {"parallel_read_safe": True}

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from sphinx_pendulum._api.request import Request, Variant, read_request
-from sphinx_pendulum._api.site import Site
+from sphinx_pendulum._api.site import Site, find_system
 from sphinx_pendulum._api.staging import side_by_side, stages
 from sphinx_pendulum._errors import Caution
 from sphinx_pendulum._figure import Figure
@@ -33,7 +32,9 @@ def render(system: str, options: Mapping[str, object] | None = None, body: str =
 
 def build_alone(source: Source) -> Figure:
     """For a figure that belongs to no site."""
-    request = read_request(source, Site())
+    request = read_request(
+        source.with_file_read() if find_system(source.system).takes_body else source, Site()
+    )
     figure = build(request)
     if request.view.download:
         figure.warnings.append(Caution("download has no effect outside Sphinx; save each format."))
@@ -84,7 +85,7 @@ def _record(system: System, case: Case[Any]) -> dict[str, Any]:
     timing, run = case.timing, case.run
     return {
         "system": system.name,
-        "setup": dataclasses.asdict(case.setup),
+        "setup": system.describe_setup(case.setup),
         "preset": case.preset,
         "duration": timing.duration,
         "integrator": timing.integrator,

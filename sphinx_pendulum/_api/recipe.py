@@ -32,8 +32,8 @@ def recipe(request: Request) -> str:
         defaults = {k: v for k, v in defaults.items() if k not in system.presets.get(preset, {})}
     options = {**defaults, **(own or {}), **typed, **_rolled(request)}
     options.pop("preset", None)
-    body = options.pop("body", "")
-    body = textwrap.dedent(source.body if source.body.strip() else body).strip("\n")
+    parts = (textwrap.dedent(text).strip("\n") for text in (options.pop("body", ""), source.body))
+    body = "\n".join(filter(None, parts))
     lines = [f".. {system.name}:: {preset if own is None else ''}"]
     lines += [
         f"   :{k}: {' '.join(v.split())}" for k, v in options.items() if k not in _PRESENTATION

@@ -52,7 +52,7 @@ def read_request(source: Source, site: Site) -> Request:
     known = site.options(system)
     given, problems = read_options(source.options, known)
     unreadable = {keyword(str(name)) for name, _ in source.options} - set(given)
-    if source.body.strip():
+    if source.body.strip() and not system.takes_body:
         problems.append(f"{system.name} takes no body, but got {quoted(source.body)}. Use options.")
     defaults, presets = site.default_values(system), site.presets(system)
     view = fill(
@@ -74,7 +74,7 @@ def read_request(source: Source, site: Site) -> Request:
         values, setup = defaults | preset | chosen, None
         with _noting(problems):
             setup = system.make_setup(preset, chosen, source)
-        name = recognise(system, setup, presets, chosen.get("preset"))
+        name = setup and recognise(system, setup, presets, chosen.get("preset"))
         label = say.join(", ", *(row.labels[pick] for row, pick in zip(rows, picks, strict=True)))
         timing, own_view = fill(system.timing, values), fill(system.view, values)
         variants.append(Variant(setup, timing, own_view, name, label, picks))
@@ -85,6 +85,10 @@ def read_request(source: Source, site: Site) -> Request:
     varied = {row.option: row for row in rows}
     if not unreadable & {"integrator", "duration", "vary"}:
         problems += _timing_problems([one.timing for one in variants], view, given | varied)
+    for variant in variants:
+        if variant.setup and not unreadable:
+            with _noting(problems):
+                system.check(variant.setup, variant.timing, variant.view)
     if problems:
         raise SetupError(*dict.fromkeys(problems))
     return Request(source, site, system, variants, rows, variants[0].view, say, cautions)

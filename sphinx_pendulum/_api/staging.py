@@ -20,7 +20,7 @@ from sphinx_pendulum._systems.system import Case
 from sphinx_pendulum._text.catalog import Voice
 from sphinx_pendulum._text.prose import Block, Explanation, Listing, Paragraph, Section, sentences
 
-MOST_KEYFRAMES = 2_000_000
+MOST_KEYFRAMES = 2_500_000
 Cases = Sequence[Case[Any]]
 
 

@@ -59,7 +59,8 @@ def read_rows(
             problems.append(f"vary: {name} is also set on its own. Keep one of the two.")
         texts = _texts(variation, known[name])
         readings = [read_options([(name, text)], known) for text in texts]
-        problems += [f"vary: {fault}" for _, faults in readings for fault in faults]
+        hint = " Separate the values by semicolons." * (len(texts) == 1 and "," in texts[0])
+        problems += [f"vary: {fault}{hint}" for _, faults in readings for fault in faults]
         if not problems:
             values = [read for read, _ in readings]
             own, own_labels = own_labels[: len(texts)], own_labels[len(texts) :]
@@ -90,8 +91,8 @@ def _check_counts(view: View, sizes: Sequence[int]) -> list[str]:
         )
     if view.labels and len(view.labels) not in (sizes[0], sum(sizes)):
         problems.append(
-            f"labels: there are {len(view.labels)} labels for {sum(sizes)} values."
-            " Give one for each, separated by semicolons."
+            f"labels: {sum(sizes)} values need as many labels, not {len(view.labels)}."
+            " Separate them by semicolons."
         )
     return problems
 

@@ -9,7 +9,7 @@ import numpy as np
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.integrate import Problem
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._numerics.stepper import State, stepper
+from sphinx_pendulum._numerics.stepper import State, vector_stepper
 from sphinx_pendulum._numerics.tableaux import Tableau
 
 
@@ -18,7 +18,7 @@ def solve_batch(problem: Problem, starts: Array, tableau: Tableau, h: float, tim
 
     ``starts`` has a row for each component and a column for each member.
     """
-    step = stepper(tableau, 1)
+    step = vector_stepper(tableau)
 
     def rates(t: float, states: Array) -> State:
         return (np.array(problem.array_rates(t, *states)),)

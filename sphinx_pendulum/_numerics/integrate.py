@@ -11,7 +11,7 @@ import numpy as np
 
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._numerics.stepper import Rates, State, Stepper, stepper
+from sphinx_pendulum._numerics.stepper import Rates, State, Stepper, stepper, vector_stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4, Tableau
 
 TOLERANCE = 1e-11
@@ -42,8 +42,9 @@ class Problem:
         return budget.VECTOR_STEPS if self.is_vector else budget.ADAPTIVE_STEPS
 
     def begin(self, tableau: Tableau) -> tuple[Stepper, State]:
-        state = (np.array(self.start),) if self.is_vector else self.start
-        return stepper(tableau, len(state)), state
+        if self.is_vector:
+            return vector_stepper(tableau), (np.array(self.start),)
+        return stepper(tableau, len(self.start)), self.start
 
     def tabulate(self, states: Sequence[State]) -> Array:
         return np.array(states, dtype=float).reshape(len(states), -1).T
@@ -114,9 +115,7 @@ def solve_adaptive(problem: Problem, tolerance: float, allowed: int = 0) -> Solu
             t, state = reached, following
             times.append(t)
             states.append(state)
-            h = min(longest, h * 0.85 * (error + 1e-6) ** -0.125)
-        else:
-            h *= max(0.2, 0.85 * error**-0.125)
+        h = min(longest, next_step(h, error))
     return Solution(problem, DOP853, np.array(times), problem.tabulate(states))
 
 
@@ -140,6 +139,11 @@ def solve_fixed(problem: Problem, tableau: Tableau, h: float) -> Solution:
 def combined_error(high: float, low: float) -> float:
     """From the squared sizes of DOP853's two estimates. Times h, it behaves as order 8."""
     return high / math.sqrt(high + 0.01 * low) if high else 0.0
+
+
+def next_step(h: float, error: float) -> float:
+    """``error`` is relative to the tolerance."""
+    return h * max(0.2, 0.85 * math.pow(error + 1e-6, -0.125))
 
 
 def _size(weights: list[float]) -> Callable[[State], float]:

@@ -2,8 +2,7 @@
 
 The stages are written out for the size of the state, because in Python a loop over four
 floats costs more than their arithmetic. Only our own constants enter the generated source.
-A component of the state may be a float or a numpy array, so one stepper serves a single
-run, a batch of runs and a large system held in one array.
+A component of the state may also be a numpy array, to take many steps at once.
 """
 
 from __future__ import annotations
@@ -11,6 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
+
+import numpy as np
 
 from sphinx_pendulum._numerics.tableaux import Row, Tableau
 
@@ -49,3 +50,22 @@ def stepper(tableau: Tableau, size: int) -> Stepper:
     namespace: dict[str, Stepper] = {}
     exec("\n    ".join(lines), namespace)
     return namespace["step"]
+
+
+@cache
+def vector_stepper(tableau: Tableau) -> Stepper:
+    """The same for a state that is one array, where each sum is best one matrix product."""
+    stages = [(np.array(row), sum(row)) for row in tableau.stages]
+    results = np.array([tableau.weights, *tableau.errors])
+
+    def step(rates: Rates, t: Any, h: Any, state: State) -> tuple[State, ...]:
+        (y,) = state
+        slopes = np.empty((len(stages) + 1, y.size))
+        slopes[0] = rates(t, y)[0].ravel()
+        for number, (row, share) in enumerate(stages, 1):
+            moved = y + h * np.dot(row, slopes[:number]).reshape(y.shape)
+            slopes[number] = rates(t + share * h, moved)[0].ravel()
+        change, *estimates = np.dot(results, slopes).reshape(-1, *y.shape)
+        return ((y + h * change,), *((estimate,) for estimate in estimates))
+
+    return step

@@ -15,10 +15,13 @@ from sphinx_pendulum._options.kinds import (
     Several,
     Width,
 )
-from sphinx_pendulum._options.units import FACTOR, TIME
+from sphinx_pendulum._options.units import ACCELERATION, FACTOR, TIME
 from sphinx_pendulum._options.vary import MOST_RUNS, Labels, Variation, Variations
 
 DURATION = Quantity(TIME, 0.01, 600)
+GRAVITY = Quantity(
+    ACCELERATION, 0, 1000, {"earth": 9.81, "moon": 1.62, "mars": 3.71, "jupiter": 24.79}
+)
 _PIXELS = {"px": 1, "pt": 4 / 3, "in": 96, "cm": 37.8, "mm": 3.78, "em": 16, "rem": 16, "%": 9}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
 _QUOTES = "\"'`“”„‘’‚«»‹›"
 _LOOK_ALIKES = str.maketrans(
@@ -17,7 +18,9 @@ _SYMBOLS = str.maketrans(
 
 def tidy(text: str) -> str:
     """Plain spaces and minus signs, and no surrounding quotes."""
-    return " ".join(text.translate(_LOOK_ALIKES).split()).strip(_QUOTES + " ")
+    return " ".join(unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES).split()).strip(
+        _QUOTES + " "
+    )
 
 
 def keyword(text: str) -> str:

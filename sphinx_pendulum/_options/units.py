@@ -39,7 +39,10 @@ def _same(factor: str, names: str) -> dict[str, str]:
 
 ANGLE = Dimension("an angle", "°", _same("1", "° deg degree degrees"), ("rad", "radian", "radians"))
 ANGULAR_SPEED = Dimension(
-    "an angular speed", "°/s", _same("1", "°/s deg/s degrees/s") | {"rpm": "6"}, ("rad/s",)
+    "an angular speed",
+    "°/s",
+    _same("1", "°/s deg/s degrees/s") | {"rpm": "6", "rev/s": "360"},
+    ("rad/s",),
 )
 LENGTH = Dimension("a length", "m", {"m": "1", "cm": "1e-2", "mm": "1e-3", "km": "1e3"})
 MASS = Dimension("a mass", "kg", {"kg": "1", "g": "1e-3", "mg": "1e-6"})

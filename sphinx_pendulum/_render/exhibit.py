@@ -83,9 +83,12 @@ class Exhibit:
 
     @cached_property
     def on_paper(self) -> Scene:
-        if self.view.still:
-            return sheet(self.shown(self.whole))
-        return sheet([self._poster(panel) for panel in self.whole.panels])
+        view = self.view
+        panels = self.shown(self.whole) if view.still else [*map(self._poster, self.whole.panels)]
+        beside_text = view.align in ("left", "right") and not view.width
+        return sheet(
+            panels, narrow=len(panels) == 2 and (beside_text or (view.pixel_width or 999) <= 450)
+        )
 
     def _poster(self, panel: Scene) -> Scene:
         clock = _clock(panel.poster_time)

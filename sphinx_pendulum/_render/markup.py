@@ -46,6 +46,8 @@ def numbers(values: ArrayLike, decimals: int, separator: str) -> str:
     rounded = np.round(np.asarray(values, dtype=float), decimals) + 0.0
     if not np.isfinite(rounded).all():
         raise ArithmeticError("a number that is not finite cannot be drawn")
+    if not (rounded % 1).any():
+        return separator.join(map(str, rounded.astype(int).tolist()))
     if decimals > 4:
         return separator.join(number(value, decimals) for value in rounded.tolist())
     return _NEEDLESS_ZEROS.sub("", separator.join(map(repr, rounded.tolist())))

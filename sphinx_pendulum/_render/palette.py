@@ -19,6 +19,7 @@ COLOURS = {
     "rod": ("#3b414b", "#cfd3da"),
     "axis": ("#6e7581", "#8f96a3"),
     "grid": ("#e6e8ec", "#2c3038"),
+    "ground": ("#c9cdd4", "#3f454f"),
     "bob1": ("#0069aa", "#56b4e9"),
     "bob2": ("#c24e00", "#ff9147"),
     "kinetic": ("#c24e00", "#ff9147"),

@@ -18,8 +18,11 @@ def panels(
     animate: Animator = lambda node, motion, track: None,
     sized: bool = False,
 ) -> Element:
+    is_led = len(scenes) > 2 and len(scenes) % 2 and scenes[1].is_plot
     made = (_panel(scene, languages, animate) for scene in scenes)
-    return element("div", *made, class_=classes(["panels", "sized" if sized else ""]))
+    return element(
+        "div", *made, class_=classes(["panels", "sized" if sized else "", "led" if is_led else ""])
+    )
 
 
 def _panel(scene: Scene, languages: Sequence[str], animate: Animator) -> Element:

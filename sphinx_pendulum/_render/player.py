@@ -21,7 +21,7 @@ from sphinx_pendulum._render.markup import classes, element, number, numbers
 from sphinx_pendulum._render.switches import picked, words
 from sphinx_pendulum._render.widgets import checkbox, form, radio
 from sphinx_pendulum._scene.shapes import Label
-from sphinx_pendulum._scene.tracks import Track
+from sphinx_pendulum._scene.tracks import PHASE_DECIMALS, Track
 from sphinx_pendulum._text.numbers import quantity
 
 INTERVALS = 50
@@ -36,7 +36,7 @@ def hand_over(node: Element, motion: str, track: Track) -> None:
     """Gives an element what CSS needs to follow its track."""
     stops = numbers(track.values, track.decimals, ",")
     if track.phases is not None:
-        shares = numbers(100 * track.phases, 4, ",").split(",")
+        shares = numbers(100 * track.phases, PHASE_DECIMALS - 2, ",").split(",")
         stops = ",".join(f"{v} {share}%" for v, share in zip(stops.split(","), shares, strict=True))
     node.set("class", f"pendulum-track pendulum-{motion.replace('_', '-')}")
     node.set("style", f"animation-timing-function:linear({stops})")

@@ -11,13 +11,16 @@ _GAP = 12
 _MARGIN = 8
 
 
-def sheet(panels: Sequence[Scene]) -> Scene:
-    """Rows of two, or of three for many panels. The first row is the one that may be short."""
+def sheet(panels: Sequence[Scene], narrow: bool = False) -> Scene:
+    """Rows of two or three. A lone motion takes the first row if the rest then fill theirs."""
     if len(panels) == 1:
         return panels[0]
-    columns = 2 if len(panels) <= 4 else 3
-    firsts = range(-(-len(panels) % columns), len(panels), columns)
-    rows = [panels[max(first, 0) : first + columns] for first in firsts]
+    lone_motion = panels[1].is_plot
+    columns = (
+        1 if narrow else 2 if len(panels) in (2, 4) or (len(panels) == 3 and lone_motion) else 3
+    )
+    first = -(-len(panels) % columns) if lone_motion else 0
+    rows = [panels[max(n, 0) : n + columns] for n in range(first, len(panels), columns)]
     widths = [sum(panel.width + _GAP for panel in row) - _GAP for row in rows]
     placed, top = [], float(_MARGIN)
     for row, width in zip(rows, widths, strict=True):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.markup import element, number, numbers
-from sphinx_pendulum._scene.tracks import Track
+from sphinx_pendulum._scene.tracks import PHASE_DECIMALS, Track
 
 # motion: (attribute, transform type, what stands before and after each number)
 _TARGETS = {
@@ -42,7 +42,7 @@ def animation(motion: str, track: Track, playback: Playback) -> Element:
         dur=f"{number(playback.seconds, 6)}s",
         repeatCount="indefinite" if playback.loop else None,
         fill=None if playback.loop else "freeze",
-        keyTimes=None if track.phases is None else numbers(track.phases, 6, ";"),
+        keyTimes=None if track.phases is None else numbers(track.phases, PHASE_DECIMALS, ";"),
         values=before + numbers(track.values, track.decimals, f"{after};{before}") + after,
     )
 

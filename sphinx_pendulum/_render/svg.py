@@ -18,6 +18,7 @@ from sphinx_pendulum._scene.shapes import (
     MOTIONS,
     Circle,
     Dots,
+    Flipbook,
     Group,
     Lines,
     Scene,
@@ -39,6 +40,8 @@ ROOT_ATTRIBUTES: dict[str, Any] = {
 }
 _CURVE_ERROR = 0.75
 _TIP_ERROR = 1.0
+_FRAME_SPACING = 2000
+"""Wider than any sheet."""
 _SLACK = 2
 """Keeps dash offsets above zero, where the start of the pattern would show."""
 
@@ -60,7 +63,7 @@ class Painter:
         match shape:
             case Lines(strokes, style):
                 closing = "z" if style.fill else ""
-                data = "".join(f"M{_coordinates(stroke)}{closing}" for stroke in strokes)
+                data = "".join(_polyline(stroke) + closing for stroke in strokes)
                 return [element("path", **self._paint(style), d=data)] if data else []
             case Spline(curve, style):
                 return [element("path", **self._paint(style), d=_path_data(curve))]
@@ -75,6 +78,8 @@ class Painter:
                 return self._text(shape)
             case Group():
                 return [self._group(shape)]
+            case Flipbook():
+                return [self._flipbook(shape)]
             case Trace():
                 return [self._trace(shape)]
 
@@ -121,6 +126,17 @@ class Painter:
         if isinstance(value, Track):
             self.animate(group, motion, value)
         return group
+
+    def _flipbook(self, book: Flipbook) -> Element:
+        """The pictures lie on a strip that jumps past the view, so one track plays them all."""
+        times = np.linspace(0, self.scene.duration, book.frames)
+        frames = [
+            Group(book.picture(t), x=_FRAME_SPACING * n) for n, t in enumerate(times.tolist())
+        ]
+        changes = np.round((np.arange(book.frames - 1) + 0.5) / (book.frames - 1), 6)
+        phases = np.concatenate([[0], changes.repeat(2), [1]])
+        shifts = -_FRAME_SPACING * np.arange(book.frames, dtype=float).repeat(2)
+        return self._moved(self.draw(frames), "x", Track(shifts, 0, phases))
 
     def _trace(self, trace: Trace) -> Element:
         """One inherited dash offset, the length still to come, reveals all parts in turn.
@@ -169,6 +185,16 @@ class Painter:
 def _coordinates(points: Sequence[complex] | Points, decimals: int = 2) -> str:
     flat = np.ascontiguousarray(points, dtype=complex).ravel().view(float)
     return numbers(flat, decimals, " ").replace(" -", "-")
+
+
+def _polyline(points: Sequence[complex] | Points) -> str:
+    """Relative steps are short and repeat, so they compress."""
+    rounded = np.round(np.asarray(points, dtype=complex), 2)
+    return (
+        f"M{_coordinates(rounded[:1])}l{_coordinates(rounded[1:] - rounded[:-1])}"
+        if len(rounded) > 1
+        else ""
+    )
 
 
 def _path_data(curve: Curve) -> str:

@@ -12,6 +12,7 @@ Array = NDArray[np.float64]
 Points = NDArray[np.complex128]
 """Points as x + iy."""
 _Indices = NDArray[np.intp]
+_LENGTH_MARKS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +40,10 @@ def fit_curves(times: Array, points: Points, cuts: _Indices, tolerance: float) -
             break
         ends = np.append(0, np.cumsum(parts))
         knots = np.round(np.interp(np.arange(ends[-1] + 1), ends, knots)).astype(np.intp)
-    lengths = np.append(0, np.cumsum(np.abs(np.diff(fitted))))
+    true, drawn = (np.append(0, np.cumsum(np.abs(np.diff(path)))) for path in (points, fitted))
+    # Rounding makes the curve's own length jitter in time, which keyframes need not follow.
+    marks = np.union1d(cuts, np.searchsorted(true, np.arange(0, true[-1], _LENGTH_MARKS)))
+    lengths = true + np.interp(true, true[marks], (drawn - true)[marks])
     rows = np.searchsorted(knots, cuts)
     return [
         Curve(

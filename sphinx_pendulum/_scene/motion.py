@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +12,17 @@ from sphinx_pendulum._scene.axes import tick_label
 from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.parts import Key, legend
-from sphinx_pendulum._scene.shapes import MOTIONS, Group, Label, Lines, Scene, Shape, Style, Text
+from sphinx_pendulum._scene.shapes import (
+    MOTIONS,
+    Flipbook,
+    Group,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    Style,
+    Text,
+)
 from sphinx_pendulum._scene.tracks import Array, Track, fit, keyed
 
 _BAR_HEIGHT = 56
@@ -66,11 +76,12 @@ def diagram(motion: Motion, label: Label) -> Scene:
     )
 
 
-def count_keyframes(shapes: Iterable[Shape]) -> int:
+def count_keyframes(shapes: Sequence[Shape]) -> int:
+    books = sum(shape.frames * shape.numbers for shape in shapes if isinstance(shape, Flipbook))
     groups = [shape for shape in shapes if isinstance(shape, Group)]
     values = (getattr(group, motion) for group in groups for motion in MOTIONS)
     own = sum(len(value.values) for value in values if isinstance(value, Track))
-    return own + sum(count_keyframes(group.children) for group in groups)
+    return books + own + sum(count_keyframes(group.children) for group in groups)
 
 
 def _bars(columns: Sequence[tuple[Label, Sequence[Bar]]], base: float, zoom: float) -> Group:

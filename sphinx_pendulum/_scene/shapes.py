@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -110,7 +110,18 @@ class Trace:
     hook: str = ""
 
 
-Shape = Lines | Spline | Circle | Dots | Text | Group | Trace
+@dataclass(frozen=True, eq=False)
+class Flipbook:
+    """Whole pictures shown in turn, for a motion with too many parts for tracks."""
+
+    frames: int
+    picture: Callable[[float], Sequence[Shape]]
+    """The still shapes at a time."""
+    numbers: int
+    """About how many describe one picture."""
+
+
+Shape = Flipbook | Lines | Spline | Circle | Dots | Text | Group | Trace
 
 MOTIONS = {"x": 0, "y": 0, "angle": 0, "scale_x": 1, "scale_y": 1, "opacity": 1, "dash": 0}
 """What a group can animate, outermost first, and the value at which each does nothing."""

@@ -11,6 +11,7 @@ from sphinx_pendulum._scene.layout import FOOTER
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,
     Circle,
+    Flipbook,
     Group,
     Label,
     Lines,
@@ -57,6 +58,8 @@ class _Freezer:
                 yield from self._trace(shape)
             elif isinstance(shape, Group):
                 yield from self._group(shape)
+            elif isinstance(shape, Flipbook):
+                yield from shape.picture(self.time)
             elif isinstance(shape, Lines):
                 yield replace(shape, style=_on_paper(shape.style))
             elif isinstance(shape, Text):
@@ -84,7 +87,7 @@ class _Freezer:
             return
         children = list(self.shapes(group.children))
         if all(isinstance(child, Lines) and child.style.keeps_width for child in children):
-            stretch = values.pop("scale_x")
+            stretch = complex(values.pop("scale_x"), values.pop("scale_y"))
             children = [
                 _stretched(child, stretch) for child in children if isinstance(child, Lines)
             ]
@@ -121,6 +124,6 @@ def _on_paper(style: Style) -> Style:
     return replace(style, dash=style.still_dash or style.dash)
 
 
-def _stretched(lines: Lines, factor: float) -> Lines:
-    strokes = [factor * np.real(stroke) + 1j * np.imag(stroke) for stroke in lines.strokes]
+def _stretched(lines: Lines, factors: complex) -> Lines:
+    strokes = [factors.real * np.real(s) + 1j * factors.imag * np.imag(s) for s in lines.strokes]
     return Lines(strokes, replace(lines.style, keeps_width=False))

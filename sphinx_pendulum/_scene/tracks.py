@@ -9,12 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._errors import SetupError
-
 Array = NDArray[np.float64]
 
-MOST_KEYFRAMES = 200_000
-_TIME_DECIMALS = 6
+_MOST_EVEN = 200_000
+PHASE_DECIMALS = 8
+_SPIKY = 100
+"""Keyframes a second beyond which uneven ones may be cheaper."""
+_COST_OF_A_TIME = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
     return Track(
         np.round([first, *values[inside], last], 2),
         decimals=2,
-        phases=np.round([0, *phases[inside], 1], _TIME_DECIMALS),
+        phases=np.round([0, *phases[inside], 1], 6),
     )
 
 
@@ -73,14 +74,15 @@ def fit_together(
     tolerance: float,
     grain: int = 1,
 ) -> list[Track]:
-    """Tracks with the same even keyframes, whose errors times ``levers`` sum to ``tolerance``.
+    """Tracks with the same keyframes, whose errors times ``levers`` sum to ``tolerance``.
 
-    Even keyframes need no list of times, which would be as long as the values. A ``grain``
+    They are even unless the motion is spiky, since a list of times costs more than the values.
+    A ``grain``
     of 2 or 5 allows only its multiples as the last digit, which compresses better.
     """
     duration = float(times[-1])
     decimals = max(0, math.ceil(math.log10(grain * max(sum(levers), 1e-9) / (1.1 * tolerance))))
-    count = 1
+    count, uneven = 1, None
     while True:
         knots = np.linspace(0, duration, count + 1)
         keyframes, at_samples, at_knots = [], np.zeros(len(times)), np.zeros(count + 1)
@@ -98,8 +100,35 @@ def fit_together(
         if excess <= 1:
             return [Track(values, decimals) for values in keyframes]
         count = math.ceil(count * min(max(excess**0.5, 1.03), 16))
-        if count > MOST_KEYFRAMES:
-            raise SetupError(
-                f"duration: {duration:g} s of this motion need more than {MOST_KEYFRAMES}"
-                " keyframes to be drawn truly. Use a shorter duration or a slower setup."
-            )
+        if count > max(_SPIKY * duration, 2000):
+            uneven = uneven or _fit_unevenly(times, columns, levers, tolerance, decimals)
+            if count > min(_COST_OF_A_TIME * len(uneven[0].values), _MOST_EVEN):
+                return uneven
+
+
+def _fit_unevenly(
+    times: Array, columns: Sequence[Array], levers: Sequence[float], tolerance: float, decimals: int
+) -> list[Track]:
+    """Makes the worst sample of each stretch a keyframe, until all are close enough."""
+    phases = np.round(times / times[-1], PHASE_DECIMALS)
+    rounded = [np.round(column, decimals) for column in columns]
+    chosen = np.array([0, len(times) - 1])
+    while True:
+        error = np.sum(
+            [
+                lever * np.abs(np.interp(phases, phases[chosen], values[chosen]) - column)
+                for column, values, lever in zip(columns, rounded, levers, strict=True)
+            ],
+            axis=0,
+        )
+        error[chosen] = 0
+        worst = np.maximum.reduceat(error, chosen[:-1]).repeat(np.diff(chosen))
+        more = np.flatnonzero((error[:-1] == worst) & (worst > tolerance))
+        if not len(more):
+            return [Track(values[chosen], decimals, phases[chosen]) for values in rounded]
+        # Long stretches are halved too, or a repeating motion would take a round per swing.
+        stretch = np.searchsorted(chosen, more)
+        long = chosen[stretch] - chosen[stretch - 1] > 500
+        chosen = np.unique(
+            np.concatenate([chosen, more, (chosen[stretch] + chosen[stretch - 1])[long] // 2])
+        )

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
 from docutils import nodes
 from sphinx.util import logging
 
 from sphinx_pendulum._api.build import build
 from sphinx_pendulum._api.request import read_request
-from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._errors import Located, SetupError
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._sphinx.cache import RunCache, digest, fingerprint
@@ -24,30 +28,57 @@ class SphinxFigureDirective(FigureDirective):
     def run(self) -> list[nodes.Node]:
         env = self.state.document.settings.env
         number = env.new_serialno(self.system)
-        source = self.source(f"{env.docname}#{number}")
         stem = file_stem(self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}")
-        placeholder = Placeholder(written=source, stem=stem, docname=env.docname)
+        placeholder = Placeholder(system=self.system, stem=stem, docname=env.docname)
         self.locate(placeholder)
         cache, entries = RunCache(env.doctreedir), ledger(env).setdefault(env.docname, [])
         try:
+            source = placeholder["written"] = self.source(
+                f"{env.docname}#{number}", self._find_file
+            )
             request = read_request(source, site_of(env))
             with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
                 figure = build(request, cache)
             placeholder["html"] = fragments(figure._exhibit)
         except SetupError as error:
-            placeholder["problems"] = error.problems
-            separator = "\n  - " if len(error.problems) > 1 else " "
-            self._warn(placeholder, separator + separator.join(error.problems), "input")
+            # Readers need no folders of the author's machine.
+            placeholder["problems"] = [
+                p.replace(f"{env.srcdir}{os.sep}", "") for p in error.problems
+            ]
+            self._report(placeholder, error.problems)
             # Otherwise the next build would pass -W with the mistake still there.
             env.note_reread()
             return [self.figure(placeholder, None)]
         placeholder["alt"], placeholder["download"] = request.view.alt, request.view.download
         signature = digest(fingerprint(), placeholder["html"], request.view, sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
-        entries.append(Entry(stem, frozenset(cache.used), signature, name, figure._numbers))
+        entries.append(
+            Entry(
+                stem, frozenset(cache.used), signature, request.view.download, name, figure._numbers
+            )
+        )
         for caution in figure.warnings:
             self._warn(placeholder, f" {caution}", caution.kind)
         return [self.figure(placeholder, request)]
 
-    def _warn(self, node: nodes.Node, text: str, kind: str) -> None:
-        _logger.warning("%s:%s", self.system, text, location=node, type="pendulum", subtype=kind)
+    def _find_file(self, name: str) -> Path:
+        env = self.state.document.settings.env
+        path = Path(env.relfn2path(name)[1])
+        env.note_dependency(str(path))
+        return path
+
+    def _report(self, node: nodes.Node, problems: Sequence[str]) -> None:
+        if own := [problem for problem in problems if not isinstance(problem, Located)]:
+            separator = "\n  - " if own[1:] else " "
+            self._warn(node, separator + separator.join(own), "input")
+        for problem in problems:
+            if isinstance(problem, Located):
+                is_file = not problem.place.startswith("line ")
+                self._warn(
+                    problem.place if is_file else node,
+                    f" {problem.text if is_file else problem}",
+                    "input",
+                )
+
+    def _warn(self, place: nodes.Node | str, text: str, kind: str) -> None:
+        _logger.warning("%s:%s", self.system, text, location=place, type="pendulum", subtype=kind)

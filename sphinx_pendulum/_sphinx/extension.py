@@ -8,7 +8,7 @@ from sphinx.util.typing import ExtensionMetadata
 from sphinx_pendulum._sphinx import assets, config, files, ledger
 from sphinx_pendulum._sphinx.cache import fingerprint
 from sphinx_pendulum._sphinx.directive import SphinxFigureDirective
-from sphinx_pendulum._sphinx.nodes import Markup, visit_markup
+from sphinx_pendulum._sphinx.nodes import Markup, Pinned, depart_pinned, visit_markup, visit_pinned
 from sphinx_pendulum._sphinx.role import NumberRole
 from sphinx_pendulum._sphinx.transform import ResolvePlaceholders
 from sphinx_pendulum._systems import SYSTEMS
@@ -23,6 +23,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         app.add_directive(name, type("Directive", (SphinxFigureDirective,), {"system": name}))
     app.add_role("pendulum", NumberRole())
     app.add_node(Markup, html=(visit_markup, None))
+    app.add_node(Pinned, latex=(visit_pinned, depart_pinned))
     app.add_post_transform(ResolvePlaceholders)
     app.connect("env-get-outdated", config.refresh_site)
     app.connect("env-purge-doc", ledger.purge)

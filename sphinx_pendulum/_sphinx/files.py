@@ -35,8 +35,12 @@ def write_output(outdir: Path | str, name: str, content: bytes) -> None:
 
 def remove_orphans(app: Sphinx, env: BuildEnvironment) -> None:
     """Before writing, since an e-book packs whatever lies in its folder."""
-    stems = {entry.stem for entries in ledger(env).values() for entry in entries}
-    for folder in (DOWNLOADS, IMAGES):
+    entries = [entry for entries in ledger(env).values() for entry in entries]
+    wanted = {
+        DOWNLOADS: {f"{entry.stem}.{suffix}" for entry in entries for suffix in entry.downloads},
+        IMAGES: {f"{entry.stem}{end}.svg" for entry in entries for end in ("", DIAGRAMS)},
+    }
+    for folder, names in wanted.items():
         for path in Path(app.outdir, folder).glob("*.*"):
-            if path.stem.removesuffix(DIAGRAMS) not in stems:
+            if path.name not in names:
                 path.unlink(missing_ok=True)

@@ -22,6 +22,7 @@ class Entry:
     runs: frozenset[str]
     signature: str
     """Changes whenever the figure may."""
+    downloads: Sequence[str] = ()
     name: str = ""
     numbers: Sequence[Mapping[str, str]] = ()
     """What the role can print, for each run."""

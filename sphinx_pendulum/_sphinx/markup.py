@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import Directive
+from docutils.parsers.rst.states import RSTState
 
 from sphinx_pendulum._api.request import Request
+from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.spelling import keyword
+from sphinx_pendulum._systems import SYSTEMS
 
 
 class _EveryOption(dict[str, Callable[[str | None], str]]):
@@ -33,9 +39,32 @@ class FigureDirective(Directive):
     option_spec: ClassVar[dict[str, Any]] = _EveryOption()
     system: ClassVar[str]
 
-    def source(self, place: str) -> Source:
+    def source(self, place: str, find_file: Callable[[str], Path]) -> Source:
+        self._check_stray_options()
         preset = [("preset", argument) for argument in self.arguments]
-        return Source(self.system, (*preset, *self.options.items()), "", place)
+        source = Source(self.system, (*preset, *self.options.items()), "", place)
+        if not SYSTEMS[self.system].takes_body:
+            return source
+        machine: Any = self.state_machine
+        file, line = machine.get_source_and_line(self._body_line())
+        source = replace(
+            source, body="\n".join(self.content), body_file=str(file), body_line=line or 1
+        )
+        return source.with_file_read(find_file)
+
+    def _check_stray_options(self) -> None:
+        known = SYSTEMS[self.system].options
+        for line in "\n".join([*self.arguments, *self.content[:1]]).splitlines():
+            if (match := re.match(r":([^\s:]+):(?!`)", line)) and keyword(match[1]) in known:
+                raise SetupError(
+                    f"{quoted(line)} is not read as an option. Options follow the directive"
+                    " with no blank line, and have a space before their value."
+                )
+
+    def _body_line(self) -> int:
+        if isinstance(self.state, RSTState):
+            return self.content_offset + 1
+        return self.lineno + self.content_offset + 1  # MyST counts from the directive.
 
     def typed(self, name: str) -> str:
         """An option's text, which is wanted even when the rest cannot be read."""
@@ -63,7 +92,8 @@ class FigureDirective(Directive):
 
     def _caption_and_legend(self, option: str) -> list[nodes.Element]:
         body = nodes.Element()
-        self.state.nested_parse(self.content, self.content_offset, body)
+        if not SYSTEMS[self.system].takes_body:
+            self.state.nested_parse(self.content, self.content_offset, body)
         rest = list(body.children)
         parts: list[nodes.Element] = []
         if option:

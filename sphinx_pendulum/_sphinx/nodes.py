@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from docutils import nodes
 from sphinx.addnodes import translatable
 from sphinx.writers.html5 import HTML5Translator
+from sphinx.writers.latex import LaTeXTranslator
 
 
 class Placeholder(nodes.General, nodes.Element, translatable):
@@ -33,3 +34,15 @@ class Markup(nodes.General, nodes.Element):
 def visit_markup(translator: HTML5Translator, node: Markup) -> None:
     translator.body.append(node["html"] + "\n")
     raise nodes.SkipNode
+
+
+class Pinned(nodes.General, nodes.Element):
+    """Keeps a figure in LaTeX from floating away from the text that explains it."""
+
+
+def visit_pinned(translator: LaTeXTranslator, node: Pinned) -> None:
+    translator.no_latex_floats += 1
+
+
+def depart_pinned(translator: LaTeXTranslator, node: Pinned) -> None:
+    translator.no_latex_floats -= 1

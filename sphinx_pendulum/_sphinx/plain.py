@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import ClassVar
 
 from docutils import nodes
@@ -41,7 +42,7 @@ class _PlainDirective(FigureDirective):
         earlier = vars(document).setdefault("pendulum_figures", [])
         site = self.site.speaking(document.settings.language_code)
         try:
-            request = read_request(self.source(str(len(earlier))), site)
+            request = read_request(self.source(str(len(earlier)), self._find_file), site)
             if request.view.download:
                 raise SetupError("download needs Sphinx. Make the files with the command instead.")
             figure = build(request)
@@ -57,3 +58,11 @@ class _PlainDirective(FigureDirective):
         frame = self.figure(nodes.raw("", style + picture, format="html"), request)
         add_to_legend(frame, [nodes.raw("", prose, format="html")] if prose else [])
         return [frame]
+
+    def _find_file(self, name: str) -> Path:
+        document = self.state.document
+        if not document.settings.file_insertion_enabled:
+            raise SetupError("file: this site does not allow files to be read. Use the body.")
+        path = Path(document.current_source or "").parent / name
+        document.settings.record_dependencies.add(str(path))
+        return path

@@ -18,6 +18,7 @@ from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._render.downloads import downloads
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._render.markup import to_html
+from sphinx_pendulum._render.pdf import POINTS_PER_UNIT
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
@@ -25,13 +26,13 @@ from sphinx_pendulum._sphinx.cache import RunCache
 from sphinx_pendulum._sphinx.config import site_of
 from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, write_output
 from sphinx_pendulum._sphinx.markup import add_to_legend, notice
-from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
+from sphinx_pendulum._sphinx.nodes import Markup, Pinned, Placeholder
 from sphinx_pendulum._sphinx.prose_nodes import blocks, inline, sections
 from sphinx_pendulum._sphinx.role import resolve_numbers
 
 _logger = logging.getLogger(__name__)
-_TALLEST_FLOAT, _LINE = 940, 22
-"""In units of the picture: what fits on a page above a caption, and a line of the legend."""
+_PAGE_WIDTH, _TALLEST_FLOAT, _LINE = 780, 900, 22
+"""In units of the picture: the text width, the room above a caption, and a line of text."""
 
 
 def _builder_of(transform: SphinxPostTransform) -> Builder:
@@ -53,7 +54,7 @@ class ResolvePlaceholders(SphinxPostTransform):
             if "problems" in node:
                 latex = self.builder.format == "latex"
                 problems = [inline(problem, latex) for problem in node["problems"]]
-                content: nodes.Element = notice(node["written"].system, problems)
+                content: nodes.Element = notice(node["system"], problems)
             elif shows_animation(self.builder):
                 content = self._animation(node)
             else:
@@ -128,8 +129,16 @@ class ResolvePlaceholders(SphinxPostTransform):
             lines = sum(len(part.astext()) // 100 + 1 for part in summary)
             if "width" in frame or exhibit.on_paper.height + _LINE * lines > _TALLEST_FLOAT:
                 summary, after = [], summary + after
+            if (
+                exhibit.on_paper.height * min(1, _PAGE_WIDTH / exhibit.on_paper.width)
+                > _TALLEST_FLOAT - 100
+            ):
+                image["height"] = f"{(_TALLEST_FLOAT - 100) * POINTS_PER_UNIT:.0f}pt"
         add_to_legend(frame, summary)
         frame.parent.insert(frame.parent.index(frame) + 1, after)
+        if latex and after and frame.get("align") not in ("left", "right"):
+            frame.parent.replace(frame, pinned := Pinned())
+            pinned += frame
         return image
 
     def _live_link(self, node: Placeholder, lead: str) -> list[nodes.Element]:

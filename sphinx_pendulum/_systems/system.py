@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -104,6 +104,12 @@ class System:
     numbers: Callable[[Case[Any]], Mapping[str, str]] = lambda case: {}
     """Results that the role can print, besides those of every system."""
     timing: type[Timing] = Timing
+    describe_setup: Callable[[Any], Mapping[str, object]] = asdict
+    """For JSON."""
+    takes_body: bool = False
+    """Whether the directive's body describes the setup, rather than being its caption."""
+    check: Callable[[Any, Timing, Any], None] = lambda setup, timing, view: None
+    """Refuses, before any work, what only setup, timing and view together rule out."""
     extras: Sequence[str] = ()
     """The plots and things shown that need more than the run. ``simulate`` is told of them."""
     tables: Callable[[Case[Any]], Sequence[Mapping[str, Array]]] = _one_table

@@ -8,7 +8,8 @@ PARTS = """[
     centre(all('.pendulum-bob')[0]),
     [all('.pendulum-coil')[0].getBoundingClientRect().right, 0],
     [all('.pendulum-bob')[0].getBoundingClientRect().left, 0],
-    ...all('.pendulum-arrow').map(a => [all('path', a)[1].getScreenCTM().e - a.getScreenCTM().e, 0]),
+    ...all('.pendulum-arrow')
+        .map(a => [all('path', a)[1].getScreenCTM().e - a.getScreenCTM().e, 0]),
     ...all('.pendulum-column').map(bar => [bar.getBoundingClientRect().height, 0]),
 ]"""
 
@@ -26,7 +27,8 @@ def test_mass_arrows_and_bars_follow_the_closed_form(chromium):
     free = (3 + 3 / 1j / np.sqrt(24)) * np.exp(rate * TIMES)
     x, v = free.real - 3 * np.cos(5 * TIMES), (rate * free).real + 15 * np.sin(5 * TIMES)
     ticks = chromium.js("""return Object.fromEntries(
-        all('text', all('.pendulum-panel')[0]).map(text => [text.textContent, centre(text)[0]]))""")
+        all('text', all('.pendulum-panel')[0]).filter(text => centre(text)[0])
+        .map(text => [text.textContent, centre(text)[0]]))""")
     mass, coil_end, mass_edge, *rest = chromium.at_times(TIMES, PARTS).real.T
     assert np.abs(mass - ticks["0"] - x * (ticks["2"] - ticks["0"]) / 2).max() < 0.5
     assert np.abs(coil_end - mass_edge).max() < 2

@@ -48,7 +48,9 @@ def test_labels_stay_text_in_every_format(layout):
         ({"vary": "l1 = 1; 2 | l2 = 1; 2"}, "Use layout picker"),
         ({"vary": "seed = " + "; ".join(map(str, range(9)))}, "8 for overlay"),
         ({"vary": "l1 = 1; 2; 3", "duration": 600}, "1200 s"),
-        ({"vary": "l1 = 1; 2", "labels": "one"}, "1 labels for 2 values"),
+        ({"vary": "l1 = 1; 2", "labels": "one"}, "2 values need as many labels"),
+        ({"vary": "theta1 = 10,20,30"}, "by semicolons"),
+        ({"spread": 1}, "no effect"),
         ({"layout": "row"}, "without vary"),
     ],
 )

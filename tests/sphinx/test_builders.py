@@ -190,6 +190,8 @@ def test_latex_compiles_in_every_language(project, engine, language):
         ".. double-pendulum::\n   :plots: phase phase2 angles energy\n   :damping: 1\n\n"
     )
     figures.append(f".. double-pendulum::\n   :vary: θ1 = 10°; π/2\n   :layout: picker{full}")
+    many = "   :vary: theta1 = 20; 70; 120; 170 | damping = 0; 0.3; 1\n   :layout: picker"
+    figures.append(f".. double-pendulum::\n{many}\n\n   A caption.\n\n")
     figures.append(".. double-pendulum:: chaotic\n   :align: right\n\n" + "Words. " * 200)
     project.write("index.rst", "Title\n=====\n\n" + "".join(figures))
     assert project.build("latex") == ""

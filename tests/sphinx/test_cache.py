@@ -133,8 +133,11 @@ def test_builds_agree_byte_for_byte(project, tmp_path):
 
 
 def test_files_of_a_removed_figure_go_too(project):
-    project.write("index.rst", f"{FIGURE}   :download: svg\n")
+    project.write("index.rst", f"{FIGURE}   :download: svg csv\n")
     project.build()
+    project.write("index.rst", f"{FIGURE}   :download: csv\n")
+    project.build()
+    assert [path.suffix for path in project.folder.glob("html/_downloads/pendulum/*")] == [".csv"]
     project.write("index.rst", "Nothing.")
     project.build()
     assert not [*project.folder.glob("html/_downloads/pendulum/*"), *entries(project)]

@@ -137,3 +137,9 @@ def test_only_pages_with_a_figure_load_the_stylesheet(project):
     link = "link[href*='sphinx-pendulum.css']"
     assert project.page().select(link)
     assert not project.page("plain").select(link)
+
+
+@pytest.mark.parametrize("slip", ["\n   :m2: 3", "   :m2:3"])
+def test_an_option_that_the_host_misses_is_not_lost_in_silence(project, slip):
+    project.write("index.rst", f".. double-pendulum:: chaotic\n{slip}\n")
+    assert "is not read as an option" in project.build()

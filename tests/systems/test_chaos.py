@@ -67,6 +67,14 @@ def test_lyapunov_exponent_against_renormalised_neighbours(preset, verdict):
     assert f"This motion is {verdict}" in prose(pendulum(preset))
 
 
+def test_strong_damping_gives_a_negative_exponent():
+    assert record(pendulum(theta1=5, damping=100))["facts"]["lyapunov"] < 0.02
+
+
+def test_a_fall_from_exact_balance_is_not_called_reliable():
+    assert 3 < record(pendulum(theta1=180, theta2=180))["reliable_until"] < 12
+
+
 def test_a_short_run_gets_no_verdict():
     assert "too short to tell" in prose(pendulum("chaotic", duration=2))
 
@@ -104,7 +112,7 @@ def test_a_regular_section_is_a_curve_and_a_chaotic_one_a_cloud():
 
 
 def test_a_pendulum_at_rest_has_an_empty_section():
-    assert "these 0 dots" in prose(pendulum(theta1=0, plots="poincare divergence"))
+    assert "never does" in prose(pendulum(theta1=0, plots="poincare divergence"))
 
 
 @pytest.mark.parametrize("damping", [0, 0.4])

@@ -142,6 +142,8 @@ def test_a_setup_is_recognised_by_its_numbers():
     [
         ({"theta1": 0}, "nothing moves", "Watch"),
         ({"theta1": 180, "theta2": 180}, "unstable balance", "Watch"),
+        ({"theta1": 10, "mode": "fast", "m2": 100}, "stay within", "period"),
+        ({"theta1": 10, "mode": "slow", "damping": 20}, "Friction", "period"),
         ({"theta1": 40}, "too little", "first goes over"),
         ({"theta1": 5, "mode": "fast"}, "fast normal mode", "slow"),
         (

@@ -12,7 +12,6 @@ from sphinx_pendulum._options.fields import Values, fill, option
 from sphinx_pendulum._options.kinds import Choice, Quantity, Several, Whole
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import (
-    ACCELERATION,
     ANGLE,
     ANGULAR_SPEED,
     JOINT_FRICTION,
@@ -25,9 +24,6 @@ _ANGLE = Quantity(ANGLE, -3600, 3600)
 _ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -36000, 36000)
 _LENGTH = Quantity(LENGTH, 0.001, 1000)
 _MASS = Quantity(MASS, 1e-6, 1e6)
-_GRAVITY = Quantity(
-    ACCELERATION, 0, 1000, {"earth": 9.81, "moon": 1.62, "mars": 3.71, "jupiter": 24.79}
-)
 _RELEASE = ("theta1", "theta2", "omega1", "omega2")
 _MODE_AMPLITUDE = math.radians(10)
 
@@ -53,7 +49,7 @@ class Setup:
     l2: float = option(_LENGTH, "1 m", "Lower rod.", "L₂")
     m1: float = option(_MASS, "1 kg", "Upper bob.", "m₁")
     m2: float = option(_MASS, "1 kg", "Lower bob.", "m₂")
-    g: float = option(_GRAVITY, "9.81", "Gravity.", "g")
+    g: float = option(shared.GRAVITY, "9.81", "Gravity.", "g")
     damping: float = option(Quantity(JOINT_FRICTION, 0, 1e6), "0", "Friction in both joints.", "c")
     fan: int = option(Whole(1, 1000), "1", "That many pendulums, each θ₁ one spread further.", "N")
     spread: float = option(

@@ -53,29 +53,25 @@ def angles(
         shapes.append(label(joint + 0.6 * directions[rod] + 14 * outside, f"L{index}"))
     away = along1 - along2 + 0.3j * along1
     shapes.append(label(upper + (radii[0] + 13) * away / np.hypot(np.abs(away), 0.05), "m₁"))
-    shapes.append(label(lower + (radii[1] + 13) * along2, "m₂"))
+    shapes.append(
+        label(lower + (radii[1] + 14) * along2 * np.exp(-0.9j * ("forces" in case.view.show)), "m₂")
+    )
     return list(shapes)
 
 
 def force_scale(cases: Sequence[Case[Setup]]) -> float:
-    """Metres per newton: the strongest pull is drawn half again as long as the pendulum."""
+    """Metres per newton. The weights stay readable, even if a brief jerk then leaves the view."""
     reach = max(case.setup.l1 + case.setup.l2 for case in cases)
     pull = max(np.abs(force).max() for case in cases for force in forces_of_rods(case))
     weight = max(case.setup.g * max(case.setup.m1, case.setup.m2) for case in cases)
-    return float(reach / max(0.65 * pull, 4 * weight, 1e-30))
+    return float(reach / (np.clip(1.1 * pull, 4 * weight, 5.5 * weight) or 1.1 * pull or 1))
 
 
 def force_tips(case: Case[Setup], metres_per_newton: float) -> list[Points]:
+    """Those of the weights."""
     setup, (upper, lower) = case.setup, bobs(case)
-    first, second = (metres_per_newton * force for force in forces_of_rods(case))
-    along1, along2 = upper / setup.l1, (lower - upper) / setup.l2
     fall = -1j * setup.g * metres_per_newton
-    return [
-        *(upper + setup.m1 * fall, lower + setup.m2 * fall),
-        *(upper - first.real * along1, upper + second.real * along2, lower - second.real * along2),
-        *(upper + 1j * first.imag * along1, upper - 1j * second.imag * along2),
-        lower + 1j * second.imag * along2,
-    ]
+    return [upper + setup.m1 * fall, lower + setup.m2 * fall]
 
 
 def forces(

@@ -13,7 +13,7 @@ from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR, Frame, fra
 from sphinx_pendulum._scene.motion import Motion, diagram
 from sphinx_pendulum._scene.parts import Key, bob, ghost_step, pivot, trail
 from sphinx_pendulum._scene.shapes import HUES, Circle, Group, Lines, Scene, Shape, Style
-from sphinx_pendulum._scene.tracks import Array, Track, fit_together
+from sphinx_pendulum._scene.tracks import Array, fit_together
 from sphinx_pendulum._systems.double_pendulum.drawing import marks
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._systems.double_pendulum.physics.model import positions
@@ -150,7 +150,7 @@ def _pendulums(
             (_FAN_ERROR if fan else PIXEL_ERROR) / zoom,
             grain=2 if fan else 1,
         )
-        bend = Track(turn2.values - turn1.values, turn1.decimals)
+        bend = replace(turn2, values=turn2.values - turn1.values)
         return Group([*upper, Group(lower, y=rod1.imag, angle=bend)], angle=turn1)
 
     def plain(style: Style) -> tuple[list[Shape], list[Shape]]:

@@ -11,7 +11,7 @@ from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.sensitivity import classify
 from sphinx_pendulum._systems.accounts import account, title
 from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
-from sphinx_pendulum._systems.double_pendulum.physics.model import pace
+from sphinx_pendulum._systems.double_pendulum.physics.model import at_equilibrium, pace
 from sphinx_pendulum._systems.energy import energy_reading
 from sphinx_pendulum._systems.system import Account, Case
 from sphinx_pendulum._text.catalog import Voice
@@ -48,7 +48,7 @@ def numbers(case: Case[Setup]) -> dict[str, str]:
 
 def _verdict(case: Case[Setup], say: Voice) -> str:
     setup, duration = case.setup, case.timing.duration
-    if _at_equilibrium(setup):
+    if at_equilibrium(setup):
         return ""
     kind = (
         "fading" if setup.damping else classify(case.run.facts["lyapunov"], duration, pace(setup))
@@ -56,16 +56,11 @@ def _verdict(case: Case[Setup], say: Voice) -> str:
     return say(f"pendulum.verdict-{kind}", rate=numbers(case)["lyapunov"])
 
 
-def _at_equilibrium(setup: Setup) -> bool:
-    vertical = abs(math.sin(setup.theta1)) + abs(math.sin(setup.theta2)) < 1e-14
-    return not (setup.omega1 or setup.omega2) and (vertical or not setup.g)
-
-
 def _note(case: Case[Setup], say: Voice) -> str:
     setup = case.setup
     if case.preset in PRESETS:
         note = say(f"pendulum.{case.preset}.note")
-    elif _at_equilibrium(setup):
+    elif at_equilibrium(setup):
         hanging = math.cos(setup.theta1) > 0 and math.cos(setup.theta2) > 0
         note = say("pendulum.still" if hanging or not setup.g else "pendulum.balanced")
     else:
@@ -76,6 +71,8 @@ def _note(case: Case[Setup], say: Voice) -> str:
 def _fan(case: Case[Setup], say: Voice) -> str:
     if "fan_parts" not in case.run.facts:
         return say("pendulum.fan-together")
+    if not case.run.facts["fan_parts"]:
+        return ""
     return say("pendulum.fan-parts", time=quantity(case.run.facts["fan_parts"], "s", 2))
 
 
@@ -88,7 +85,10 @@ def _kind_of_swing(case: Case[Setup], say: Voice) -> str:
         for mode in ("slow", "fast"):
             frequency, ratio = setup.normal_mode(mode)
             stray = np.abs(case.quantities["theta2"] - ratio * case.quantities["theta1"]).max()
-            if stray < 0.1 * widest and case.timing.duration * frequency > 1:
+            phase = np.minimum(frequency * case.run.times, math.tau)
+            linear = setup.theta1 * np.cos(phase) + setup.omega1 / frequency * np.sin(phase)
+            late = np.abs(case.quantities["theta1"] - linear)[phase < math.tau].max()
+            if stray < 0.1 * widest and late < 0.2 * np.abs(linear).max():
                 period = quantity(2 * math.pi / frequency, "s", 2)
                 return say(f"pendulum.{mode}-mode", period=period)
         return say("pendulum.small", angle=degrees(widest, 2))
@@ -108,7 +108,7 @@ def _crossings(angle: Array) -> list[int]:
 
 def _somersaults(case: Case[Setup], say: Voice) -> str:
     crossings = _crossings(case.quantities["theta2"])
-    if not crossings:
+    if not crossings or not case.setup.g:
         return ""
     time = case.run.times[crossings[0]]
     if time > (case.run.reliable_until or math.inf):
@@ -168,7 +168,8 @@ def _reading(plot: str, case: Case[Setup], say: Voice) -> Paragraph:
             len(case.run.series["section_theta2"]),
             quantity(facts["section_time"], "s", 3),
         )
-        size = say("pendulum.poincare.size", count=count, time=time) if alone else ""
+        size = say("pendulum.poincare.size", count=count, time=time)
+        size = (size if count else say("pendulum.poincare.empty")) if alone else ""
         return Paragraph(
             sentences(say("pendulum.poincare.reading"), size), say("pendulum.poincare")
         )

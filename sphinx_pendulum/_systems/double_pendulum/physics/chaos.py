@@ -14,12 +14,13 @@ from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array, first_parting
 from sphinx_pendulum._numerics.sensitivity import exponential_fit
 from sphinx_pendulum._numerics.tableaux import DOP853
 from sphinx_pendulum._options.shared import Timing
-from sphinx_pendulum._systems.double_pendulum.options import Setup
+from sphinx_pendulum._systems.double_pendulum.options import Setup, View
 from sphinx_pendulum._systems.double_pendulum.physics import model
 
 Findings = tuple[dict[str, Array], dict[str, float]]
 
 MOST_FAN_SECONDS = 20_000
+_LONGEST_FAN = 120
 _MOST_FAN_STEPS = 30_000
 _MOST_FAN_STATES = 4_000_000
 _SECTION_PERIODS = 350
@@ -27,12 +28,18 @@ _SECTION_STEPS = 90_000
 _SECTION_TOLERANCE = 1e-10
 
 
-def check_fan(setup: Setup, duration: float) -> None:
-    if setup.fan * duration > MOST_FAN_SECONDS:
+def check(setup: Setup, timing: Timing, view: View) -> None:
+    duration = timing.duration
+    if setup.fan > 1 and (setup.fan * duration > MOST_FAN_SECONDS or duration > _LONGEST_FAN):
         raise SetupError(
             f"fan: {setup.fan} pendulums for {duration:g} s would make too large a figure. Allowed:"
-            f" {MOST_FAN_SECONDS} s over all pendulums. Use a smaller fan or a shorter duration."
+            f" {_LONGEST_FAN} s, and {MOST_FAN_SECONDS} s over all pendulums. Use a smaller fan or"
+            " a shorter duration."
         )
+    if setup.spread != Setup.spread and not (
+        setup.fan > 1 or "divergence" in view.plots or view.vary
+    ):
+        raise SetupError("spread has no effect here. Set fan, plot divergence, or remove spread.")
 
 
 def fan(setup: Setup, timing: Timing, first: Solution) -> Findings:
@@ -97,7 +104,9 @@ def section(setup: Setup, shown: Solution) -> Findings:
     """θ₂ and ω₂ whenever the upper rod passes straight down towards +x, in a longer run."""
     affordable = _SECTION_STEPS * shown.problem.duration / len(shown.times)
     duration = min(_SECTION_PERIODS * math.tau / model.pace(setup), affordable)
-    solution = solve_adaptive(replace(shown.problem, duration=duration), _SECTION_TOLERANCE)
+    solution = solve_adaptive(
+        replace(shown.problem, duration=duration), _SECTION_TOLERANCE, 10 * _SECTION_STEPS
+    )
     turns = np.floor(solution.states[0] / math.tau)
     before = np.flatnonzero(np.diff(turns) > 0)
     target = math.tau * turns[before + 1]

@@ -99,6 +99,11 @@ def drift(setup: Setup, states: Array) -> float:
     return float(np.abs(balance - balance[..., :1]).max() / energy_scale(setup))
 
 
+def at_equilibrium(setup: Setup) -> bool:
+    vertical = abs(math.sin(setup.theta1)) + abs(math.sin(setup.theta2)) < 1e-14
+    return not (setup.omega1 or setup.omega2) and (vertical or not setup.g)
+
+
 def pace(setup: Setup) -> float:
     """A typical angular speed."""
     return max(
@@ -112,7 +117,12 @@ def pose_problem(setup: Setup, duration: float) -> Problem:
     if setup.damping:
         start.append(0.0)
         scales.append(energy_scale(setup) + float(sum(energies(setup, start))))
-    return Problem(equations(setup), equations(setup, np), start, scales, duration, 0.5 / speed)
+    # A step at the edge of stability would still follow the motion, but not a nudge to it.
+    decay = setup.damping * (
+        (2 / setup.l1 + 1 / setup.l2) ** 2 / setup.m1 + 1 / setup.m2 / setup.l2**2
+    )
+    longest = min(0.5 / speed, 4 / (decay + 1e-300))
+    return Problem(equations(setup), equations(setup, np), start, scales, duration, longest)
 
 
 def linear_problem(setup: Setup, duration: float) -> Problem:

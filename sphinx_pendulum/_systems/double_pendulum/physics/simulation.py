@@ -18,7 +18,6 @@ _STORED = (*model.STATE, "dissipated")
 
 
 def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
-    chaos.check_fan(setup, timing.duration)
     problem = model.pose_problem(setup, timing.duration)
     solution = solve(problem, timing.integrator, timing.step)
     reach = setup.l1 + setup.l2
@@ -28,6 +27,9 @@ def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
     states, check = solution.at(times), solve_check(problem)
     *_, x, y = model.positions(setup, *states[:2])
     *_, fine_x, fine_y = model.positions(setup, *check.at(times)[:2])
+    if model.at_equilibrium(setup):
+        # The true path stays put. Rounding would tip both runs over alike.
+        fine_x, fine_y = x[:1], y[:1]
 
     series = dict(zip(_STORED, model.with_losses(states), strict=True))
     adaptive = solution if timing.integrator == "auto" else check

@@ -1,0 +1,239 @@
+"""Puts parts together into arrays of points and links, and finds what does not fit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from sphinx_pendulum._errors import SetupError, did_you_mean, located, quoted
+from sphinx_pendulum._systems.mechanism.options import patterns
+from sphinx_pendulum._systems.mechanism.options.grammar import MOST_PROBLEMS, Part
+from sphinx_pendulum._systems.mechanism.options.patterns import Array, in_space
+
+MOST_POINTS, MOST_LINKS, MOST_RODS = 4000, 10_000, 200
+STRING_STIFFNESS = 1000.0
+_SHORTEST_LINK = 1e-6
+
+_VECTOR = (float, 3)
+POINT = np.dtype(
+    [
+        ("at", _VECTOR),
+        ("v", _VECTOR),
+        ("shake", _VECTOR),
+        ("frequency", float),
+        ("m", float),
+        ("radius", float),
+        ("part", int),
+    ]
+)
+"""An anchor has a mass of 0."""
+LINK = np.dtype(
+    [
+        ("a", int),
+        ("b", int),
+        ("kind", "U6"),
+        ("k", float),
+        ("length", float),
+        ("damping", float),
+        ("snap", float),
+        ("part", int),
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Assembly:
+    parts: Sequence[Part]
+    names: Sequence[str]
+    points: Any
+    links: Any
+    """Structured arrays. ``part`` is the index of the part that made the entry."""
+    floor: float | None
+
+    @property
+    def masses(self) -> list[int]:
+        return [int(index) for index in np.flatnonzero(self.points["m"])]
+
+    @property
+    def size(self) -> float:
+        """The diagonal of the box around it at the start."""
+        diagonal = (
+            np.linalg.norm(np.ptp(self.points["at"], axis=0)) + 2 * self.points["radius"].max()
+        )
+        return float(diagonal) or 1.0
+
+    def find_point(self, name: str) -> int:
+        if name not in self.names:
+            raise SetupError(_unknown(name, self.names))
+        return self.names.index(name)
+
+    def find_link(self, name: str) -> int:
+        ends = {self.find_point(end) for end in name.split("-", 1)}
+        joins = np.isin(self.links["a"], [*ends]) & np.isin(self.links["b"], [*ends])
+        if not joins.any():
+            raise SetupError(
+                f"no link joins {name.replace('-', ' and ')}. Name the two ends of one."
+            )
+        return int(joins.argmax())
+
+
+def assemble(parts: Sequence[Part]) -> Assembly:
+    _check_counts(parts)
+    builder, problems = _Builder(), list[str]()
+    # Links may name what a later line makes. Masses keep the order of their lines.
+    for make, kinds in (
+        (builder.point, ("anchor", "mass")),
+        (builder.mesh, ("mesh",)),
+        (builder.chain, ("chain",)),
+        (builder.link, ("rod", "spring", "string")),
+    ):
+        for index, part in enumerate(parts):
+            if part.kind in kinds and len(problems) < MOST_PROBLEMS:
+                try:
+                    make(part, index)
+                except SetupError as error:
+                    problems.append(located(part.place, str(error)))
+    floors = [part for part in parts if part.kind == "floor"]
+    problems += [located(part.place, "there is a floor already. Keep one.") for part in floors[1:2]]
+    points = np.array(builder.points, POINT)
+    if not problems and not points["m"].any():
+        problems.append("there is nothing to move. Add a line such as: mass a at=(1, 0)")
+    if problems:
+        raise SetupError(*problems)
+    floor = floors[0].get("y", 0.0) if floors else None
+    return Assembly(parts, list(builder.indices), points, np.array(builder.links, LINK), floor)
+
+
+def _unknown(name: str, names: Sequence[str]) -> str:
+    some = ", ".join(names[:12]) + ", …" * (len(names) > 12)
+    hint = did_you_mean(name, names[:500])
+    return f"{quoted(name)} is not a mass or an anchor.{hint} Known: {some or 'none'}."
+
+
+def _link_kind(part: Part) -> str:
+    if part.kind in ("chain", "mesh"):
+        return str(part.get("link", "spring" if part.get("k") else "rod"))
+    return part.kind
+
+
+def _check_counts(parts: Sequence[Part]) -> None:
+    totals = np.zeros(3, dtype=int)
+    for part in parts:
+        points, links = int(part.kind in ("anchor", "mass")), int(len(part.names) == 2)
+        if part.kind == "chain":
+            points, links = part.get("count"), part.get("count") + 1
+        elif part.kind == "mesh":
+            columns, rows = patterns.mesh_counts(part)
+            points, links = columns * rows, 2 * columns * rows - columns - rows
+        totals += points, links, links * (_link_kind(part) == "rod")
+        limits = {"masses and anchors": MOST_POINTS, "links": MOST_LINKS, "rods": MOST_RODS}
+        for total, (what, most) in zip(totals, limits.items(), strict=True):
+            if total > most:
+                raise SetupError(
+                    located(
+                        part.place,
+                        f"this makes {total} {what}, and the limit is {most}. Use fewer.",
+                    )
+                )
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.indices: dict[str, int] = {}
+        self.points: list[tuple[Any, ...]] = []
+        self.undisplaced: list[Array] = []
+        self.links: list[tuple[Any, ...]] = []
+
+    def point(self, part: Part, index: int) -> None:
+        self._add(
+            part.names[0], part, index, in_space(part.get("at")), np.zeros(3), part.kind == "anchor"
+        )
+        if (part.get("shake") is None) != (part.get("frequency") is None):
+            raise SetupError(
+                "shake and frequency go together, as in shake=(2 cm, 0) frequency=1 Hz."
+            )
+
+    def link(self, part: Part, index: int) -> None:
+        self._join(self._find(part.names[0]), self._find(part.names[1]), part, index)
+
+    def chain(self, part: Part, index: int) -> None:
+        name, first, last = part.names[0], self._find(part.names[1]), self._find(part.names[2])
+        placed = zip(
+            *patterns.chain_points(part, self.points[first][0], self.points[last][0]), strict=True
+        )
+        beads = [self._add(f"{name}{n}", part, index, *at, False) for n, at in enumerate(placed, 1)]
+        for a, b in pairwise([first, *beads, last]):
+            self._join(a, b, part, index)
+
+    def mesh(self, part: Part, index: int) -> None:
+        columns, rows = patterns.mesh_counts(part)
+        knots = [
+            self._add(f"{part.names[0]}{n % columns + 1}_{n // columns + 1}", part, index, *placed)
+            for n, placed in enumerate(zip(*patterns.mesh_points(part), strict=True))
+        ]
+        grid = np.reshape(knots, (rows, columns))
+        for thread in (*grid.tolist(), *grid.T.tolist()):
+            for a, b in pairwise(thread):
+                self._join(a, b, part, index)
+
+    def _find(self, name: str) -> int:
+        if name not in self.indices:
+            raise SetupError(_unknown(name, list(self.indices)))
+        return self.indices[name]
+
+    def _add(
+        self, name: str, part: Part, index: int, at: Array, displacement: Array, fixed: bool
+    ) -> int:
+        if name in self.indices:
+            raise SetupError(f"the name {quoted(name)} is used twice. Rename one of them.")
+        self.indices[name] = len(self.points)
+        self.undisplaced.append(at)
+        keys = dict(part.keys)
+        motion = (
+            in_space(keys.get("v", ())),
+            in_space(keys.get("shake", ())),
+            keys.get("frequency", 0),
+        )
+        body = (0, 0) if fixed else (keys.get("m", 1), keys.get("radius", 0))
+        self.points.append((at + displacement, *motion, *body, index))
+        return self.indices[name]
+
+    def _join(self, a: int, b: int, part: Part, index: int) -> None:
+        kind, keys = _link_kind(part), dict(part.keys)
+        apart = math.dist(self.points[a][0], self.points[b][0])
+        if apart < _SHORTEST_LINK:
+            raise SetupError(
+                f"the {kind} has zero length: its ends are in one place. Move one of them."
+            )
+        if kind == "rod":
+            if elastic := sorted({"k", "length", "damping", "snap"} & set(keys)):
+                raise SetupError(f"a rod takes no {elastic[0]}. Remove it, or write link=spring.")
+            if not (self.points[a][4] or self.points[b][4]):
+                raise SetupError("a rod between two anchors holds nothing. Remove it.")
+            self.links.append((a, b, kind, 0, apart, 0, math.inf, index))
+            return
+        if kind == "spring" and "k" not in keys:
+            raise SetupError("k is missing. Give the springs' stiffness, as in k=40.")
+        if (snap := keys.get("snap", math.inf)) <= apart:
+            raise SetupError(
+                f"snap: {snap:g} m would break the {kind} at once. Allowed: more than its"
+                f" starting length, {apart:.6g} m."
+            )
+        length = keys.get("length", math.dist(self.undisplaced[a], self.undisplaced[b]))
+        self.links.append(
+            (
+                a,
+                b,
+                kind,
+                keys.get("k", STRING_STIFFNESS),
+                length,
+                keys.get("damping", 0),
+                snap,
+                index,
+            )
+        )

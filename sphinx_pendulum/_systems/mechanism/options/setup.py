@@ -1,0 +1,75 @@
+"""What an author can say about a mechanism."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._options import shared
+from sphinx_pendulum._options.fields import Values, fill, option
+from sphinx_pendulum._options.kinds import Prose, Quantity, Several
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._options.units import ANGLE, DAMPING, RATIO
+from sphinx_pendulum._systems.mechanism.options.assembly import Assembly, assemble
+from sphinx_pendulum._systems.mechanism.options.grammar import Part, read_parts
+from sphinx_pendulum._systems.mechanism.options.values import Graphs, Lines, Names, Vector
+
+
+@dataclass(frozen=True)
+class Setup:
+    parts: tuple[Part, ...] = ()
+    g: float = option(shared.GRAVITY, "9.81", "Gravity, towards −y.", "g")
+    drag: float = option(
+        Quantity(DAMPING, 0, 1e6), "0", "The b of the force −b v on each mass.", "b"
+    )
+    bounce: float = option(
+        Quantity(RATIO, 0, 1), "1", "The share of a collision's speed that survives.", "e"
+    )
+
+    @cached_property
+    def assembly(self) -> Assembly:
+        return assemble(self.parts)
+
+
+@dataclass(frozen=True)
+class Shortcuts:
+    file: str | None = option(Prose(), "", "Reads the parts from a file, relative to the page.")
+    body: str | None = option(Lines(), "", "The parts of a preset in pendulum_presets.")
+
+
+@dataclass(frozen=True)
+class View(shared.View):
+    plots: tuple[str, ...] = option(Graphs(), "energy", "Plots beside the motion.")
+    show: tuple[str, ...] = option(
+        Several(("names", "energy")), "none", "Things drawn on the motion."
+    )
+    trail: tuple[str, ...] = option(Names(), "auto", "auto follows the last of up to four masses.")
+    camera: tuple[float, float] | None = option(
+        Vector(Quantity(ANGLE, -360, 360), (2,)),
+        "",
+        "Azimuth and elevation. Default: flat, or 30°, 22°.",
+    )
+
+
+@lru_cache(64)
+def _stock_parts(body: str) -> tuple[Part, ...]:
+    return read_parts(body)
+
+
+def make_setup(preset: Values, given: Values, source: Source) -> Setup:
+    """The author's parts are added to those of the preset."""
+    values = preset | given
+    if "file" in values:
+        raise SetupError("file cannot be part of a preset. Put the parts into its key body.")
+    parts = _stock_parts(values.get("body", "")) + read_parts(
+        source.body, source.body_file, source.body_line
+    )
+    if not parts:
+        raise SetupError("there are no parts. List them in the body, or name a preset or a file.")
+    return fill(Setup, values | {"parts": parts})
+
+
+def describe(setup: Setup) -> dict[str, object]:
+    parts = [{"kind": part.kind, "names": part.names, **dict(part.keys)} for part in setup.parts]
+    return {"g": setup.g, "drag": setup.drag, "bounce": setup.bounce, "parts": parts}

@@ -1,0 +1,92 @@
+"""The kinds of value that only mechanisms have."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from sphinx_pendulum._errors import did_you_mean, quoted
+from sphinx_pendulum._options.kinds import Kind
+from sphinx_pendulum._options.spelling import keyword, split_words, tidy
+from sphinx_pendulum._options.units import Unreadable
+
+NAME = r"[^\W\d]\w{0,23}"
+OF_MASSES = ("x", "y", "z", "vx", "vy", "vz", "speed")
+OF_LINKS = ("length", "tension")
+ENERGIES = ("kinetic", "potential", "total")
+
+
+@dataclass(frozen=True)
+class Vector:
+    """A tuple such as ``(1, 0)``, ``(30 cm; 0)`` or ``(30, 0, 5) cm``."""
+
+    item: Kind
+    sizes: tuple[int, ...] = (2, 3)
+
+    @property
+    def allowed(self) -> str:
+        return f"{' or '.join(map(str, self.sizes))} values in brackets, each {self.item.allowed}"
+
+    def read(self, text: str) -> tuple[Any, ...]:
+        match = re.fullmatch(r"[(\[]([^()\[\]]*)[)\]] ?([^\d()]*)|([^()\[\]]*)", tidy(text))
+        if not match:
+            raise Unreadable("has brackets that do not match.")
+        parts = self._split((match[3] if match[1] is None else match[1]).strip())
+        if len(parts) not in self.sizes:
+            raise Unreadable(f"has {len(parts)} value{'s' * (len(parts) != 1)}.")
+        return tuple(self.item.read(f"{part} {match[2] or ''}") for part in parts)
+
+    def _split(self, text: str) -> list[str]:
+        if ";" in text:
+            return text.split(";")
+        if "," not in text:
+            return re.split(r"(?<=\d) ?[x×] ?(?=\d)| (?=[-+.\d])", text)
+        spaced, tight = text.split(", "), text.split(",")
+        if len(spaced) not in self.sizes:
+            return tight
+        if 1 < len(spaced) < len(tight) and len(tight) in self.sizes:
+            readings = ("; ".join(p.strip().replace(",", ".") for p in r) for r in (spaced, tight))
+            raise Unreadable("can mean ({}) or ({}). Write the one you mean.".format(*readings))
+        return spaced
+
+
+class Lines:
+    allowed = "parts, one a line"
+
+    def read(self, text: str) -> str:
+        return text
+
+
+class Names:
+    allowed = "names of masses; auto or none"
+
+    def read(self, text: str) -> tuple[str, ...]:
+        names = tuple(dict.fromkeys(tidy(name).lower() for name in split_words(text)))
+        if names in (("none",), ("no",), ("off",), ("false",)):
+            return ()
+        if not 0 < len(names) <= 8 or not all(re.fullmatch(NAME, name) for name in names):
+            raise Unreadable("is not a list of up to 8 names.")
+        return ("auto",) if names == ("grow",) else names
+
+
+class Graphs:
+    allowed = (
+        f"up to 6 of: energy; {', '.join(ENERGIES)}; MASS.{'/'.join(OF_MASSES)};"
+        f" A-B.{'/'.join(OF_LINKS)}; one of these vs another; or none"
+    )
+
+    def read(self, text: str) -> tuple[str, ...]:
+        if keyword(text) in ("none", "no", "off", "false"):
+            return ()
+        joined = re.sub(r" (?:vs\.?|versus|against|over) | ?[:/] ?", "~", tidy(text).lower())
+        graphs = [graph.split("~") for graph in split_words(joined)]
+        if not 0 < len(graphs) <= 6 or max(map(len, graphs)) > 2:
+            raise Unreadable("is not a list of up to 6 plots.")
+        for term in (term for graph in graphs if graph != ["energy"] for term in graph):
+            owner, _, what = term.rpartition(".")
+            known = OF_LINKS if "-" in owner else OF_MASSES if owner else ENERGIES
+            if what not in known:
+                hint = did_you_mean(what, known if owner else ("energy", *known))
+                raise Unreadable(f"names {quoted(term)}, which cannot be plotted.{hint}")
+        return tuple(dict.fromkeys(" vs ".join(graph) for graph in graphs))
