@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import os
 
 # Our arrays are small: a pool of BLAS threads would only spin. This must precede numpy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Imports make many objects and no garbage.
+gc.disable()
 
 import argparse
 import sys
@@ -22,6 +25,9 @@ from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._systems.system import System
 from sphinx_pendulum._version import __version__
+
+gc.freeze()
+gc.enable()
 
 _EXAMPLES = """examples:
   sphinx-pendulum double-pendulum chaotic -o chaotic.svg

@@ -14,8 +14,8 @@ from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates, State, Stepper, stepper, vector_stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4, Tableau
 
-TOLERANCE = 1e-11
-CHECK_TOLERANCE = 1e-13
+TOLERANCE = 3e-11
+CHECK_TOLERANCE = 1e-12
 """Of the finer second run that tells how long a path is reliable."""
 
 FIXED_STEP_METHODS = {"rk4": RK4, "euler": EULER}
@@ -98,7 +98,7 @@ def solve_adaptive(problem: Problem, tolerance: float, allowed: int = 0) -> Solu
     size = _vector_size(weights) if problem.is_vector else _size(weights.tolist())
     t, h = 0.0, min(longest, end) / 16
     times, states = [t], [state]
-    attempts = 0
+    attempts, before = 0, h
     while t < end:
         attempts += 1
         if not attempts % 512:
@@ -115,7 +115,10 @@ def solve_adaptive(problem: Problem, tolerance: float, allowed: int = 0) -> Solu
             t, state = reached, following
             times.append(t)
             states.append(state)
-        h = min(longest, next_step(h, error))
+        proposed = next_step(h, error)
+        # While the steps are shrinking they will go on, and foreseeing that saves rejections.
+        h = min(longest, proposed * min(1, max(0.6, proposed / before)) if error <= 1 else proposed)
+        before = proposed if error <= 1 else before
     return Solution(problem, DOP853, np.array(times), problem.tabulate(states))
 
 
@@ -143,7 +146,7 @@ def combined_error(high: float, low: float) -> float:
 
 def next_step(h: float, error: float) -> float:
     """``error`` is relative to the tolerance."""
-    return h * max(0.2, 0.85 * math.pow(error + 1e-6, -0.125))
+    return h * max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
 
 
 def _size(weights: list[float]) -> Callable[[State], float]:

@@ -5,11 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+_Levers = Sequence[NDArray[Any]]
+"""For each column and sample, how far and which way an error of 1 moves the picture."""
 
 _MOST_EVEN = 200_000
 PHASE_DECIMALS = 8
@@ -64,63 +69,72 @@ def switched(times: Array, on: NDArray[np.bool_]) -> Value:
 def fit(times: Array, values: Array, tolerance: float) -> Value:
     if np.ptp(values) < tolerance / 4:
         return float(values[0])
-    return fit_together(times, [values], [1], tolerance)[0]
+    return _fit(times, [values], [np.ones(len(times))], tolerance, grain=1)[0]
 
 
-def fit_together(
-    times: Array,
-    columns: Sequence[Array],
-    levers: Sequence[float],
-    tolerance: float,
-    grain: int = 1,
+def fit_jointed(
+    times: Array, angles: Sequence[Array], rods: Sequence[float], tolerance: float, grain: int = 1
 ) -> list[Track]:
-    """Tracks with the same keyframes, whose errors times ``levers`` sum to ``tolerance``.
+    """The absolute ``angles``, in degrees, of a chain of rods, so that each joint stays true.
 
-    They are even unless the motion is spiky, since a list of times costs more than the values.
-    A ``grain``
-    of 2 or 5 allows only its multiples as the last digit, which compresses better.
+    A ``grain`` of 2 allows only even last digits, which compresses better.
     """
-    duration = float(times[-1])
-    decimals = max(0, math.ceil(math.log10(grain * max(sum(levers), 1e-9) / (1.1 * tolerance))))
+    levers = [
+        math.radians(rod) * np.exp(1j * np.radians(angle))
+        for rod, angle in zip(rods, angles, strict=True)
+    ]
+    return _fit(times, angles, levers, tolerance, grain)
+
+
+def _fit(
+    times: Array, columns: Sequence[Array], levers: _Levers, tolerance: float, grain: int
+) -> list[Track]:
+    """Tracks with the same keyframes.
+
+    These are even unless the motion is spiky, since a list of times costs more than the values.
+    """
+    duration, reach = float(times[-1]), sum(abs(lever[0]) for lever in levers)
+    decimals = max(0, math.ceil(math.log10(grain * max(reach, 1e-9) / (1.1 * tolerance))))
     count, uneven = 1, None
     while True:
         knots = np.linspace(0, duration, count + 1)
-        keyframes, at_samples, at_knots = [], np.zeros(len(times)), np.zeros(count + 1)
-        for column, lever in zip(columns, levers, strict=True):
+        keyframes, at_samples, at_knots = [], [], []
+        for column in columns:
             exact = np.interp(knots, times, column)
             sag = np.interp(knots[1:] - duration / count / 2, times, column)
             sag -= (exact[:-1] + exact[1:]) / 2
             # Moving keyframes half-way into the bend halves the worst error.
-            values = exact + np.pad((sag[:-1] + sag[1:]) / 4, 1)
-            values = grain * np.round(values / grain, decimals)
-            keyframes.append(values)
-            at_samples += lever * np.abs(np.interp(times, knots, values) - column)
-            at_knots += lever * np.abs(values - exact)
-        excess = max(at_samples.max(), at_knots.max()) / tolerance
-        if excess <= 1:
+            values = exact + np.concatenate([[0], (sag[:-1] + sag[1:]) / 4, [0]])
+            keyframes.append(values := grain * np.round(values / grain, decimals))
+            at_samples.append(np.interp(times, knots, values) - column)
+            at_knots.append(values - exact)
+        nearest = np.searchsorted(times, knots).clip(0, len(times) - 1)
+        errors = _error(at_samples, levers), _error(at_knots, [lever[nearest] for lever in levers])
+        if (excess := max(error.max() for error in errors) / tolerance) <= 1:
             return [Track(values, decimals) for values in keyframes]
-        count = math.ceil(count * min(max(excess**0.5, 1.03), 16))
+        count = math.ceil(count * min(max(excess**0.4, 1.02), 16))
         if count > max(_SPIKY * duration, 2000):
             uneven = uneven or _fit_unevenly(times, columns, levers, tolerance, decimals)
             if count > min(_COST_OF_A_TIME * len(uneven[0].values), _MOST_EVEN):
                 return uneven
 
 
+def _error(deviations: Sequence[Array], levers: _Levers) -> Array:
+    """At each sample, how far the worst joint is off."""
+    joints = accumulate(lever * off for lever, off in zip(levers, deviations, strict=True))
+    return np.asarray(reduce(np.maximum, map(np.abs, joints)))
+
+
 def _fit_unevenly(
-    times: Array, columns: Sequence[Array], levers: Sequence[float], tolerance: float, decimals: int
+    times: Array, columns: Sequence[Array], levers: _Levers, tolerance: float, decimals: int
 ) -> list[Track]:
     """Makes the worst sample of each stretch a keyframe, until all are close enough."""
     phases = np.round(times / times[-1], PHASE_DECIMALS)
     rounded = [np.round(column, decimals) for column in columns]
     chosen = np.array([0, len(times) - 1])
     while True:
-        error = np.sum(
-            [
-                lever * np.abs(np.interp(phases, phases[chosen], values[chosen]) - column)
-                for column, values, lever in zip(columns, rounded, levers, strict=True)
-            ],
-            axis=0,
-        )
+        shown = (np.interp(phases, phases[chosen], values[chosen]) for values in rounded)
+        error = _error([a - b for a, b in zip(shown, columns, strict=True)], levers)
         error[chosen] = 0
         worst = np.maximum.reduceat(error, chosen[:-1]).repeat(np.diff(chosen))
         more = np.flatnonzero((error[:-1] == worst) & (worst > tolerance))

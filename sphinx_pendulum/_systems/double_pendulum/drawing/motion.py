@@ -13,7 +13,7 @@ from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR, Frame, fra
 from sphinx_pendulum._scene.motion import Motion, diagram
 from sphinx_pendulum._scene.parts import Key, bob, ghost_step, pivot, trail
 from sphinx_pendulum._scene.shapes import HUES, Circle, Group, Lines, Scene, Shape, Style
-from sphinx_pendulum._scene.tracks import Array, fit_together
+from sphinx_pendulum._scene.tracks import Array, fit_jointed
 from sphinx_pendulum._systems.double_pendulum.drawing import marks
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._systems.double_pendulum.physics.model import positions
@@ -27,7 +27,7 @@ Cases = Sequence[Case[Setup]]
 _HEIGHT = PANEL - FOOTER
 _EQUAL_BOBS = 10
 _SMALLEST_BOB = 2
-_FAN_ERROR = 1.7
+_FAN_ERROR = 1.0
 """In pixels. Half a pixel for each of a hundred pendulums would double the page."""
 _COMPANIONS = {"linear": Style("ghost", width=2, dash=(4, 3)), "twin": Style("weight", width=2)}
 
@@ -143,10 +143,10 @@ def _pendulums(
         fan: bool = False,
     ) -> Group:
         """Rods turn as nested groups, so they stay rigid between keyframes."""
-        turn1, turn2 = fit_together(
+        turn1, turn2 = fit_jointed(
             times,
             [-np.degrees(angle) for angle in angles],
-            [math.radians(abs(rod)) for rod in (rod1, rod2)],
+            [rod1.imag, rod2.imag],
             (_FAN_ERROR if fan else PIXEL_ERROR) / zoom,
             grain=2 if fan else 1,
         )
