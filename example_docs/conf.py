@@ -16,3 +16,12 @@ numfig = True
 
 html_theme = "furo"
 html_title = project
+
+latex_documents = [
+    ("course/oscillations", "oscillations.tex", "Oscillations and chaos", project, "howto"),
+    ("index", "sphinx-pendulum.tex", project, author, "manual"),
+]
+# The manual's own text has symbols that pdflatex lacks. The figures work with either engine.
+latex_engine = "xelatex"
+latex_use_xindy = False
+latex_elements = {"figure_align": "H", "papersize": "a4paper"}

@@ -28,7 +28,7 @@ _HEIGHT = PANEL - FOOTER
 _EQUAL_BOBS = 10
 _SMALLEST_BOB = 2
 _FAN_ERROR = 1.0
-"""In pixels. Half a pixel for each of a hundred pendulums would double the page."""
+"""In pixels. Half a pixel for each of a hundred pendulums would make the page too large."""
 _COMPANIONS = {"linear": Style("ghost", width=2, dash=(4, 3)), "twin": Style("weight", width=2)}
 
 

@@ -102,7 +102,7 @@ def assemble(parts: Sequence[Part]) -> Assembly:
     problems += [located(part.place, "there is a floor already. Keep one.") for part in floors[1:2]]
     points = np.array(builder.points, POINT)
     if not problems and not points["m"].any():
-        problems.append("there is nothing to move. Add a line such as: mass a at=(1, 0)")
+        problems.append("body: there is nothing to move. Add a line such as: mass a at=(1, 0)")
     if problems:
         raise SetupError(*problems)
     floor = floors[0].get("y", 0.0) if floors else None

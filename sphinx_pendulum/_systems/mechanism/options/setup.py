@@ -61,12 +61,12 @@ def make_setup(preset: Values, given: Values, source: Source) -> Setup:
     """The author's parts are added to those of the preset."""
     values = preset | given
     if "file" in values:
-        raise SetupError("file cannot be part of a preset. Put the parts into its key body.")
+        raise SetupError("file: a preset cannot name one. Put the parts into its key body.")
     parts = _stock_parts(values.get("body", "")) + read_parts(
         source.body, source.body_file, source.body_line
     )
     if not parts:
-        raise SetupError("there are no parts. List them in the body, or name a preset or a file.")
+        raise SetupError("body: there are no parts. List them, or name a preset or a file.")
     return fill(Setup, values | {"parts": parts})
 
 

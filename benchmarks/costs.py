@@ -1,0 +1,45 @@
+"""Each preset as a standalone page, beside the chaotic pendulum, and how costs grow."""
+
+import tempfile
+from pathlib import Path
+
+from measuring import command, gzipped
+
+from sphinx_pendulum._systems import SYSTEMS
+
+_MESH = "mesh m size=2 count={} m=20 g k=20 length=0.03 pluck=0.4 amplitude=0.3 {}"
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder:
+        page, body = Path(folder, "page.html"), Path(folder, "body.txt")
+        peer = command("double-pendulum", "chaotic", "-o", page, repeat=3)
+
+        def row(title, *arguments, repeat=1):
+            usage = command(*arguments, "-o", page, repeat=repeat)
+            figures = f"{usage.cpu:6.2f} s{usage.cpu / peer.cpu:6.1f} ×{usage.megabytes:6.0f} MB"
+            print(f"{title:36}{figures}{gzipped(page):8.0f} kB", flush=True)
+            return usage
+
+        def growth(what, small, large):
+            time, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
+            print(f"  {what}: {time:.1f} times the CPU, {memory:.1f} times the memory")
+
+        def mesh(count, keys=""):
+            body.write_text(_MESH.format(count, keys))
+            return row(f"mesh {count} × {count} {keys}", "mechanism", "g=0", "--body", body)
+
+        row("spring-mass", "spring-mass", repeat=3)
+        for preset in SYSTEMS["mechanism"].presets:
+            row(f"mechanism {preset}", "mechanism", preset)
+        growth(
+            "ten times the duration",
+            peer,
+            row("chaotic for 200 s", "double-pendulum", "chaotic", "duration=200"),
+        )
+        fans = [
+            row(f"a fan of {n}", "double-pendulum", "chaos-fan", f"fan={n}") for n in (100, 1000)
+        ]
+        growth("ten times the fan", *fans)
+        for keys in ("", "radius=1cm"):
+            growth("four times the springs", mesh(20, keys), mesh(40, keys))

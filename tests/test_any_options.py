@@ -1,0 +1,108 @@
+"""Any options give an error that names one of them, or a sound picture."""
+
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sphinx_pendulum import SetupError, render
+from sphinx_pendulum._api.site import Site
+from sphinx_pendulum._options import kinds
+from sphinx_pendulum._scene import shapes, stills
+from sphinx_pendulum._scene.lettering import text_width
+from sphinx_pendulum._systems import SYSTEMS
+
+EXAMPLES = {
+    "vary": [
+        "integrator = auto; rk4",
+        "g = 0; moon",
+        "m = 1; 2",
+        "count = 1; 3",
+        "theta1 = 0; 170",
+    ],
+    "language": ["de", "fr es", "es"],
+    "drive-frequency": ["natural", "0 Hz", "1 to 30 rad/s", "2 Hz"],
+    "camera": ["0; 90", "45; -10", "0; 0"],
+    "width": ["200px", "100%"],
+    "still": ["0", "0; 0.01"],
+    "fan": ["1", "3"],
+    "step": ["1 ms", "0.1"],
+    "labels": ["a; b", "W" * 40 + "; b"],
+}
+MECHANISM_EXAMPLES = {"plots": ["none", "kinetic vs total", "bob.z"], "trail": ["none", "bob"]}
+
+
+def values(kind):
+    if isinstance(kind, kinds.Quantity):
+        ends = st.sampled_from([kind.low, kind.high, *kind.words])
+        return st.floats(max(kind.low, -200), min(kind.high, 200)) | st.floats(0.1, 3) | ends
+    if isinstance(kind, kinds.Whole):
+        return st.integers(kind.low, min(kind.high, 60))
+    if isinstance(kind, kinds.Choice):
+        return st.sampled_from(kind.words)
+    if isinstance(kind, kinds.Several):
+        return st.lists(st.sampled_from([w for w in kind.words if w != "poincare"]), max_size=3)
+    if isinstance(kind, kinds.ListOf):
+        return st.lists(values(kind.item), min_size=1, max_size=2)
+    return st.booleans() if isinstance(kind, kinds.Flag) else st.text(max_size=8)
+
+
+@st.composite
+def options(draw, system):
+    known = Site().options(SYSTEMS[system])
+    examples = EXAMPLES | (MECHANISM_EXAMPLES if system == "mechanism" else {})
+    names = draw(st.sets(st.sampled_from(sorted(set(known) - {"duration"})), max_size=5))
+    chosen = {"preset": draw(values(known["preset"].kind)), "duration": draw(st.floats(0.01, 0.6))}
+    for name in sorted(names):
+        chosen[name] = draw(
+            st.sampled_from(examples[name]) if name in examples else values(known[name].kind)
+        )
+    return chosen
+
+
+def extent(content):
+    """Points that outline still shapes. Force arrows may leave the picture, by design."""
+    for shape in content:
+        match shape:
+            case shapes.Group() if shape.hook != "arrow":
+                for points in extent(shape.children):
+                    scaled = shape.scale_x * points.real + 1j * shape.scale_y * points.imag
+                    yield complex(shape.x, shape.y) + scaled * np.exp(1j * np.radians(shape.angle))
+            case shapes.Lines():
+                yield from (np.array(stroke, complex) for stroke in shape.strokes)
+            case shapes.Spline(curve):
+                yield curve.start + np.cumsum(curve.cubics[:, 2])
+            case shapes.Circle(centre, radius):
+                yield centre + radius * np.array([1, 1j, -1, -1j])
+            case shapes.Dots(points):
+                yield points
+            case shapes.Text(at, label, anchor):
+                left = {"start": 0, "middle": -0.5, "end": -1}[anchor]
+                yield at + text_width(label) * np.array([left, left + 1]) - [10j, 0]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@settings(max_examples=120)
+@given(data=st.data())
+def test_an_error_or_a_finite_picture_inside_its_frame(system, data):
+    chosen = data.draw(options(system))
+    try:
+        figure, refusals = render(system, chosen), ()
+    except SetupError as error:
+        figure, refusals = None, error.problems
+    names = [*Site().options(SYSTEMS[system]), "line", "after"]
+    assert all(re.match(rf"({'|'.join(names)})\b", problem) for problem in refusals)
+    if figure is None:
+        return
+    for node in ElementTree.fromstring(figure.svg()).iter():
+        assert not re.search(r"\b(nan|inf)\b", " ".join(node.attrib.values()))
+    assert figure.html().startswith("<!doctype html>")
+    assert figure._content("pdf").startswith(b"%PDF")
+    for panel in figure._exhibit.whole.panels:
+        for time in np.linspace(0, panel.duration, 3):
+            points = np.concatenate([*extent(stills.instant(panel, time, "").shapes)])
+            assert -1 <= points.real.min() <= points.real.max() <= panel.width + 1
+            assert -1 <= points.imag.min() <= points.imag.max() <= panel.height + 1
