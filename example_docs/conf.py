@@ -24,4 +24,4 @@ latex_documents = [
 # The manual's own text has symbols that pdflatex lacks. The figures work with either engine.
 latex_engine = "xelatex"
 latex_use_xindy = False
-latex_elements = {"figure_align": "H", "papersize": "a4paper"}
+latex_elements = {"papersize": "a4paper"}

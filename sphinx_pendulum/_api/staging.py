@@ -116,8 +116,10 @@ def _explanation(request: Request, shown: Cases, say: Voice) -> Explanation:
     else:
         one_note = len({account.note for account in accounts}) == 1
         summary = [Paragraph(accounts[0].note)] if one_note else []
+        said = {accounts[0].note} if one_note else set()
         for case, account in zip(shown, accounts, strict=True):
-            text = sentences("" if one_note else account.note, account.in_brief)
+            text = sentences("" if account.note in said else account.note, account.in_brief)
+            said.add(account.note)
             summary.append(Paragraph(text, f"{in_language(case.label, say.language)}:"))
         summary += [*setup, Paragraph(accounts[0].terms, say("accuracy"))]
     is_drawn = len(shown) == 1 or first.style

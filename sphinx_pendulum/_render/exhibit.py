@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sphinx_pendulum._options.shared import View
@@ -91,6 +91,7 @@ class Exhibit:
         )
 
     def _poster(self, panel: Scene) -> Scene:
+        panel = replace(panel, poster_time=self.whole.panels[0].poster_time)
         clock = _clock(panel.poster_time)
         ghosts = self.say("ghosts", time=clock, step=quantity(panel.ghost_step, "s"))
         return stills.poster(panel, ghosts if panel.ghost_step else clock)

@@ -64,10 +64,9 @@ def motion_panel(
         shapes.append(_bars(motion.bars, height + 6 + _BAR_HEIGHT, zoom))
         height += _BAR_HEIGHT + 28
     shapes.append(_progress_line(duration, reliable_until, height + FOOTER / 2 + 4))
+    poster_time = min(float(f"{motion.poster_time:.2g}"), duration)
     size = PANEL, height + FOOTER
-    return Scene(
-        *size, shapes, duration, motion.description, zoom, motion.poster_time, motion.ghost_step
-    )
+    return Scene(*size, shapes, duration, motion.description, zoom, poster_time, motion.ghost_step)
 
 
 def diagram(motion: Motion, label: Label) -> Scene:

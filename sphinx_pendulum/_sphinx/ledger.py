@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from sphinx_pendulum._files import write_atomically
-from sphinx_pendulum._sphinx.cache import RunCache, digest
+from sphinx_pendulum._sphinx.cache import RunCache, digest, fingerprint
 
 
 @dataclass(frozen=True)
@@ -53,17 +53,21 @@ def stale_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
     written = {}
     with suppress(OSError, ValueError, TypeError):
         written = dict(json.loads(_receipt(app).read_bytes()))
+    if written.get("") != fingerprint():
+        return sorted(env.found_docs)  # Sphinx drops its search index when the package changes.
     return [page for page, now in _signatures(env).items() if written.get(page) != now]
 
 
 def finish(app: Sphinx, error: Exception | None) -> None:
-    if error or not (ledger(app.env) or _receipt(app).parent.exists()):
+    if error:
         return
     entries = [entry for entries in ledger(app.env).values() for entry in entries]
     RunCache(app.doctreedir).prune({name for entry in entries for name in entry.runs})
     with suppress(OSError):
         _receipt(app).parent.mkdir(exist_ok=True)
-        write_atomically(_receipt(app), json.dumps(_signatures(app.env)).encode())
+        write_atomically(
+            _receipt(app), json.dumps({"": fingerprint()} | _signatures(app.env)).encode()
+        )
 
 
 def named_figures(env: BuildEnvironment) -> dict[str, Entry]:

@@ -134,6 +134,11 @@ class ResolvePlaceholders(SphinxPostTransform):
                 > _TALLEST_FLOAT - 100
             ):
                 image["height"] = f"{(_TALLEST_FLOAT - 100) * POINTS_PER_UNIT:.0f}pt"
+        if latex and summary:
+            # A figure centres its content, which suits a caption but not paragraphs.
+            summary.insert(
+                0, nodes.raw("", r"\raggedright\setlength{\parskip}{2pt}", format="latex")
+            )
         add_to_legend(frame, summary)
         frame.parent.insert(frame.parent.index(frame) + 1, after)
         if latex and after and frame.get("align") not in ("left", "right"):

@@ -159,6 +159,15 @@ def test_epub_is_valid_and_shows_stills(course):
     assert result.returncode == 0, result.stderr
 
 
+def test_the_cache_stays_out_of_an_epub_that_holds_the_doctrees(project):
+    project.configure(version="1", copyright="2026")
+    project.write("index.rst", "Title\n=====\n\n.. spring-mass::\n")
+    project.doctrees = project.folder / "epub/.doctrees"
+    assert "pendulum" not in project.build("epub")
+    with zipfile.ZipFile(project.folder / "epub/Course.epub") as archive:
+        assert len([name for name in archive.namelist() if "pendulum" in name]) == 1
+
+
 def compiled(folder, engine):
     (source,) = folder.glob("*.tex")
     command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", source.name]

@@ -89,8 +89,13 @@ def test_a_changed_package_rebuilds_figures(project, tmp_path, name, old, new):
     shutil.copytree(physics.__file__.rpartition("/_systems")[0], package)
     project.write("index.rst", FIGURE)
 
+    project.write("plain.rst", ":orphan:\n\nNo figure.")
+
     def run():
-        subprocess.run(project.command(), cwd=package.parent, check=True, capture_output=True)
+        for builder in ("text", "html"):
+            subprocess.run(
+                project.command(builder), cwd=package.parent, check=True, capture_output=True
+            )
         return entries(project)
 
     before = run()

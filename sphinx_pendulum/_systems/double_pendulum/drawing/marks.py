@@ -64,6 +64,8 @@ def force_scale(cases: Sequence[Case[Setup]]) -> float:
     reach = max(case.setup.l1 + case.setup.l2 for case in cases)
     pull = max(np.abs(force).max() for case in cases for force in forces_of_rods(case))
     weight = max(case.setup.g * max(case.setup.m1, case.setup.m2) for case in cases)
+    if not np.ptp(cases[0].quantities["theta1"]):
+        return float(reach / (max(2.2 * pull, 4 * weight) or 1))  # A diagram must hold it all.
     return float(reach / (np.clip(1.1 * pull, 4 * weight, 5.5 * weight) or 1.1 * pull or 1))
 
 

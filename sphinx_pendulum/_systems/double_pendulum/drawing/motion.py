@@ -71,7 +71,7 @@ def draw(shown: Cases, everyone: Cases, say: Chorus, zoom: float) -> Motion:
     )
     if setup.fan > 1:
         return replace(
-            motion, poster_time=min(first.run.facts.get("fan_parts", math.inf) + 1, times[-1])
+            motion, poster_time=min(first.run.facts.get("fan_parts", math.inf) + 2.5, times[-1])
         )
     if len(shown) > 1 or _companions(first):
         return replace(motion, poster_time=float(times[-1]))
@@ -83,14 +83,15 @@ def draw(shown: Cases, everyone: Cases, say: Chorus, zoom: float) -> Motion:
 
 
 def diagrams(case: Case[Setup], say: Chorus) -> list[Scene]:
-    """At the first instant when both rods are clearly tilted and, for the forces, pulling."""
+    """At the first instant when both rods are clearly tilted and the forces of like size."""
     values, times = case.quantities, case.run.times
     tilt = np.minimum(np.abs(np.sin(values["theta1"])), np.abs(np.sin(values["theta2"])))
     tilted = tilt >= min(0.25, 0.9 * tilt.max())
-    pull = np.minimum(*(force.real for force in marks.forces_of_rods(case)))
-    pulling = tilted & (pull >= 0.8 * case.setup.m2 * case.setup.g)
+    weight = np.full(len(times), case.setup.m2 * case.setup.g)
+    sizes = np.array([weight, *(force.real for force in marks.forces_of_rods(case))])
+    evenness = tilted * sizes.min(axis=0) / (np.abs(sizes).max(axis=0) + 1e-300)
     scenes = []
-    for name, suitable in (("angles", tilted), ("forces", pulling if pulling.any() else tilted)):
+    for name, suitable in (("angles", tilted), ("forces", evenness >= 0.8 * evenness.max())):
         index = int(np.argmax(suitable))
         time = equals("t", quantity(times[index], "s", 3))
         frozen = replace(case, setup=replace(case.setup, fan=1)).frozen_at(

@@ -70,7 +70,7 @@ def draw(shown: Cases, everyone: Cases, say: Chorus, zoom: float) -> Motion:
         "spring.row.alt" if count > 1 else "spring.alt", count=count, duration=duration
     )
     bars, time = energy_bars(shown, everyone, say), float(first.run.times[_telling_sample(first)])
-    return Motion(shapes, height, description, keys, bars, poster_time=float(f"{time:.3g}"))
+    return Motion(shapes, height, description, keys, bars, poster_time=time)
 
 
 def diagrams(case: Case[Setup], say: Chorus) -> list[Scene]:
