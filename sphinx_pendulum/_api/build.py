@@ -32,9 +32,9 @@ def render(system: str, options: Mapping[str, object] | None = None, body: str =
 
 def build_alone(source: Source) -> Figure:
     """For a figure that belongs to no site."""
-    request = read_request(
-        source.with_file_read() if find_system(source.system).takes_body else source, Site()
-    )
+    if find_system(source.system).takes_body:
+        source = source.with_file_read()
+    request = read_request(source, Site())
     figure = build(request)
     if request.view.download:
         figure.warnings.append(Caution("download has no effect outside Sphinx; save each format."))

@@ -119,7 +119,7 @@ def _row(
 
 def _choice(system: System, option: Option, text: str, value: object, say: Chorus) -> Label:
     if isinstance(value, str):
-        key = system.title_key(value) if value in system.presets else f"word.{value}"
+        key = f"{system.topic}.{value}" if value in system.presets else f"word.{value}"
         return say(key) if say.knows(key) else value
     dimension = getattr(getattr(option.kind, "item", option.kind), "dimension", None)
     value = value[0] if isinstance(value, tuple) and len(value) == 1 else value

@@ -18,7 +18,7 @@ RELIABLE_WITHIN = 0.01
 """A path is reliable while a finer run stays this close, relative to the system's size."""
 
 _SAMPLING_ERROR = 1.5e-4
-_FEWEST_SAMPLES = 400
+FEWEST_SAMPLES = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +34,11 @@ class Run:
     """Other measurements of the run."""
 
 
+def even_times(duration: float, rate: float) -> Array:
+    """``rate`` times a second, and the end."""
+    return np.append(np.arange(math.ceil(duration * rate - 1e-6)) / rate, duration)
+
+
 def sample_times(steps: Array, acceleration: Array) -> Array:
     """Every hundredth of a second and the end, with more times where the motion is violent.
 
@@ -41,12 +46,11 @@ def sample_times(steps: Array, acceleration: Array) -> Array:
     has that ``acceleration``, in picture radii per s², at the integrator's ``steps``.
     """
     duration = float(steps[-1])
-    count = math.ceil(duration * ROWS_PER_SECOND - 1e-6)
-    edges = np.append(np.arange(count) / ROWS_PER_SECOND, duration)
+    edges = even_times(duration, ROWS_PER_SECOND)
     at_edges = np.interp(edges, steps, acceleration)
     peaks = np.maximum(at_edges[:-1], at_edges[1:])
     np.maximum.at(peaks, np.searchsorted(edges[1:], steps), acceleration)
-    rates = np.maximum(np.sqrt(peaks / (8 * _SAMPLING_ERROR)), _FEWEST_SAMPLES / duration)
+    rates = np.maximum(np.sqrt(peaks / (8 * _SAMPLING_ERROR)), FEWEST_SAMPLES / duration)
     parts = np.ceil(rates * np.diff(edges))
     if parts.sum() > budget.SAMPLES:
         raise budget.too_much_work(duration, parts.sum(), budget.SAMPLES, "samples")

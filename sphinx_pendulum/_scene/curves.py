@@ -8,7 +8,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from sphinx_pendulum._scene.tracks import Array
+
 Points = NDArray[np.complex128]
 """Points as x + iy."""
 _Indices = NDArray[np.intp]

@@ -143,7 +143,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         frame.parent.insert(frame.parent.index(frame) + 1, after)
         if latex and after and frame.get("align") not in ("left", "right"):
             frame.parent.replace(frame, pinned := Pinned())
-            pinned += frame
+            pinned.append(frame)
         return image
 
     def _live_link(self, node: Placeholder, lead: str) -> list[nodes.Element]:

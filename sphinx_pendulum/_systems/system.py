@@ -119,6 +119,3 @@ class System:
     def options(self) -> dict[str, Option]:
         records = (self.setup, self.shortcuts, self.timing, self.view)
         return {name: option for record in records for name, option in declared(record).items()}
-
-    def title_key(self, preset: str) -> str:
-        return f"{self.topic}.{preset}"

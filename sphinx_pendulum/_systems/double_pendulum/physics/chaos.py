@@ -10,7 +10,7 @@ import numpy as np
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics.batch import solve_batch
 from sphinx_pendulum._numerics.integrate import FIXED_STEP_METHODS, Solution, solve, solve_adaptive
-from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array, first_parting
+from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array, even_times, first_parting
 from sphinx_pendulum._numerics.sensitivity import exponential_fit
 from sphinx_pendulum._numerics.tableaux import DOP853
 from sphinx_pendulum._options.shared import Timing
@@ -66,9 +66,7 @@ def fan(setup: Setup, timing: Timing, first: Solution) -> Findings:
                 f" {min(_MOST_FAN_STEPS, _MOST_FAN_STATES // setup.fan)}. Use a smaller fan, a"
                 " shorter duration or a wider spread."
             )
-        times = np.append(
-            np.arange(math.ceil(timing.duration * rate - 1e-6)) / rate, timing.duration
-        )
+        times = even_times(timing.duration, rate)
         states = solve_batch(first.problem, starts, tableau, h, times)
         drift = model.drift(setup, states) if np.isfinite(states).all() else math.inf
         if timing.integrator != "auto" or drift < min(max(setup.spread / 100, 1e-11), 1e-6):

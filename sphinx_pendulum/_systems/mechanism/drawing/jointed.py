@@ -144,9 +144,7 @@ def _link(case: Case[Setup], index: int, places: Points, scale: float) -> Group:
                     hook="slack",
                 )
             )
-    # Where a link points at the eye it has no length, and its angle does not matter.
-    angle = np.degrees(np.unwrap(np.angle(span)))
-    angle = _calmed(times, angle, lengths)
+    angle = _calmed(times, np.degrees(np.unwrap(np.angle(span))), lengths)
     turned = Group(parts, angle=fit(times, angle, np.degrees(_LINK_ERROR / longest)))
     whole = replace(
         follow(times, start, [turned], _LINK_ERROR), ghosts=len(case.setup.assembly.masses) == 1

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.mechanism.options.grammar import Part
 
-Array = NDArray[np.float64]
 _BUMP_WIDTH = 0.16
 
 

@@ -1,25 +1,22 @@
-"""Checks a mechanism and chooses how to integrate it, before any work is done."""
+"""Chooses how to integrate a mechanism, and holds it to the budget, before any work is done."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
-from sphinx_pendulum._errors import SetupError, located
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget
-from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array
+from sphinx_pendulum._numerics.run import FEWEST_SAMPLES, ROWS_PER_SECOND, Array, even_times
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
 from sphinx_pendulum._systems.mechanism.physics.dynamics import Dynamics
-from sphinx_pendulum._systems.mechanism.physics.pairs import dot
+from sphinx_pendulum._systems.mechanism.physics.start import check_start
 
 WORK = 20e6
 """For the first run, in units of about a microsecond. The finer run takes twice that."""
 MOST_POSITIONS = 4_100_000
 _ADAPTIVE_UP_TO = 8
-_FEWEST_SAMPLES = 400
 _SMOOTH, _ROUGH = 1e-10, 1e-8
 
 
@@ -38,11 +35,10 @@ class Plan:
 
 def make_plan(setup: Setup, timing: Timing) -> Plan:
     dynamics, duration = Dynamics(setup), timing.duration
-    if problems := [*_overlaps(dynamics), *_rod_problems(dynamics)]:
-        raise SetupError(*problems)
+    check_start(dynamics)
     contacts, rods, fastest = dynamics.contacts, dynamics.rods, dynamics.fastest_rate()
-    rate = ROWS_PER_SECOND * math.ceil(_FEWEST_SAMPLES / ROWS_PER_SECOND / duration)
-    times = np.append(np.arange(math.ceil(duration * rate - 1e-6)) / rate, duration)
+    rate = ROWS_PER_SECOND * math.ceil(FEWEST_SAMPLES / ROWS_PER_SECOND / duration)
+    times = even_times(duration, rate)
     if len(times) * dynamics.count > MOST_POSITIONS:
         raise budget.too_much_work(
             duration, len(times) * dynamics.count, MOST_POSITIONS, "stored positions"
@@ -68,67 +64,3 @@ def make_plan(setup: Setup, timing: Timing) -> Plan:
             f" {contacts.duration / 5:.1g} s, or the integrator auto."
         )
     return Plan(timing.integrator, times, timing.step, 0, 0, plan)
-
-
-def _overlaps(dynamics: Dynamics) -> list[str]:
-    assembly, contacts = dynamics.assembly, dynamics.contacts
-    positions, names, found = assembly.points["at"].T, assembly.names, []
-    apart = contacts.pairs.across(positions)
-    distance = np.sqrt(dot(apart, apart))
-    for pair in np.flatnonzero(distance < contacts.reach * (1 - 1e-9))[:5]:
-        a, b = sorted((contacts.pairs.a[pair], contacts.pairs.b[pair]))
-        text = (
-            f"the balls {names[a]} and {names[b]} overlap: they are {distance[pair]:.6g} m apart"
-            f" and need {contacts.reach[pair]:.6g} m. Move one, or use a smaller radius."
-        )
-        found.append((b, text))
-    if (lowest := contacts.resting_height) is not None:
-        for point in np.flatnonzero(positions[1] < lowest - 1e-9 * contacts.smallest)[:5]:
-            text = (
-                f"{names[point]} starts in the floor. Raise it to y = {lowest[point]:.6g} m, or"
-                " lower the floor."
-            )
-            found.append((point, text))
-    return [
-        located(assembly.parts[assembly.points["part"][point]].place, text) for point, text in found
-    ]
-
-
-def _rod_problems(dynamics: Dynamics) -> list[str]:
-    assembly, rods = dynamics.assembly, dynamics.rods
-    if not rods.count:
-        return []
-    links, given = assembly.links[rods.indices], assembly.points["v"].T
-    along = rods.pairs.across(assembly.points["at"].T) / rods.length
-    # Either reading will do: with the anchors at rest, or already shaking.
-    readings = (given, given + dynamics.shake * dynamics.frequency)
-    stretching = min(
-        (dot(along, rods.pairs.across(v)) for v in readings), key=lambda s: np.abs(s).max()
-    )
-    positions, velocities = dynamics.split(dynamics.start())
-    problems: list[str] = []
-    for rod in np.flatnonzero(np.abs(stretching) > 1e-3 * np.abs(given).max())[:5]:
-        a, b = links["a"][rod], links["b"][rod]
-        mover = b if given[:, b].any() else a
-        allowed = ", ".join(
-            f"{component:.6g}" for component in np.round(velocities[:, mover], 9) + 0.0
-        )
-        text = (
-            f"v of {assembly.names[mover]} would change the length of the rod {assembly.names[a]}"
-            f" {assembly.names[b]} at {stretching[rod]:.3g} m/s. Make it act across the rod; the"
-            f" nearest allowed is v=({allowed})."
-        )
-        problems.append(located(assembly.parts[assembly.points["part"][mover]].place, text))
-    for motion in (velocities, dynamics.accelerate(0, positions, velocities)[0]):
-        # Rods pulled straight can start to move sideways, but only with an infinite tension.
-        swing = rods.pairs.across(motion)
-        demand = np.abs(dot(swing, swing) @ rods.self_stresses)
-        jammed = demand > 1e-6 * (dot(swing, swing) @ np.abs(rods.self_stresses)) + 1e-18
-        if jammed.any() and not problems:
-            rod = np.abs(rods.self_stresses[:, jammed.argmax()]).argmax()
-            text = (
-                "these rods are pulled straight, so their tension would be infinite. Let them sag"
-                " (for a chain: harmonic=1 amplitude=-0.3), brace them, or use springs."
-            )
-            problems.append(located(assembly.parts[links["part"][rod]].place, text))
-    return problems
