@@ -25,6 +25,7 @@ class Key:
     style: Style | None
     label: Label
     length: float = 18
+    is_scale: bool = False
 
 
 def bob(centre: complex, radius: float, colour: str) -> Circle:
@@ -45,7 +46,10 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
         if x and x + sample + text_width(key.label) > width:
             x, y = 0, y + _ROW
         at = corner + complex(x, y + 10)
-        if key.style:
+        if key.style and key.is_scale:
+            ends = [(end - 4j, end + 4j) for end in (at, at + key.length)]
+            shapes.append(Lines([(at, at + key.length), *ends], replace(key.style, width=1.3)))
+        elif key.style:
             bold = replace(key.style, width=max(key.style.width, 2.5))
             shapes.append(Lines([(at, at + key.length)], bold))
         shapes.append(Text(at + sample + 5j, key.label))
@@ -57,7 +61,7 @@ def scale_key(scale: float, unit: str, colour: str = "axis") -> Key:
     """A round amount and its length, at ``scale`` units of the picture for each ``unit``."""
     power = 10.0 ** math.floor(math.log10(45 / scale))
     amount = max(factor * power for factor in (1, 2, 5) if factor * power * scale <= 45.001)
-    return Key(Style(colour), f"{tick_label(amount)} {unit}", amount * scale)
+    return Key(Style(colour), f"{tick_label(amount)} {unit}", amount * scale, is_scale=True)
 
 
 def coil(

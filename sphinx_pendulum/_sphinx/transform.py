@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.builders import Builder
@@ -18,21 +17,19 @@ from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._render.downloads import downloads
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._render.markup import to_html
-from sphinx_pendulum._render.pdf import POINTS_PER_UNIT
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
 from sphinx_pendulum._sphinx.cache import RunCache
 from sphinx_pendulum._sphinx.config import site_of
 from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, write_output
+from sphinx_pendulum._sphinx.latex import fit_to_page, live_link
 from sphinx_pendulum._sphinx.markup import add_to_legend, notice
-from sphinx_pendulum._sphinx.nodes import Markup, Pinned, Placeholder
+from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
 from sphinx_pendulum._sphinx.prose_nodes import blocks, inline, sections
 from sphinx_pendulum._sphinx.role import resolve_numbers
 
 _logger = logging.getLogger(__name__)
-_PAGE_WIDTH, _TALLEST_FLOAT, _LINE = 780, 900, 22
-"""In units of the picture: the text width, the room above a caption, and a line of text."""
 
 
 def _builder_of(transform: SphinxPostTransform) -> Builder:
@@ -119,40 +116,8 @@ class ResolvePlaceholders(SphinxPostTransform):
         summary = blocks(stage.explanations[language].summary, latex)
         after = sections(stage.explanations[language].sections, latex, diagrams)
         if latex:
-            summary += self._live_link(node, exhibit.say("live")[language])
-            if frame.get("align") in ("left", "right"):
-                # LaTeX wraps text around such a figure, which needs a width and must stay short.
-                frame.setdefault("width", "50%")
-                image["width"] = "100%"
-            elif "width" in frame:
-                image["width"] = frame.attributes.pop("width")
-            lines = sum(len(part.astext()) // 100 + 1 for part in summary)
-            if "width" in frame or exhibit.on_paper.height + _LINE * lines > _TALLEST_FLOAT:
-                summary, after = [], summary + after
-            if (
-                exhibit.on_paper.height * min(1, _PAGE_WIDTH / exhibit.on_paper.width)
-                > _TALLEST_FLOAT - 100
-            ):
-                image["height"] = f"{(_TALLEST_FLOAT - 100) * POINTS_PER_UNIT:.0f}pt"
-        if latex and summary:
-            # A figure centres its content, which suits a caption but not paragraphs.
-            summary.insert(
-                0, nodes.raw("", r"\raggedright\setlength{\parskip}{2pt}", format="latex")
-            )
+            summary += live_link(node, self.config, exhibit.say("live")[language])
+            return fit_to_page(frame, image, exhibit.on_paper, summary, after)
         add_to_legend(frame, summary)
         frame.parent.insert(frame.parent.index(frame) + 1, after)
-        if latex and after and frame.get("align") not in ("left", "right"):
-            frame.parent.replace(frame, pinned := Pinned())
-            pinned.append(frame)
         return image
-
-    def _live_link(self, node: Placeholder, lead: str) -> list[nodes.Element]:
-        config = self.config
-        if not config.html_baseurl:
-            return []
-        suffixes = (config.html_link_suffix, config.html_file_suffix, ".html")
-        page = quote(node["docname"]) + next(suffix for suffix in suffixes if suffix is not None)
-        anchor = "".join(f"#{name}" for name in node.parent["ids"][-1:])
-        url = f"{config.html_baseurl.rstrip('/')}/{page}{anchor}"
-        link = nodes.reference("", url, refuri=url)
-        return [nodes.paragraph("", "", nodes.strong("", lead), nodes.Text(" "), link)]

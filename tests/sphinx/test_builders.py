@@ -160,10 +160,13 @@ def test_epub_is_valid_and_shows_stills(course):
 
 
 def test_the_cache_stays_out_of_an_epub_that_holds_the_doctrees(project):
-    project.configure(version="1", copyright="2026")
+    # Sphinx warns about its own doctrees there, too.
+    project.configure(
+        version="1", copyright="2026", suppress_warnings=["epub.unknown_project_files"]
+    )
     project.write("index.rst", "Title\n=====\n\n.. spring-mass::\n")
     project.doctrees = project.folder / "epub/.doctrees"
-    assert "pendulum" not in project.build("epub")
+    assert project.build("epub") == ""
     with zipfile.ZipFile(project.folder / "epub/Course.epub") as archive:
         assert len([name for name in archive.namelist() if "pendulum" in name]) == 1
 

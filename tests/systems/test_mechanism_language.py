@@ -55,6 +55,7 @@ def test_spellings(line):
         ("anchor b at=(1, 0) shake=(1, 0) frequency=2", "has no unit"),
         ("anchor b at=(1, 0)\nchain c top b count=4 link=rod", "pulled straight"),
         ("anchor b at=(1, 0)\nchain c top b count=4 k=1 harmonic=1", "needs an amplitude"),
+        ("anchor b at=(1, 0)\nchain c top b count=4 length=0.3", "link=string"),
         ("mesh m size=1 count=100 k=1", "the limit is 4000"),
         ("mesh m size=1 count=20 k=1e9", "too long"),
         ("", "nothing to move"),
@@ -77,6 +78,24 @@ def test_mistakes_name_their_line_and_a_remedy(body, expected):
 )
 def test_mistakes_in_options(options, expected):
     assert expected in problems("mechanism", options, RIG)[0]
+
+
+def test_a_pair_in_brackets_is_never_one_decimal():
+    (mesh,) = read_parts("mesh m size=(2,1) count=(8,6) k=1,5")
+    assert dict(mesh.keys) == {"size": (2, 1), "count": (8, 6), "k": 1.5}
+
+
+def test_a_fast_anchor_suggests_a_speed():
+    body = "anchor a at=(0,0) shake=(0,0.02) frequency=40 Hz\nmass b at=(0.03,0.2)\nrod a b"
+    (warning,) = render("mechanism", {"duration": 0.3, "speed": 0.35}, body).warnings
+    assert "14 times a second" in warning
+
+
+def test_a_mechanism_at_rest_says_so():
+    assert (
+        "nothing moves"
+        in render("mechanism", {"duration": 1}, f"{TOP}mass a at=(0, 1)\nrod top a").html()
+    )
 
 
 def test_accents_may_be_composed_or_not():

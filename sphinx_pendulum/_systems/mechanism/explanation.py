@@ -32,7 +32,7 @@ def explain(case: Case[Setup], say: Voice) -> Account:
         case,
         say,
         title=title(case, say, "mechanism", PRESETS),
-        note=sentences(note, _snaps(case, say)),
+        note=sentences(note, _snaps(case, say)) if _moves(case) else say("nothing-moves"),
         setup=_setup_items(case.setup, say),
         findings=[Paragraph(f"{listed}.", say("mechanism.balance"))] if flows else [],
         scale=say("largest-energy"),
@@ -55,9 +55,8 @@ def cautions(case: Case[Setup]) -> list[Caution]:
         positions.var(axis=0).sum(),
         np.square(case.run.series["velocities"]).mean(axis=0).sum(),
     )
-    found = (
-        too_fast(case, math.sqrt(speed / spread)) if spread > (1e-6 * assembly.size) ** 2 else []
-    )
+    typical = math.sqrt(speed / spread) if _moves(case) else 0
+    found = too_fast(case, max(typical, assembly.points["frequency"].max()))
     if (
         len(assembly.links)
         and (travel := np.ptp(positions, axis=0).max()) > _FARTHEST * assembly.size
@@ -69,6 +68,12 @@ def cautions(case: Case[Setup]) -> list[Caution]:
             )
         )
     return found
+
+
+def _moves(case: Case[Setup]) -> bool:
+    return bool(
+        np.ptp(case.run.series["positions"], axis=0).max() > 1e-9 * case.setup.assembly.size
+    )
 
 
 def _flows(case: Case[Setup]) -> dict[str, float]:
@@ -99,9 +104,9 @@ def _setup_items(setup: Setup, say: Voice) -> list[str]:
     ]
     items.append(equals("g", quantity(setup.g, "m/s²")))
     if setup.drag:
-        items.append(say("mechanism.drag", value=quantity(setup.drag, "N·s/m")))
+        items.append(say("mechanism.drag", value=equals("b", quantity(setup.drag, "N·s/m"))))
     if _collides(setup):
-        items.append(say("mechanism.bounce", value=number(setup.bounce)))
+        items.append(say("mechanism.bounce", value=equals("e", number(setup.bounce))))
     return items
 
 

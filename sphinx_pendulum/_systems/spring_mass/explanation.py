@@ -72,7 +72,7 @@ def _regime(setup: Setup) -> str:
 def _note(case: Case[Setup], say: Voice) -> str:
     setup, (start, end) = case.setup, case.setup.sweep
     if not case.quantities["total"].any():
-        return say("spring.note-still")
+        return say("nothing-moves")
     if not setup.drive:
         if setup.count == 1:
             return say(f"spring.note-{_regime(setup)}")

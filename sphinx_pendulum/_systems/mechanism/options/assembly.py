@@ -213,7 +213,11 @@ class _Builder:
             )
         if kind == "rod":
             if elastic := sorted({"k", "length", "damping", "snap"} & set(keys)):
-                raise SetupError(f"a rod takes no {elastic[0]}. Remove it, or write link=spring.")
+                raise SetupError(
+                    f"a rod takes no {elastic[0]}. "
+                    "Write link=string or link=spring, or let the rods sag with harmonic=1"
+                    " amplitude=-0.3."
+                )
             if not (self.points[a][4] or self.points[b][4]):
                 raise SetupError("a rod between two anchors holds nothing. Remove it.")
             self.links.append((a, b, kind, 0, apart, 0, math.inf, index))

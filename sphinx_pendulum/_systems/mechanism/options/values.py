@@ -32,18 +32,20 @@ class Vector:
         match = re.fullmatch(r"[(\[]([^()\[\]]*)[)\]] ?([^\d()]*)|([^()\[\]]*)", tidy(text))
         if not match:
             raise Unreadable("has brackets that do not match.")
-        parts = self._split((match[3] if match[1] is None else match[1]).strip())
+        parts = self._split(
+            (match[3] if match[1] is None else match[1]).strip(), match[1] is not None
+        )
         if len(parts) not in self.sizes:
             raise Unreadable(f"has {len(parts)} value{'s' * (len(parts) != 1)}.")
         return tuple(self.item.read(f"{part} {match[2] or ''}") for part in parts)
 
-    def _split(self, text: str) -> list[str]:
+    def _split(self, text: str, bracketed: bool) -> list[str]:
         if ";" in text:
             return text.split(";")
         if "," not in text:
             return re.split(r"(?<=\d) ?[x×] ?(?=\d)| (?=[-+.\d])", text)
         spaced, tight = text.split(", "), text.split(",")
-        if len(spaced) not in self.sizes:
+        if len(spaced) not in self.sizes or (bracketed and len(spaced) == 1):
             return tight
         if 1 < len(spaced) < len(tight) and len(tight) in self.sizes:
             readings = ("; ".join(p.strip().replace(",", ".") for p in r) for r in (spaced, tight))

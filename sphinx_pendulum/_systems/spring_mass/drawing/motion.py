@@ -15,6 +15,7 @@ from sphinx_pendulum._scene.parts import Key, arrow, coil, hatching, scale_key
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Scene, Shape, Style, Text
 from sphinx_pendulum._scene.tracks import Array, fit
 from sphinx_pendulum._systems.energy import energy_bars
+from sphinx_pendulum._systems.spring_mass.drawing.plots import plotted_masses
 from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._systems.spring_mass.physics import column
 from sphinx_pendulum._systems.system import Case
@@ -64,7 +65,7 @@ def draw(shown: Cases, everyone: Cases, say: Chorus, zoom: float) -> Motion:
         shapes += _ruler(scales.length, height + 4)
         height += 26
     else:
-        keys.append(scale_key(scales.length, "m", "bob2"))
+        keys.append(scale_key(scales.length, "m"))
     count, duration = first.setup.count, quantity(first.timing.duration, "s")
     description = say(
         "spring.row.alt" if count > 1 else "spring.alt", count=count, duration=duration
@@ -147,7 +148,7 @@ def _rig(case: Case[Setup], scale: float, error: float, notes: list[Shape]) -> l
         shapes.append(Group([spring], x=fit(times, left, error)))
     for number, centre in enumerate(centres):
         corners = width / 2 * np.array([-1, 1, 1, -1]) + half * 1j * np.array([-1, -1, 1, 1])
-        colour = case.colour("bob2" if number % 2 and count <= 3 else "bob1")
+        colour = case.colour(plotted_masses(count).get(number, Style()).stroke or "ghost")
         block = Group([Lines([corners], Style(fill=colour))], hook="bob")
         shapes.append(Group([block, *(() if number else notes)], x=fit(times, centre, error)))
     return shapes

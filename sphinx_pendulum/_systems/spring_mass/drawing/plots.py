@@ -27,14 +27,18 @@ def plot(name: str, case: Case[Setup], say: Chorus) -> Plot:
     return plots[name](case, say)
 
 
-def _position(case: Case[Setup], say: Chorus) -> Plot:
-    setup, times = case.setup, case.run.times
-    masses = sorted({0, setup.count // 2, setup.count - 1})
+def plotted_masses(count: int) -> dict[int, Style]:
+    """The first, a middle and the last. The picture gives them the same colours."""
     styles = (
         Style("bob1", width=1.5),
         Style("bob2", width=1.5, still_dash=(4, 2)),
         Style("weight", width=1.2),
     )
+    return dict(zip(sorted({0, count // 2, count - 1}), styles, strict=False))
+
+
+def _position(case: Case[Setup], say: Chorus) -> Plot:
+    setup, times = case.setup, case.run.times
     series = [
         Series(
             times,
@@ -44,7 +48,7 @@ def _position(case: Case[Setup], say: Chorus) -> Plot:
             times,
             compared=not mass,
         )
-        for mass, style in zip(masses, styles, strict=False)
+        for mass, style in plotted_masses(setup.count).items()
     ]
     if "envelope" in case.view.show and (found := envelope(setup)):
         even = times[-1] * np.linspace(0, 1, 40) ** 2
@@ -80,7 +84,11 @@ def _resonance(case: Case[Setup], say: Chorus) -> Plot:
             upper.append(Series(here, force * np.abs(point), Style("bob2"), dots=5))
             lower.append(Series(here, _lag(point), Style("bob2"), dots=5))
         else:
-            upper.append(Series(here.repeat(2), np.array([0, ceiling]), Style("bob2", dash=(4, 3))))
+            upper.append(
+                Series(
+                    here.repeat(2), np.array([0, ceiling]), Style("bob2", width=2.5, dash=(4, 3))
+                )
+            )
     x, description = Scale(say("axis.drive-frequency"), "tight"), say("spring.resonance.alt")
     y = Scale(say("axis.amplitude" if setup.drive else "axis.response"), "from-zero")
     return Plot(
@@ -97,9 +105,10 @@ def _lag(steady: NDArray[np.complex128]) -> Array:
 
 
 def _below(ceiling: float, x: Array, y: Array) -> list[Series]:
-    """The stretches of a curve that lie under ``ceiling``."""
+    """The stretches of a curve that lie under ``ceiling``, each drawn right up to it."""
     pieces = np.split(np.arange(len(x)), np.flatnonzero(np.diff(y > ceiling)) + 1)
-    return [Series(x[piece], y[piece], _CURVE) for piece in pieces if y[piece[0]] <= ceiling]
+    spans = (slice(max(p[0] - 1, 0), p[-1] + 2) for p in pieces if y[p[0]] <= ceiling)
+    return [Series(x[span], np.minimum(y[span], ceiling), _CURVE) for span in spans]
 
 
 def _measured(case: Case[Setup], say: Chorus) -> Series:
