@@ -15,8 +15,8 @@ bench: $(VENV)/.bench
 	$(BIN)/python benchmarks $(ONLY)
 
 test: lint $(VENV)/.test $(AXE)
-	$(BIN)/pytest -m realtime --durations 3
-	$(BIN)/pytest -m "not realtime" -n 2 --durations 3
+	$(BIN)/pytest -m realtime
+	$(BIN)/pytest -m "not realtime" -n 2
 
 test-oldest: .venv-oldest/.test
 	.venv-oldest/bin/pytest -n 2 tests/sphinx
