@@ -47,7 +47,7 @@ def test_a_picked_run_moves_and_the_surprise_is_another_one(browser):
     browser.show(pendulum(vary="seed = 1; 2; 3; 4; 5", layout="picker", plots="none"))
     button = browser.driver.find_element("css selector", ".pendulum-surprise")
     setups = [shown(browser, ".pendulum-prose p")[1]]
-    for _ in range(6):
+    for _ in range(8):
         ActionChains(browser.driver).click(button).perform()
         setups.append(shown(browser, ".pendulum-prose p")[1])
         assert setups[-1] != setups[-2]
