@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import svg_texts
 
 from sphinx_pendulum import SetupError, render
 from sphinx_pendulum._api.site import Site
@@ -63,14 +64,17 @@ def options(draw, system):
     return chosen
 
 
-def extent(content):
-    """Points that outline still shapes. Force arrows may leave the picture, by design."""
+def extent(content, dash=0):
+    """Points that outline still shapes."""
     for shape in content:
         match shape:
-            case shapes.Group() if shape.hook != "arrow":
-                for points in extent(shape.children):
+            case shapes.Group():
+                for points in extent(shape.children, shape.dash or dash):
                     scaled = shape.scale_x * points.real + 1j * shape.scale_y * points.imag
                     yield complex(shape.x, shape.y) + scaled * np.exp(1j * np.radians(shape.angle))
+            case shapes.Lines((points,), style) if dash and style.dash:
+                along = np.append(0, np.cumsum(np.abs(np.diff(points))))
+                yield points[(along + dash) % sum(style.dash) < style.dash[0]]
             case shapes.Lines():
                 yield from (np.array(stroke, complex) for stroke in shape.strokes)
             case shapes.Spline(curve):
@@ -82,6 +86,13 @@ def extent(content):
             case shapes.Text(at, label, anchor):
                 left = {"start": 0, "middle": -0.5, "end": -1}[anchor]
                 yield at + text_width(label) * np.array([left, left + 1]) - [10j, 0]
+
+
+def assert_inside(panel, instants):
+    for time in np.linspace(0, panel.duration, instants):
+        points = np.concatenate([*extent(stills.instant(panel, time, "").shapes)])
+        assert -1 <= points.real.min() <= points.real.max() <= panel.width + 1
+        assert -1 <= points.imag.min() <= points.imag.max() <= panel.height + 1
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -102,7 +113,23 @@ def test_an_error_or_a_finite_picture_inside_its_frame(system, data):
     assert figure.html().startswith("<!doctype html>")
     assert figure._content("pdf").startswith(b"%PDF")
     for panel in figure._exhibit.whole.panels:
-        for time in np.linspace(0, panel.duration, 3):
-            points = np.concatenate([*extent(stills.instant(panel, time, "").shapes)])
-            assert -1 <= points.real.min() <= points.real.max() <= panel.width + 1
-            assert -1 <= points.imag.min() <= points.imag.max() <= panel.height + 1
+        assert_inside(panel, instants=3)
+    assert_inside(figure._exhibit.on_paper, instants=1)
+
+
+@pytest.mark.parametrize("preset", ["chaotic", "heavy-bottom"])
+def test_the_forces_of_a_hard_jerk_stay_inside_the_frame(preset):
+    options = {"preset": preset, "show": "forces", "trail": "none", "damping": 0.01, "duration": 5}
+    assert_inside(render("double-pendulum", options)._exhibit.whole.panels[0], instants=500)
+
+
+def test_long_names_and_labels_stay_whole_and_inside_the_frame():
+    a, b = "the_very_long_upper_mass", "the_very_long_lower_mass"
+    body = f"anchor top at=(0, 0)\nmass {a} at=(1, 0)\nmass {b} at=(2, 0)\nrod top {a}\nrod {a} {b}"
+    label = "A LABEL WIDER THAN ANY ONE ROW CAN SHOW"
+    options = {"vary": "g = 9; 10", "labels": f"{label}; {'W' * 40}", "language": "en fr"}
+    plots = f"{a}-{b}.tension vs {a}-{b}.length"
+    figure = render("mechanism", options | {"plots": plots, "duration": 2}, body)
+    for panel in figure._exhibit.whole.panels:
+        assert_inside(panel, instants=20)
+    assert label in " ".join(filter(None, svg_texts(figure)))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 from sphinx_pendulum._api.request import Request, Variant, read_request
@@ -11,7 +11,9 @@ from sphinx_pendulum._api.site import Site, find_system
 from sphinx_pendulum._api.staging import side_by_side, stages
 from sphinx_pendulum._errors import Caution
 from sphinx_pendulum._figure import Figure
+from sphinx_pendulum._numerics.budget import check_together
 from sphinx_pendulum._numerics.run import Run
+from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._render.data import csv_text
 from sphinx_pendulum._render.exhibit import Exhibit, Picker
@@ -47,7 +49,7 @@ Store = Callable[[object, Callable[[], Run]], Run]
 
 def build(request: Request, store: Store = lambda job, compute: compute()) -> Figure:
     system, view = request.system, request.view
-    cases = [_case(system, variant, store) for variant in request.variants]
+    cases = _cases(system, request.variants, store)
     picker = [Picker(row.title, row.choices, row.option == "seed") for row in request.rows]
     exhibit = Exhibit(
         stages(request, cases),
@@ -71,14 +73,24 @@ def build(request: Request, store: Store = lambda job, compute: compute()) -> Fi
     )
 
 
-def _case(system: System, variant: Variant, store: Store) -> Case[Any]:
-    setup, timing, view = variant.setup, variant.timing, variant.view
-    extras = tuple(name for name in system.extras if name in (*view.plots, *view.show))
-    run = store(
-        (system.name, setup, timing, extras), partial(system.simulate, setup, timing, extras)
-    )
-    quantities = system.quantities(setup, run)
-    return Case(setup, timing, view, run, quantities, variant.preset, variant.label)
+def _cases(system: System, variants: Sequence[Variant], store: Store) -> list[Case[Any]]:
+    @cache
+    def check_work() -> None:
+        """All runs are judged before the first begins, unless the store has them all."""
+        check_together(system.workload(one.setup, one.timing) for one in variants)
+
+    def simulate(setup: object, timing: Timing, extras: Sequence[str]) -> Run:
+        check_work()
+        return system.simulate(setup, timing, extras)
+
+    cases = []
+    for variant in variants:
+        setup, timing, view = variant.setup, variant.timing, variant.view
+        extras = tuple(name for name in system.extras if name in (*view.plots, *view.show))
+        run = store((system.name, setup, timing, extras), partial(simulate, setup, timing, extras))
+        quantities = system.quantities(setup, run)
+        cases.append(Case(setup, timing, view, run, quantities, variant.preset, variant.label))
+    return cases
 
 
 def _record(system: System, case: Case[Any]) -> dict[str, Any]:

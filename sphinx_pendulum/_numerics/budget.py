@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
+from itertools import accumulate
 
 from sphinx_pendulum._errors import SetupError
 
@@ -13,22 +15,45 @@ FIXED_STEPS = 200_000
 SAMPLES = 600_000
 SIMULATED_SECONDS = 1200
 """Over all runs of a figure."""
+FULL_RUNS = 2
+"""All runs of a figure may take the work of that many runs at the limit."""
+TRIAL = 1 / 40
+"""The share of a run, or of its budget, by which the rest is judged."""
+_FEWEST_JUDGED = 32
 
 
 def too_much_work(duration: float, needed: float, allowed: float, what: str) -> SetupError:
     fits = 0.9 * duration * allowed / needed
-    remedy = f"Use a duration of {fits:.2g} s or less, or" if fits >= 0.01 else "Use"
+    remedy = f"Use a duration of {_about(fits)} s or less, or" if fits >= 0.01 else "Use"
     return SetupError(
         f"duration: {duration:g} s of this motion would take too long: it needs about"
-        f" {needed:.2g} {what}, and the limit is {allowed:.0f}. {remedy} a slower setup."
+        f" {_about(needed)} {what}, and the limit is {allowed:.0f}. {remedy} a slower setup."
     )
 
 
 def check_pace(steps: int, reached: float, duration: float, allowed: int) -> None:
     """Judges a run by its pace early on, so that a refusal never comes after a long wait."""
     needed = steps * duration / reached if reached else math.inf
-    if steps > 2 * allowed or (allowed / 20 <= steps <= allowed / 5 and needed > allowed):
+    judged = max(TRIAL * allowed, _FEWEST_JUDGED)
+    if steps > 2 * allowed or (judged <= steps <= 2 * judged and needed > allowed):
         raise too_much_work(duration, needed, allowed, "steps")
+
+
+def share_needed(steps: int, reached: float, duration: float, allowed: int) -> float:
+    """Of the budget, by a run whose trial took ``steps``."""
+    needed = steps * duration / reached
+    if steps >= _FEWEST_JUDGED and needed > allowed:
+        raise too_much_work(duration, needed, allowed, "steps")
+    return min(needed / allowed, 1)
+
+
+def check_together(shares: Iterable[float]) -> None:
+    for count, total in enumerate(accumulate(shares), 1):
+        if total > FULL_RUNS:
+            raise SetupError(
+                "vary: these runs would take too long together. Allowed at this duration: the"
+                f" first {count - 1}. Use fewer values or a shorter duration."
+            )
 
 
 def check_fixed_steps(duration: float, step: float, allowed: int = FIXED_STEPS) -> None:
@@ -36,7 +61,7 @@ def check_fixed_steps(duration: float, step: float, allowed: int = FIXED_STEPS) 
         raise SetupError(
             f"step: {step:g} s for a duration of {duration:g} s would take too long: it needs"
             f" {duration / step:.0f} steps, and the limit is {allowed}. Use a step of"
-            f" {1.05 * duration / allowed:.2g} s or more, or a shorter duration."
+            f" {_about(1.05 * duration / allowed)} s or more, or a shorter duration."
         )
 
 
@@ -45,3 +70,8 @@ def blown_up(step: float, time: float) -> SetupError:
         f"step: with a fixed step of {step:g} s this run blows up after {time:.3g} s. Use a"
         " smaller step, a shorter duration or the integrator auto."
     )
+
+
+def _about(amount: float) -> str:
+    """Two digits, with no exponent for amounts of a usual size."""
+    return f"{float(f'{amount:.2g}'):.9g}"

@@ -14,7 +14,7 @@ from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates, State, Stepper, stepper, vector_stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4, Tableau
 
-TOLERANCE = 3e-11
+TOLERANCE = 1e-11
 CHECK_TOLERANCE = 1e-12
 """Of the finer second run that tells how long a path is reliable."""
 
@@ -89,7 +89,16 @@ def solve_check(problem: Problem) -> Solution:
     return solve_adaptive(problem, CHECK_TOLERANCE, 2 * problem.step_limit)
 
 
-def solve_adaptive(problem: Problem, tolerance: float, allowed: int = 0) -> Solution:
+def try_out(problem: Problem) -> tuple[Solution, float]:
+    """The start of a run, and the share of the budget that all of it will take."""
+    trial = solve_adaptive(problem, TOLERANCE, until=budget.TRIAL * problem.duration)
+    steps, reached = len(trial.times) - 1, float(trial.times[-1])
+    return trial, budget.share_needed(steps, reached, problem.duration, problem.step_limit)
+
+
+def solve_adaptive(
+    problem: Problem, tolerance: float, allowed: int = 0, until: float = math.inf
+) -> Solution:
     allowed = allowed or problem.step_limit
     _check_longest_step(problem, allowed)
     rates, end, longest = problem.rates, problem.duration, problem.longest_step
@@ -99,7 +108,8 @@ def solve_adaptive(problem: Problem, tolerance: float, allowed: int = 0) -> Solu
     t, h = 0.0, min(longest, end) / 16
     times, states = [t], [state]
     attempts, before = 0, h
-    while t < end:
+    until = min(until, end)
+    while t < until:
         attempts += 1
         if not attempts % 512:
             budget.check_pace(attempts, t, end, allowed)

@@ -39,21 +39,21 @@ def even_times(duration: float, rate: float) -> Array:
     return np.append(np.arange(math.ceil(duration * rate - 1e-6)) / rate, duration)
 
 
-def sample_times(steps: Array, acceleration: Array) -> Array:
+def sample_times(steps: Array, acceleration: Array, duration: float) -> Array:
     """Every hundredth of a second and the end, with more times where the motion is violent.
 
     Straight lines between the samples stray a small fraction of a pixel from a motion that
     has that ``acceleration``, in picture radii per s², at the integrator's ``steps``.
+    These may stop short of the ``duration``, for a trial.
     """
-    duration = float(steps[-1])
-    edges = even_times(duration, ROWS_PER_SECOND)
+    edges = even_times(float(steps[-1]), ROWS_PER_SECOND)
     at_edges = np.interp(edges, steps, acceleration)
     peaks = np.maximum(at_edges[:-1], at_edges[1:])
     np.maximum.at(peaks, np.searchsorted(edges[1:], steps), acceleration)
     rates = np.maximum(np.sqrt(peaks / (8 * _SAMPLING_ERROR)), FEWEST_SAMPLES / duration)
     parts = np.ceil(rates * np.diff(edges))
-    if parts.sum() > budget.SAMPLES:
-        raise budget.too_much_work(duration, parts.sum(), budget.SAMPLES, "samples")
+    if (needed := parts.sum() * duration / steps[-1]) > budget.SAMPLES:
+        raise budget.too_much_work(duration, needed, budget.SAMPLES, "samples")
     ends = np.append(0, np.cumsum(parts))
     return np.asarray(np.interp(np.arange(ends[-1] + 1), ends, edges))
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._scene.curves import Points
+from sphinx_pendulum._scene.tracks import Array
 
 PANEL = 340
 """The width of every panel. Its text is still 12 px high on a screen 360 px wide."""
@@ -46,3 +47,14 @@ def frame_around(points: Points, width: float, height: float, margin: float) -> 
     metres_per_unit = max(size.real / (width - 2 * margin), size.imag / (height - 2 * margin))
     scale = 1 / metres_per_unit if metres_per_unit > 1e-12 else 100
     return Frame(scale, complex(width, height) / 2 - scale * ((low + high) / 2).conjugate())
+
+
+def room_ahead(points: Points, directions: Points, corner: complex, margin: float) -> Array:
+    """How far each point can go in its unit direction, in the box from 0 to ``corner``."""
+    half = corner / 2 - margin * (1 + 1j)
+    rooms = [
+        (part(half) - part(points - corner / 2) * np.sign(part(directions)))
+        / (np.abs(part(directions)) + 1e-9)
+        for part in (np.real, np.imag)
+    ]
+    return np.asarray(np.minimum(*rooms).clip(0))

@@ -8,16 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.axes import tick_label
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.lettering import text_width
+from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width, wrap
 from sphinx_pendulum._scene.shapes import Circle, Group, Label, Lines, Shape, Style, Text, Trace
 from sphinx_pendulum._scene.tracks import Array, fit, switched
 
-_ROW = 19
 _HEAD = 9
-_MOST_FADES = 500
 
 
 @dataclass(frozen=True)
@@ -37,6 +34,11 @@ def pivot(centre: complex) -> Circle:
     return Circle(centre, 4, Style("rod", "paper", 2), hook="pivot")
 
 
+def paragraph(text: Text, width: float) -> list[Text]:
+    lines = enumerate(wrap(text.label, width))
+    return [replace(text, at=text.at + LINE_HEIGHT * 1j * row, label=line) for row, line in lines]
+
+
 def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Shape], float]:
     """Keys in as many rows as they need, and the height of those rows."""
     shapes: list[Shape] = []
@@ -44,7 +46,7 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
     for key in keys:
         sample = key.length + 6 if key.style else 0
         if x and x + sample + text_width(key.label) > width:
-            x, y = 0, y + _ROW
+            x, y = 0, y + LINE_HEIGHT
         at = corner + complex(x, y + 10)
         if key.style and key.is_scale:
             ends = [(end - 4j, end + 4j) for end in (at, at + key.length)]
@@ -52,9 +54,11 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
         elif key.style:
             bold = replace(key.style, width=max(key.style.width, 2.5))
             shapes.append(Lines([(at, at + key.length)], bold))
-        shapes.append(Text(at + sample + 5j, key.label))
+        lines = paragraph(Text(at + sample + 5j, key.label), width - sample)
+        shapes += lines
+        y += LINE_HEIGHT * (len(lines) - 1)
         x += sample + text_width(key.label) + 12
-    return shapes, y + _ROW if keys else 0
+    return shapes, y + LINE_HEIGHT if keys else 0
 
 
 def scale_key(scale: float, unit: str, colour: str = "axis") -> Key:
@@ -89,9 +93,15 @@ def follow(times: Array, points: Points, children: Sequence[Shape], tolerance: f
     return Group(children, x=x, y=y)
 
 
-def arrow(times: Array, lengths: Array, colour: str, tolerance: float) -> Group:
-    """From the origin along x. A short arrow has a short head, so its tip is always true."""
-    head = np.clip(lengths / _HEAD, -1, 1)
+def arrow(
+    times: Array, lengths: Array, colour: str, tolerance: float, room: Array | float = np.inf
+) -> Group:
+    """From the origin along x. A short arrow has a short head, so its tip is always true.
+
+    One that is longer than its ``room`` ends there, with no head.
+    """
+    head = np.clip(lengths / _HEAD, -1, 1) * np.clip((room - np.abs(lengths)) / _HEAD + 1, 0, 1)
+    lengths = np.clip(lengths, -room, room)
     outline = Lines([(0, -_HEAD + 4.5j, -_HEAD - 4.5j)], Style(fill=colour))
     shaft = fit(times, (lengths - _HEAD * head / 2) / 10, tolerance / 5)
     parts = [
@@ -117,11 +127,6 @@ def angle_arc(times: Array, angle: Array, radius: float, colour: str) -> Group:
 
 
 def trail(times: Array, points: Points, fade: float = np.inf, style: Style | None = None) -> Trace:
-    if times[-1] > _MOST_FADES * fade:
-        raise SetupError(
-            f"trail: {fade:g} s is too short for a duration of {times[-1]:g} s."
-            f" Allowed here: {times[-1] / _MOST_FADES:g} s or more, grow or none."
-        )
     style = replace(style or Style("time"), width=1.1 if fade > 10 else 2)
     return Trace(times, points, style, fade=fade, hook="trail")
 

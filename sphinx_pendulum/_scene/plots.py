@@ -10,8 +10,8 @@ import numpy as np
 from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.curves import Points
 from sphinx_pendulum._scene.layout import PANEL
-from sphinx_pendulum._scene.lettering import text_width
-from sphinx_pendulum._scene.parts import Key, legend
+from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
+from sphinx_pendulum._scene.parts import Key, legend, paragraph
 from sphinx_pendulum._scene.shapes import Dots, Label, Lines, Scene, Shape, Style, Text, Trace
 from sphinx_pendulum._scene.tracks import Array
 
@@ -81,18 +81,29 @@ def plot_panel(plot: Plot, duration: float, scale_of: Sequence[Plot] = ()) -> Sc
         series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
         shapes += [*chart.frame(with_x_labels=y is ys[-1]), *map(chart.shape, series)]
         top = chart.bottom + 8
-    return Scene(PANEL, top + 38, shapes, duration, plot.description, is_plot=True)
+    return Scene(
+        PANEL,
+        top + 19 + LINE_HEIGHT * len(chart.x_title),
+        shapes,
+        duration,
+        plot.description,
+        is_plot=True,
+    )
 
 
 class _Chart:
     def __init__(
         self, x: Axis, y: Axis, keys: Sequence[Key], corner: complex, height: float
     ) -> None:
-        self.x, self.y, self.left, self.heading = x, y, corner.real, complex(4, corner.imag + 16)
+        self.x, self.y, self.left = x, y, corner.real
+        self.heading = paragraph(Text(complex(4, corner.imag + 16), y.title), PANEL - 8)
         self.right = PANEL - max([12, *(text_width(label) / 2 + 2 for _, label in x.ticks[-1:])])
-        self.legend, legend_height = legend(keys, self.heading + 8j, PANEL - 8)
-        self.top = corner.imag + 30 + legend_height
+        self.legend, legend_height = legend(keys, self.heading[-1].at + 8j, PANEL - 8)
+        self.top = self.heading[-1].at.imag + 14 + legend_height
         self.bottom = self.top + max(height - legend_height, 0.85 * height)
+        middle = (self.left + self.right) / 2
+        title = Text(complex(middle, self.bottom + 39), x.title, "middle")
+        self.x_title = paragraph(title, 2 * (PANEL - middle))
 
     def place(self, x: Array | float, y: Array | float) -> Points:
         across = self.left + (self.right - self.left) * self.x.share(x)
@@ -113,14 +124,13 @@ class _Chart:
         ys = [(complex(self.place(self.x.low, value)), label) for value, label in self.y.ticks]
         grid = [(at, at + up) for at, _ in xs] + [(at, at + across) for at, _ in ys]
         ticks = [(at, at + _TICK * 1j) for at, _ in xs] + [(at, at - _TICK) for at, _ in ys]
-        x_labels = [Text(at + 19j, label, "middle") for at, label in xs]
-        x_labels.append(Text(corner + across / 2 + 39j, self.x.title, "middle"))
+        x_labels = [*(Text(at + 19j, label, "middle") for at, label in xs), *self.x_title]
         return [
             Lines(grid, Style("grid")),
             Lines([(corner + up, corner, corner + across), *ticks], Style("axis")),
             *(Text(at - 7 + 5j, label, "end") for at, label in ys),
             *(x_labels if with_x_labels else ()),
-            Text(self.heading, self.y.title),
+            *self.heading,
             *self.legend,
         ]
 

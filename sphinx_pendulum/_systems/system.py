@@ -91,6 +91,8 @@ class System:
     presets: Mapping[str, Mapping[str, str]]
     make_setup: Callable[[Values, Values, Source], Any]
     """From a preset's values and the author's."""
+    workload: Callable[[Any, Timing], float]
+    """The share of the budget that a run will take, by a brief trial. It refuses more than all."""
     simulate: Callable[[Any, Timing, Sequence[str]], Run]
     quantities: Callable[[Any, Run], Mapping[str, Array]]
     draw: Callable[[Sequence[Case[Any]], Sequence[Case[Any]], Chorus, float], Motion]

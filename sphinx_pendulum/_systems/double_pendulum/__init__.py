@@ -1,7 +1,7 @@
 from sphinx_pendulum._systems.double_pendulum import options
-from sphinx_pendulum._systems.double_pendulum.drawing import motion, plots
+from sphinx_pendulum._systems.double_pendulum.drawing import checks, motion, plots
 from sphinx_pendulum._systems.double_pendulum.explanation import lesson, summary
-from sphinx_pendulum._systems.double_pendulum.physics import chaos, simulation
+from sphinx_pendulum._systems.double_pendulum.physics import simulation
 from sphinx_pendulum._systems.system import System
 
 SYSTEM = System(
@@ -13,7 +13,8 @@ SYSTEM = System(
     view=options.View,
     presets=options.PRESETS,
     make_setup=options.make_setup,
-    check=chaos.check,
+    check=checks.check,
+    workload=simulation.workload,
     simulate=simulation.simulate,
     extras=simulation.EXTRAS,
     quantities=simulation.quantities,

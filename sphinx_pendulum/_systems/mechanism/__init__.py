@@ -15,6 +15,7 @@ SYSTEM = System(
     make_setup=setup.make_setup,
     describe_setup=setup.describe,
     check=checks.check,
+    workload=simulation.workload,
     simulate=simulation.simulate,
     quantities=readouts.quantities,
     draw=motion.draw,

@@ -10,6 +10,7 @@ SYSTEM = System(
     view=options.View,
     presets=options.PRESETS,
     make_setup=options.make_setup,
+    workload=physics.workload,
     simulate=physics.simulate,
     quantities=physics.quantities,
     draw=motion.draw,

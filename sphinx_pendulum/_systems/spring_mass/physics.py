@@ -22,7 +22,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._numerics.integrate import Problem, solve, solve_check
+from sphinx_pendulum._numerics.integrate import Problem, Solution, solve, solve_check, try_out
 from sphinx_pendulum._numerics.run import Array, Run, first_parting, sample_times
 from sphinx_pendulum._numerics.stepper import Rates, State
 from sphinx_pendulum._options.shared import Timing
@@ -99,15 +99,16 @@ def pose_problem(setup: Setup, duration: float) -> Problem:
     return Problem(row, row, start, scales, duration, 0.5 / fastest, is_vector=True)
 
 
+def workload(setup: Setup, timing: Timing) -> float:
+    trial, share = try_out(pose_problem(setup, timing.duration))
+    _sample_times(setup, trial)
+    return share
+
+
 def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
     problem, count = pose_problem(setup, timing.duration), setup.count
     solution = solve(problem, timing.integrator, timing.step)
-    x, v = solution.states[:count], solution.states[count:-2]
-    size = np.abs(x).max() or 1.0
-    # What the force would be at the turning point: steps may fall where it is zero.
-    force = np.abs(setup.stiffness() @ x + setup.damping * v).max(axis=0) + abs(setup.drive)
-    swing = np.abs(v).max(axis=0) * 0.5 / problem.longest_step
-    times = sample_times(solution.times, np.maximum(force / setup.m, swing) / size)
+    times, size = _sample_times(setup, solution), np.abs(solution.states[:count]).max() or 1.0
     states = solution.at(times)
     x, v, lost, work = states[:count], states[count:-2], states[-2], states[-1]
     total = sum(_energies(setup, x, v))
@@ -119,6 +120,17 @@ def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
         energy_drift=float(np.abs(balance - balance[0]).max() / (np.max(total) or 1)),
         reliable_until=first_parting(times, apart / size),
     )
+
+
+def _sample_times(setup: Setup, solution: Solution) -> Array:
+    problem, x, v = solution.problem, *np.split(solution.states[:-2], 2)
+    force = np.abs(setup.stiffness() @ x + setup.damping * v).max(axis=0) + abs(setup.drive)
+    # What the acceleration will be at the turning point: steps may fall where it is zero.
+    swing = np.abs(v).max(axis=0) * 0.5 / problem.longest_step
+    # In a trial, a driven mass has not yet reached its size.
+    expected = problem.scales[0] if solution.times[-1] < problem.duration else 0
+    size = max(np.abs(x).max(), expected) or 1.0
+    return sample_times(solution.times, np.maximum(force / setup.m, swing) / size, problem.duration)
 
 
 def _energies(setup: Setup, x: Array, v: Array) -> tuple[Any, Any]:

@@ -7,22 +7,37 @@ from collections.abc import Sequence
 import numpy as np
 
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import PIXEL_ERROR
+from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR, room_ahead
 from sphinx_pendulum._scene.parts import Key, angle_arc, arrow, follow, scale_key
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style, Text
-from sphinx_pendulum._scene.tracks import fit
+from sphinx_pendulum._scene.tracks import Array, fit
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._systems.double_pendulum.physics.model import STATE, rod_forces
 from sphinx_pendulum._systems.system import Case
 from sphinx_pendulum._text.catalog import Chorus
 from sphinx_pendulum._text.numbers import subscript
 
+CORNER = complex(PANEL, PANEL - FOOTER)
+"""The far corner of the picture."""
+_ARC_SHARE = 0.36
+"""The radius of an arc, relative to its rod."""
 _LABEL_ERROR = 1.5
+_ARROW_MARGIN = 6
 
 
 def bobs(case: Case[Setup]) -> tuple[Points, Points]:
     values = case.quantities
     return values["x1"] + 1j * values["y1"], values["x2"] + 1j * values["y2"]
+
+
+def arc_extremes(case: Case[Setup]) -> list[Points]:
+    """The lowest and the outermost points of the arcs, in metres."""
+    points = []
+    for rod, joint, length in ((1, 0, case.setup.l1), (2, bobs(case)[0], case.setup.l2)):
+        angle = case.quantities[f"theta{rod}"]
+        sideways = np.where(np.cos(angle) < 0, np.sign(np.sin(angle)), np.sin(angle))
+        points.append(joint + _ARC_SHARE * length * (sideways - 1j))
+    return points
 
 
 def angles(
@@ -31,7 +46,8 @@ def angles(
     times, shapes = case.run.times, []
 
     def label(at: Points, text: str, colour: str = "text") -> Group:
-        return follow(times, at, [Text(5j, text, "middle", colour, halo=True)], _LABEL_ERROR)
+        inside = at.real.clip(12, CORNER.real - 12) + 1j * at.imag.clip(10, CORNER.imag - 10)
+        return follow(times, inside, [Text(5j, text, "middle", colour, halo=True)], _LABEL_ERROR)
 
     joints = [np.full(len(times), origin), upper, lower]
     directions = [np.diff(joints, axis=0)[rod] for rod in (0, 1)]
@@ -39,7 +55,10 @@ def angles(
     along1, along2 = (d / length for d, length in zip(directions, lengths, strict=True))
     for rod, along in enumerate((along1, along2)):
         index, colour, joint = subscript(rod + 1), case.colour(f"bob{rod + 1}"), joints[rod]
-        angle, radius = case.quantities[f"theta{rod + 1}"], min(max(0.36 * lengths[rod], 16), 44)
+        angle, radius = (
+            case.quantities[f"theta{rod + 1}"],
+            min(max(_ARC_SHARE * lengths[rod], 16), 44),
+        )
         vertical = Lines([(0, 1j * (radius + 14))], Style("axis", dash=(3, 3)))
         shapes.append(
             follow(times, joint, [vertical, angle_arc(times, angle, radius, colour)], 0.6)
@@ -60,7 +79,7 @@ def angles(
 
 
 def force_scale(cases: Sequence[Case[Setup]]) -> float:
-    """Metres per newton. The weights stay readable, even if a brief jerk then leaves the view."""
+    """Metres per newton. The weights stay readable, even if a brief jerk is then cut short."""
     reach = max(case.setup.l1 + case.setup.l2 for case in cases)
     pull = max(np.abs(force).max() for case in cases for force in forces_of_rods(case))
     weight = max(case.setup.g * max(case.setup.m1, case.setup.m2) for case in cases)
@@ -88,15 +107,21 @@ def forces(
             [arrow(times, np.full(len(times), scale * mass * setup.g), "weight", error)], angle=90
         )
 
-    def of_rod(rod: int, force: Points) -> Group:
-        parts = [arrow(times, force.real, "tension", error)]
-        if setup.damping:
-            parts.append(Group([arrow(times, force.imag, "friction", error)], angle=90))
-        return Group(parts, angle=fit(times, -90 - np.degrees(case.quantities[f"theta{rod}"]), 0.4))
+    def of_rod(rod: int, force: Points, bob: Points) -> Group:
+        angle = -90 - np.degrees(case.quantities[f"theta{rod}"])
 
+        def part(lengths: Array, colour: str, turn: float) -> Group:
+            heading = np.exp(1j * np.radians(angle + turn)) * np.where(lengths < 0, -1, 1)
+            room = room_ahead(bob, heading, CORNER, _ARROW_MARGIN)
+            return Group([arrow(times, lengths, colour, error, room)], angle=turn)
+
+        friction = [part(force.imag, "friction", 90)] if setup.damping else []
+        return Group([part(force.real, "tension", 0), *friction], angle=fit(times, angle, 0.4))
+
+    on_upper = [of_rod(1, first, upper), of_rod(2, -second, upper), weight(setup.m1)]
     return [
-        follow(times, upper, [of_rod(1, first), of_rod(2, -second), weight(setup.m1)], error),
-        follow(times, lower, [of_rod(2, second), weight(setup.m2)], error),
+        follow(times, upper, on_upper, error),
+        follow(times, lower, [of_rod(2, second, lower), weight(setup.m2)], error),
     ]
 
 

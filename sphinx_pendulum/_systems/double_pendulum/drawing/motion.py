@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR, Frame, frame_around
+from sphinx_pendulum._scene.layout import PANEL, PIXEL_ERROR, Frame, frame_around
 from sphinx_pendulum._scene.motion import Motion, diagram
 from sphinx_pendulum._scene.parts import Key, bob, ghost_step, pivot, trail
 from sphinx_pendulum._scene.shapes import HUES, Circle, Group, Lines, Scene, Shape, Style
@@ -24,7 +24,7 @@ from sphinx_pendulum._text.numbers import degrees, equals, quantity
 
 Cases = Sequence[Case[Setup]]
 
-_HEIGHT = PANEL - FOOTER
+_HEIGHT = marks.CORNER.imag
 _EQUAL_BOBS = 10
 _SMALLEST_BOB = 2
 _FAN_ERROR = 1.0
@@ -116,6 +116,8 @@ def _reached(case: Case[Setup], metres_per_newton: float) -> list[Points]:
     for angles in others:
         x1, y1, x2, y2 = positions(case.setup, *angles)
         points += [x1 + 1j * y1, x2 + 1j * y2]
+    if "angles" in case.view.show:
+        points += marks.arc_extremes(case)
     return points + (marks.force_tips(case, metres_per_newton) if metres_per_newton else [])
 
 

@@ -12,9 +12,9 @@ from sphinx_pendulum._numerics.batch import solve_batch
 from sphinx_pendulum._numerics.integrate import FIXED_STEP_METHODS, Solution, solve, solve_adaptive
 from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array, even_times, first_parting
 from sphinx_pendulum._numerics.sensitivity import exponential_fit
-from sphinx_pendulum._numerics.tableaux import DOP853
+from sphinx_pendulum._numerics.tableaux import DOP853, Tableau
 from sphinx_pendulum._options.shared import Timing
-from sphinx_pendulum._systems.double_pendulum.options import Setup, View
+from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._systems.double_pendulum.physics import model
 
 Findings = tuple[dict[str, Array], dict[str, float]]
@@ -28,50 +28,58 @@ _SECTION_STEPS = 90_000
 _SECTION_TOLERANCE = 1e-10
 
 
-def check(setup: Setup, timing: Timing, view: View) -> None:
-    duration = timing.duration
+def check_fan(setup: Setup, duration: float) -> None:
     if setup.fan > 1 and (setup.fan * duration > MOST_FAN_SECONDS or duration > _LONGEST_FAN):
         raise SetupError(
             f"fan: {setup.fan} pendulums for {duration:g} s would make too large a figure. Allowed:"
             f" {_LONGEST_FAN} s, and {MOST_FAN_SECONDS} s over all pendulums. Use a smaller fan or"
             " a shorter duration."
         )
-    if setup.spread != Setup.spread and not (
-        setup.fan > 1 or "divergence" in view.plots or view.vary
-    ):
-        raise SetupError("spread has no effect here. Set fan, plot divergence, or remove spread.")
+
+
+def fan_workload(setup: Setup, timing: Timing, trial: Solution) -> float:
+    _fan_method(setup, timing, _fan_rate(setup, trial))
+    return setup.fan * timing.duration / MOST_FAN_SECONDS
+
+
+def _fan_rate(setup: Setup, first: Solution) -> int:
+    """Steps a second, from the hardest moment of the ``first`` pendulum and from the spread."""
+    steps = np.diff(first.times)[1:-1]
+    longest = (steps.min() if len(steps) else 1) * 3.5 * min(setup.spread / 1e-5, 1) ** 0.125
+    return ROWS_PER_SECOND * math.ceil(1 / (ROWS_PER_SECOND * float(longest)))
+
+
+def _fan_method(setup: Setup, timing: Timing, rate: int) -> tuple[Tableau, float]:
+    """The method and its step, if the budget allows them."""
+    tableau, h = DOP853, 1 / rate
+    if timing.integrator != "auto":
+        tableau, h = FIXED_STEP_METHODS[timing.integrator], timing.step
+    needed = timing.duration * max(rate, 1 / h)
+    if needed > (allowed := min(_MOST_FAN_STEPS, _MOST_FAN_STATES // setup.fan)):
+        raise SetupError(
+            f"fan: {setup.fan} pendulums for {timing.duration:g} s would take too long: each needs"
+            f" {needed:.0f} steps, and the limit is {allowed}. Use a smaller fan, a shorter"
+            " duration or a wider spread."
+        )
+    return tableau, h
 
 
 def fan(setup: Setup, timing: Timing, first: Solution) -> Findings:
-    """The step follows the hardest moment of the ``first`` pendulum, and a small spread.
+    """The step is halved until the energy drifts a hundred times less than the spread.
 
-    It is halved until the energy, whose error stands for the integrator's, drifts a hundred
-    times less than the spread.
+    The energy's error stands for the integrator's.
     """
     starts = np.repeat(np.array(first.problem.start)[:, None], setup.fan, axis=1)
     starts[0] += setup.spread * np.arange(setup.fan)
-    steps = np.diff(first.times)[1:-1]
-    longest = (steps.min() if len(steps) else 1) * 3.5 * min(setup.spread / 1e-5, 1) ** 0.125
-    parts = math.ceil(1 / (ROWS_PER_SECOND * longest))
+    rate = _fan_rate(setup, first)
     while True:
-        rate = ROWS_PER_SECOND * parts
-        tableau, h = DOP853, 1 / rate
-        if timing.integrator != "auto":
-            tableau, h = FIXED_STEP_METHODS[timing.integrator], timing.step
-        count = timing.duration * max(rate, 1 / h)
-        if count > _MOST_FAN_STEPS or count * setup.fan > _MOST_FAN_STATES:
-            raise SetupError(
-                f"fan: {setup.fan} pendulums for {timing.duration:g} s would take too long: each"
-                f" needs {count:.0f} steps, and the limit is"
-                f" {min(_MOST_FAN_STEPS, _MOST_FAN_STATES // setup.fan)}. Use a smaller fan, a"
-                " shorter duration or a wider spread."
-            )
+        tableau, h = _fan_method(setup, timing, rate)
         times = even_times(timing.duration, rate)
         states = solve_batch(first.problem, starts, tableau, h, times)
         drift = model.drift(setup, states) if np.isfinite(states).all() else math.inf
         if timing.integrator != "auto" or drift < min(max(setup.spread / 100, 1e-11), 1e-6):
             break
-        parts *= 2
+        rate *= 2
     if drift > 1e3:
         raise SetupError(
             f"step: with a fixed step of {h:g} s this fan blows up. Use a smaller one."

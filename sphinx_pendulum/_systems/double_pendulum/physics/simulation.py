@@ -6,7 +6,14 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from sphinx_pendulum._numerics.integrate import TOLERANCE, solve, solve_adaptive, solve_check
+from sphinx_pendulum._numerics.integrate import (
+    TOLERANCE,
+    Solution,
+    solve,
+    solve_adaptive,
+    solve_check,
+    try_out,
+)
 from sphinx_pendulum._numerics.run import Array, Run, first_parting, sample_times
 from sphinx_pendulum._numerics.sensitivity import lyapunov_exponent
 from sphinx_pendulum._options.shared import Timing
@@ -17,13 +24,16 @@ EXTRAS = ("divergence", "poincare", "small-angle")
 _STORED = (*model.STATE, "dissipated")
 
 
+def workload(setup: Setup, timing: Timing) -> float:
+    trial, share = try_out(model.pose_problem(setup, timing.duration))
+    _sample_times(setup, trial)
+    return share if setup.fan == 1 else max(share, chaos.fan_workload(setup, timing, trial))
+
+
 def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
     problem = model.pose_problem(setup, timing.duration)
     solution = solve(problem, timing.integrator, timing.step)
-    reach = setup.l1 + setup.l2
-    omega1, omega2, alpha1, alpha2 = problem.array_rates(0, *solution.states)[:4]
-    acceleration = setup.l1 * np.hypot(alpha1, omega1**2) + setup.l2 * np.hypot(alpha2, omega2**2)
-    times = sample_times(solution.times, acceleration / reach)
+    times, reach = _sample_times(setup, solution), setup.l1 + setup.l2
     states, check = solution.at(times), solve_check(problem)
     *_, x, y = model.positions(setup, *states[:2])
     *_, fine_x, fine_y = model.positions(setup, *check.at(times)[:2])
@@ -50,6 +60,13 @@ def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
     return Run(
         times, series, drift, first_parting(times, np.hypot(x - fine_x, y - fine_y) / reach), facts
     )
+
+
+def _sample_times(setup: Setup, solution: Solution) -> Array:
+    problem = solution.problem
+    omega1, omega2, alpha1, alpha2 = problem.array_rates(0, *solution.states)[:4]
+    acceleration = setup.l1 * np.hypot(alpha1, omega1**2) + setup.l2 * np.hypot(alpha2, omega2**2)
+    return sample_times(solution.times, acceleration / (setup.l1 + setup.l2), problem.duration)
 
 
 def quantities(setup: Setup, run: Run) -> dict[str, Array]:

@@ -8,6 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from sphinx_pendulum._scene.curves import Points
+from sphinx_pendulum._scene.layout import PANEL
+from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.parts import bob, coil, follow, hatching, pivot
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style, Text
 from sphinx_pendulum._scene.tracks import Array, fit, switched
@@ -76,9 +78,10 @@ def jointed(
     for point in named:
         below = assembly.points["m"][point] > 0
         at = (radii[point] * nearness[point].max() + 14) * 1j if below else -10j
-        shapes.append(
-            follow(times, places[point], [Text(at, assembly.names[point], "middle", halo=True)], 1)
-        )
+        name, place = assembly.names[point], places[point] + at
+        half = text_width(name) / 2 + 1
+        inside = place.real.clip(half, PANEL - half) + 1j * place.imag.clip(12, camera.height - 2)
+        shapes.append(follow(times, inside, [Text(0, name, "middle", halo=True)], 1))
     return shapes
 
 

@@ -34,8 +34,7 @@ def adaptive(
     for target in times[1:].tolist():
         while t < target:
             attempts += 1
-            if not attempts % 128:
-                budget.check_pace(attempts, t, float(times[-1]), allowed)
+            budget.check_pace(attempts, t, float(times[-1]), allowed)
             if contacts.exist:
                 contacts.refresh(dynamics.split(state)[0])
                 h = min(h, contacts.longest_step(*dynamics.split(state)))

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._numerics import progress
+from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.integrate import FIXED_STEP_METHODS
 from sphinx_pendulum._numerics.run import RELIABLE_WITHIN, Array, Run, first_parting
 from sphinx_pendulum._options.shared import Timing
@@ -25,6 +25,17 @@ _ACCEPTED_DRIFT = 1e-4
 _REFINING = 0.15
 """The share of the budget that a run may grow to in pursuit of that."""
 _DEEPEST_DENT = 0.8
+
+
+def workload(setup: Setup, timing: Timing) -> float:
+    plan, duration = make_plan(setup, timing), timing.duration
+    plan = plan.check or plan
+    if plan.method == "verlet":
+        return duration / plan.step / plan.allowed
+    with np.errstate(all="ignore"):
+        march = enumerate(t for t, _ in _march(Dynamics(setup), setup, plan))
+        steps, reached = next((steps, t) for steps, t in march if t >= budget.TRIAL * duration)
+    return budget.share_needed(steps, reached, duration, plan.allowed)
 
 
 def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
