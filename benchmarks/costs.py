@@ -7,7 +7,7 @@ from measuring import command, gzipped
 
 from sphinx_pendulum._systems import SYSTEMS
 
-_MESH = "mesh m size=2 count={} m=20 g k=20 length=0.03 pluck=0.4 amplitude=0.3 {}"
+_MESH = "mesh m size=2 count=20 m=20g k=20 length=0.03 pluck=0.4 amplitude=0.3"
 
 
 def measure():
@@ -18,16 +18,19 @@ def measure():
         def row(title, *arguments, repeat=1):
             usage = command(*arguments, "-o", page, repeat=repeat)
             figures = f"{usage.cpu:6.2f} s{usage.cpu / peer.cpu:6.1f} ×{usage.megabytes:6.0f} MB"
-            print(f"{title:36}{figures}{gzipped(page):8.0f} kB", flush=True)
+            print(f"{title:40}{figures}{gzipped(page):8.0f} kB", flush=True)
             return usage
 
         def growth(what, small, large):
             time, memory = large.cpu / small.cpu, large.megabytes / small.megabytes
             print(f"  {what}: {time:.1f} times the CPU, {memory:.1f} times the memory")
 
-        def mesh(count, keys=""):
-            body.write_text(_MESH.format(count, keys))
-            return row(f"mesh {count} × {count} {keys}", "mechanism", "g=0", "--body", body)
+        def gentle_mesh(count, keys):
+            """Both sizes have the same spacing and a gentle start, so they take the same steps."""
+            size = f"size={(count - 1) / 10} count={count}"
+            body.write_text(f"mesh m {size} m=20g k=20 length=0.03 harmonic=1 amplitude=0.1 {keys}")
+            arguments = "mechanism", "g=0", "duration=1", "--body", body
+            return row(f"a {count} × {count} mesh for 1 s {keys}", *arguments)
 
         row("spring-mass", "spring-mass", repeat=3)
         for preset in SYSTEMS["mechanism"].presets:
@@ -38,8 +41,11 @@ def measure():
             row("chaotic for 200 s", "double-pendulum", "chaotic", "duration=200"),
         )
         fans = [
-            row(f"a fan of {n}", "double-pendulum", "chaos-fan", f"fan={n}") for n in (100, 1000)
+            row(f"a fan of {n}", "double-pendulum", "chaos-fan", f"fan={n}", repeat=2)
+            for n in (100, 1000)
         ]
         growth("ten times the fan", *fans)
-        for keys in ("", "radius=1cm"):
-            growth("four times the springs", mesh(20, keys), mesh(40, keys))
+        body.write_text(_MESH)
+        row("a 20 × 20 mesh for 10 s", "mechanism", "g=0", "--body", body, repeat=3)
+        for keys, name in (("", "springs"), ("radius=2cm", "springs and balls")):
+            growth(f"four times the {name}", *(gentle_mesh(count, keys) for count in (30, 60)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,7 @@ from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4, Tableau
 
 TOLERANCE = 1e-11
 CHECK_TOLERANCE = 1e-12
-"""Of the finer second run that tells how long a path is reliable."""
+"""Of the second run that tells how long a path with fixed steps is reliable."""
 
 FIXED_STEP_METHODS = {"rk4": RK4, "euler": EULER}
 _RUNAWAY = 1e6
@@ -66,13 +67,14 @@ class Solution:
         return np.array(step(self.problem.array_rates, times, steps, states)[0])  # type: ignore[arg-type]
 
     def at(self, times: Array) -> Array:
-        """The state at any times, by a partial step, which keeps the method's full order."""
+        """The state at any times, by a partial step of full order. After the end it holds."""
         parts = []
         for first in range(0, len(times), _BATCH):
-            wanted = times[first : first + _BATCH]
+            wanted = np.minimum(times[first : first + _BATCH], self.times[-1])
             before = np.searchsorted(self.times, wanted, side="right") - 1
             begins = self.times[before]
-            parts.append(self.advance(begins, wanted - begins, self.states[:, before]))
+            with np.errstate(all="ignore"):
+                parts.append(self.advance(begins, wanted - begins, self.states[:, before]))
         return np.concatenate(parts, axis=1)
 
 
@@ -84,9 +86,14 @@ def solve(problem: Problem, integrator: str, step: float) -> Solution:
     return solve_fixed(problem, FIXED_STEP_METHODS[integrator], step)
 
 
-def solve_check(problem: Problem) -> Solution:
-    """The finer second run. It takes under twice the steps of the first."""
-    return solve_adaptive(problem, CHECK_TOLERANCE, 2 * problem.step_limit)
+def solve_check(first: Solution) -> Solution:
+    """The finer second run, with about a tenth of the error that ``auto`` makes."""
+    problem, steps = first.problem, np.arange(len(first.times))
+    if first.tableau is not DOP853:
+        return solve_adaptive(problem, CHECK_TOLERANCE, 2 * problem.step_limit)
+    # Four steps for three. Once the paths have parted these no longer fit, and it may stop early.
+    places = np.linspace(0, steps[-1], math.ceil(steps[-1] * 4 / 3) + 1)
+    return _solve_while_bounded(problem, DOP853, np.interp(places, steps, first.times))
 
 
 def try_out(problem: Problem) -> tuple[Solution, float]:
@@ -133,20 +140,23 @@ def solve_adaptive(
 
 
 def solve_fixed(problem: Problem, tableau: Tableau, h: float) -> Solution:
-    step, start = problem.begin(tableau)
     times = np.append(np.arange(math.ceil(problem.duration / h - 1e-9)) * h, problem.duration)
+    solution = _solve_while_bounded(problem, tableau, times)
+    if len(solution.times) < len(times):
+        raise budget.blown_up(h, float(times[len(solution.times)]))
+    return solution
+
+
+def _solve_while_bounded(problem: Problem, tableau: Tableau, times: Array) -> Solution:
+    step, start = problem.begin(tableau)
     states = [start]
-    try:
-        with np.errstate(over="raise", invalid="raise"):
-            for t, length in zip(times[:-1].tolist(), np.diff(times).tolist(), strict=True):
-                states.append(step(problem.rates, t, length, states[-1])[0])
-    except (ArithmeticError, ValueError):
-        states.append([component + math.inf for component in start])
+    with suppress(ArithmeticError, ValueError), np.errstate(over="raise", invalid="raise"):
+        for t, length in zip(times[:-1].tolist(), np.diff(times).tolist(), strict=True):
+            states.append(step(problem.rates, t, length, states[-1])[0])
     table = problem.tabulate(states).T
     bounded = (np.abs(table - table[0]) < _RUNAWAY * np.array(problem.scales)).all(axis=1)
-    if not bounded.all():
-        raise budget.blown_up(h, float(times[bounded.argmin()]))
-    return Solution(problem, tableau, times, table.T)
+    count = np.append(bounded, False).argmin()
+    return Solution(problem, tableau, times[:count], table[:count].T)
 
 
 def combined_error(high: float, low: float) -> float:

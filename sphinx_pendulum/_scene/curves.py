@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from sphinx_pendulum._scene.tracks import Array
 
@@ -28,6 +28,12 @@ class Curve:
     """The arc length from ``start`` at each of ``times``."""
 
 
+def union(*indices: ArrayLike) -> _Indices:
+    """In order. ``np.unique`` would load masked arrays, which takes longer than a whole fit."""
+    ordered = np.sort(np.concatenate([np.asarray(some, dtype=np.intp) for some in indices]))
+    return np.compress(np.append(True, ordered[1:] != ordered[:-1]), ordered)
+
+
 def fit_curves(times: Array, points: Points, cuts: _Indices, tolerance: float) -> list[Curve]:
     """One curve between each pair of ``cuts``, which include the first and last index."""
     knots = cuts
@@ -43,7 +49,7 @@ def fit_curves(times: Array, points: Points, cuts: _Indices, tolerance: float) -
         knots = np.round(np.interp(np.arange(ends[-1] + 1), ends, knots)).astype(np.intp)
     true, drawn = (np.append(0, np.cumsum(np.abs(np.diff(path)))) for path in (points, fitted))
     # Rounding makes the curve's own length jitter in time, which keyframes need not follow.
-    marks = np.union1d(cuts, np.searchsorted(true, np.arange(0, true[-1], _LENGTH_MARKS)))
+    marks = union(cuts, np.searchsorted(true, np.arange(0, true[-1], _LENGTH_MARKS)))
     lengths = true + np.interp(true, true[marks], (drawn - true)[marks])
     rows = np.searchsorted(knots, cuts)
     return [

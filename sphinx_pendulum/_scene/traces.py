@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sphinx_pendulum._scene.curves import fit_curves
+from sphinx_pendulum._scene.curves import fit_curves, union
 from sphinx_pendulum._scene.shapes import TIME_COLOURS, Spline, Trace
 from sphinx_pendulum._scene.tracks import Track, keyed
 
@@ -23,13 +23,13 @@ def splines(trace: Trace, duration: float, tolerance: float) -> list[Spline]:
         return []
     lengths = np.append(0, np.cumsum(np.abs(np.diff(points))))
     jumps = np.array(trace.jumps, dtype=np.intp)
-    ends = [np.searchsorted(times, _cut_times(trace, duration)), jumps - 1, jumps, [len(times) - 1]]
-    cuts = np.unique(np.concatenate([[0], *ends]).clip(0, len(times) - 1))
+    ends = np.concatenate([np.searchsorted(times, _cut_times(trace, duration)), jumps - 1, jumps])
+    cuts = union([0, len(times) - 1], ends.clip(0, len(times) - 1))
     more = [
         np.linspace(first, last, math.ceil((lengths[last] - lengths[first]) / LONGEST_CURVE) + 1)
         for first, last in pairwise(cuts)
     ]
-    cuts = np.unique(np.concatenate([cuts, *more]).astype(np.intp))
+    cuts = union(cuts, *more)
     curves = fit_curves(times, points, cuts, tolerance)
     gaps = set(trace.jumps)
     return [

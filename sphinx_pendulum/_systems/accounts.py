@@ -110,6 +110,6 @@ def too_fast(case: Case[Any], angular_frequency: float) -> list[Caution]:
         AccuracyCaution(
             f"at speed {view.speed:g} this motion swings {hertz * view.speed:.3g} times a second,"
             f" too fast for a screen to show truly. Use :speed: {2 / hertz:.1g}, with a duration"
-            f" of about {20 / hertz:.1g} s."
+            f" of about {float(f'{20 / hertz:.1g}'):g} s."
         )
     ]

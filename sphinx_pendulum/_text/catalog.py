@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import io
+import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-
-from babel.messages.pofile import PoFileError, read_po
 
 from sphinx_pendulum._errors import did_you_mean, quoted
 from sphinx_pendulum._files import read_text
@@ -18,6 +17,7 @@ FALLBACK = "en"
 _CATALOG = Path("LC_MESSAGES", "sphinx_pendulum.po")
 _SHIPPED = Path(__file__).parent / "locale"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_QUOTED = r'((?:".*"\n)+)'
 Messages = Mapping[str, str]
 
 
@@ -86,7 +86,7 @@ def read_catalogs(folders: Iterable[Path]) -> tuple[dict[str, Messages], list[st
         english, messages = _shipped(FALLBACK), {}
         try:
             entries = _entries(path)
-        except (OSError, ValueError, PoFileError) as error:
+        except (OSError, ValueError) as error:
             problems.append(f"{path}: cannot be read as a .po catalog: {error}")
             continue
         for key, text, line in entries:
@@ -112,11 +112,24 @@ def _tag(code: str) -> str:
 
 @cache
 def _shipped(language: str) -> Messages:
-    return {key: text for key, text, _ in _entries(_SHIPPED / language / _CATALOG)}
+    """Our own catalogs are plain, and loading Babel would take a tenth of the command's time."""
+
+    def joined(lines: str) -> str:
+        return str(json.loads(lines.replace('"\n"', "")))
+
+    entries = re.findall(
+        f"msgid {_QUOTED}msgstr {_QUOTED}", read_text(_SHIPPED / language / _CATALOG)
+    )
+    return {joined(key): joined(text) for key, text in entries[1:]}
 
 
 def _entries(path: Path) -> list[tuple[str, str, int | None]]:
-    catalog = read_po(io.StringIO(read_text(path)), abort_invalid=True)
+    from babel.messages.pofile import PoFileError, read_po
+
+    try:
+        catalog = read_po(io.StringIO(read_text(path)), abort_invalid=True)
+    except PoFileError as error:
+        raise ValueError(error) from None
     return [
         (str(m.id), str(m.string), m.lineno) for m in catalog if m.id and m.string and not m.fuzzy
     ]

@@ -75,6 +75,18 @@ def test_reliable_time_is_when_scipy_disagrees():
     assert "reliable for the first 16.1 s" in prose(figure)
 
 
+@pytest.mark.parametrize("m2", [1, 100])
+def test_the_default_integrator_is_one_percent_from_scipy_at_its_reliable_time(m2):
+    figure = pendulum("large-swing", m2=m2, duration=30, plots="none")
+    run, rates = table(figure), equations(Setup(m2=m2))
+    start, tight = np.radians([135, 135, 0, 0]), {"rtol": 3e-14, "atol": 1e-14}
+    true = solve_ivp(lambda t, y: rates(t, *y), (0, 30), start, "DOP853", run["t"], **tight).y
+    apart = np.hypot(np.sin(true[:2]).sum(0) - run["x2"], np.cos(true[:2]).sum(0) + run["y2"])
+    # The error grows in bursts, so its size at that time says more than the time does.
+    worst = apart[run["t"] <= record(figure)["reliable_until"]].max()
+    assert worst == pytest.approx(0.02, rel=0.4)
+
+
 def test_a_regular_run_holds_throughout():
     assert record(pendulum("gentle-swing"))["reliable_until"] is None
 

@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from support import pendulum, prose, soup, svg_texts
+from support import ROOT, pendulum, prose, soup, svg_texts
 
-from sphinx_pendulum._text.catalog import PLACEHOLDER, _shipped, available_languages
+from sphinx_pendulum._text.catalog import PLACEHOLDER, _entries, _shipped, available_languages
 from sphinx_pendulum._text.numbers import number
 
 
@@ -13,6 +13,12 @@ def test_catalog_has_every_key_and_placeholder(language):
         return {key: set(PLACEHOLDER.findall(text)) for key, text in messages.items()}
 
     assert placeholders(_shipped(language)) == placeholders(_shipped("en"))
+
+
+@pytest.mark.parametrize("language", available_languages())
+def test_babel_reads_the_same_messages(language):
+    path = ROOT / f"sphinx_pendulum/_text/locale/{language}/LC_MESSAGES/sphinx_pendulum.po"
+    assert _shipped(language) == {key: text for key, text, _ in _entries(path)}
 
 
 @pytest.mark.parametrize("language", available_languages())

@@ -113,7 +113,7 @@ def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
     x, v, lost, work = states[:count], states[count:-2], states[-2], states[-1]
     total = sum(_energies(setup, x, v))
     balance = total + lost - work
-    apart = np.abs(x - solve_check(problem).at(times)[:count]).max(axis=0)
+    apart = np.abs(x - solve_check(solution).at(times)[:count]).max(axis=0)
     return Run(
         times,
         {"x": x, "v": v, "dissipated": lost, "work": work},

@@ -45,7 +45,7 @@ def fan_workload(setup: Setup, timing: Timing, trial: Solution) -> float:
 def _fan_rate(setup: Setup, first: Solution) -> int:
     """Steps a second, from the hardest moment of the ``first`` pendulum and from the spread."""
     steps = np.diff(first.times)[1:-1]
-    longest = (steps.min() if len(steps) else 1) * 3.5 * min(setup.spread / 1e-5, 1) ** 0.125
+    longest = (steps.min() if len(steps) else 1) * 4.2 * min(setup.spread / 1e-5, 1) ** 0.125
     return ROWS_PER_SECOND * math.ceil(1 / (ROWS_PER_SECOND * float(longest)))
 
 

@@ -34,7 +34,7 @@ def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
     problem = model.pose_problem(setup, timing.duration)
     solution = solve(problem, timing.integrator, timing.step)
     times, reach = _sample_times(setup, solution), setup.l1 + setup.l2
-    states, check = solution.at(times), solve_check(problem)
+    states, check = solution.at(times), solve_check(solution)
     *_, x, y = model.positions(setup, *states[:2])
     *_, fine_x, fine_y = model.positions(setup, *check.at(times)[:2])
     if model.at_equilibrium(setup):
