@@ -1,11 +1,11 @@
-"""Keeps runs beside the doctrees, under the hash of all that they depend on."""
+"""Keeps runs and their markup beside the doctrees, under the hash of all that they depend on."""
 
 from __future__ import annotations
 
 import hashlib
 import io
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -30,32 +30,39 @@ def fingerprint() -> str:
     return digest(np.__version__, hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest())
 
 
-class RunCache:
-    """An entry is a checksum and an ``.npz`` of plain arrays. A bad one is computed again."""
+class Cache:
+    """An entry is a checksum and its content. A bad one is computed again."""
 
     def __init__(self, doctrees: Path | str) -> None:
-        self.folder = Path(doctrees, "pendulum", "runs")
+        self.folder = Path(doctrees, "pendulum")
         self.used: set[str] = set()
 
-    def __call__(self, job: object, compute: Callable[[], Run]) -> Run:
-        name = digest(fingerprint(), job)
-        self.used.add(name)
-        with suppress(OSError):
-            stored = (self.folder / name).read_bytes()
-            if _checksum(name, content := stored[_DIGEST_SIZE:]) == stored[:_DIGEST_SIZE]:
-                return _unpack(content)
-        content = _pack(run := compute())
-        # A cache that cannot be written, or that another build is pruning, costs only time.
-        with suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.folder / name, _checksum(name, content) + content)
-        return run
+    def run(self, job: object, compute: Callable[[], Run]) -> Run:
+        return _unpack(self._entry("runs", job, lambda: _pack(compute())))
+
+    def markup(self, job: object, compute: Callable[[], Sequence[str]]) -> tuple[str, ...]:
+        return tuple(json.loads(self._entry("markup", job, lambda: json.dumps(compute()).encode())))
 
     def prune(self, keep: Collection[str]) -> None:
-        for path in self.folder.glob("*"):
+        for path in self.folder.glob("*/*"):
             if path.name not in keep:
                 with suppress(OSError):
                     path.unlink()
+
+    def _entry(self, kind: str, job: object, compute: Callable[[], bytes]) -> bytes:
+        name = digest(fingerprint(), job)
+        path = self.folder / kind / name
+        self.used.add(name)
+        with suppress(OSError):
+            stored = path.read_bytes()
+            if _checksum(name, content := stored[_DIGEST_SIZE:]) == stored[:_DIGEST_SIZE]:
+                return content
+        content = compute()
+        # A cache that cannot be written, or that another build is pruning, costs only time.
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, _checksum(name, content) + content)
+        return content
 
 
 def _checksum(name: str, content: bytes) -> bytes:
@@ -63,6 +70,7 @@ def _checksum(name: str, content: bytes) -> bytes:
 
 
 def _pack(run: Run) -> bytes:
+    """As an ``.npz`` of plain arrays."""
     scalars = json.dumps([list(run.series), run.energy_drift, run.reliable_until, run.facts])
     output = io.BytesIO()
     np.savez(output, np.array(scalars), run.times, *run.series.values())

@@ -14,7 +14,7 @@ from sphinx_pendulum._api.request import read_request
 from sphinx_pendulum._errors import Located, SetupError
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render.html import fragments
-from sphinx_pendulum._sphinx.cache import RunCache, digest, fingerprint
+from sphinx_pendulum._sphinx.cache import Cache, digest
 from sphinx_pendulum._sphinx.config import site_of
 from sphinx_pendulum._sphinx.files import file_stem
 from sphinx_pendulum._sphinx.ledger import Entry, ledger
@@ -31,15 +31,16 @@ class SphinxFigureDirective(FigureDirective):
         stem = file_stem(self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}")
         placeholder = Placeholder(system=self.system, stem=stem, docname=env.docname)
         self.locate(placeholder)
-        cache, entries = RunCache(env.doctreedir), ledger(env).setdefault(env.docname, [])
+        cache, entries = Cache(env.doctreedir), ledger(env).setdefault(env.docname, [])
         try:
             source = placeholder["written"] = self.source(
                 f"{env.docname}#{number}", self._find_file
             )
             request = read_request(source, site_of(env))
             with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
-                figure = build(request, cache)
-            placeholder["html"] = fragments(figure._exhibit)
+                figure = build(request, cache.run)
+            job = source, request.site
+            placeholder["html"] = cache.markup(job, lambda: fragments(figure._exhibit))
         except SetupError as error:
             # Readers need no folders of the author's machine.
             placeholder["problems"] = [
@@ -50,7 +51,7 @@ class SphinxFigureDirective(FigureDirective):
             env.note_reread()
             return [self.figure(placeholder, None)]
         placeholder["alt"], placeholder["download"] = request.view.alt, request.view.download
-        signature = digest(fingerprint(), placeholder["html"], request.view, sorted(cache.used))
+        signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
         entries.append(
             Entry(

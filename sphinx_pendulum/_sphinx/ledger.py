@@ -12,14 +12,14 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from sphinx_pendulum._files import write_atomically
-from sphinx_pendulum._sphinx.cache import RunCache, digest, fingerprint
+from sphinx_pendulum._sphinx.cache import Cache, digest, fingerprint
 
 
 @dataclass(frozen=True)
 class Entry:
     stem: str
     """The name of the figure's files."""
-    runs: frozenset[str]
+    cached: frozenset[str]
     signature: str
     """Changes whenever the figure may."""
     downloads: Sequence[str] = ()
@@ -62,7 +62,7 @@ def finish(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     entries = [entry for entries in ledger(app.env).values() for entry in entries]
-    RunCache(app.doctreedir).prune({name for entry in entries for name in entry.runs})
+    Cache(app.doctreedir).prune({name for entry in entries for name in entry.cached})
     with suppress(OSError):
         _receipt(app).parent.mkdir(exist_ok=True)
         write_atomically(

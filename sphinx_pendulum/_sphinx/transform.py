@@ -20,7 +20,7 @@ from sphinx_pendulum._render.markup import to_html
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
-from sphinx_pendulum._sphinx.cache import RunCache
+from sphinx_pendulum._sphinx.cache import Cache
 from sphinx_pendulum._sphinx.config import site_of
 from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, write_output
 from sphinx_pendulum._sphinx.latex import fit_to_page, live_link
@@ -63,7 +63,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         request = read_request(node["written"], site_of(self.env))
         caption = node.parent.next_node(nodes.caption)
         view = replace(request.view, alt=node["alt"], caption=caption and caption.astext())
-        return build(replace(request, view=view), RunCache(self.env.doctreedir))
+        return build(replace(request, view=view), Cache(self.env.doctreedir).run)
 
     def _animation(self, node: Placeholder) -> nodes.Element:
         picture, prose = node["html"] or fragments(self._figure(node)._exhibit)

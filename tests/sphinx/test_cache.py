@@ -19,8 +19,8 @@ def integrations(monkeypatch):
     return calls
 
 
-def entries(project):
-    return sorted((project.doctrees / "pendulum/runs").iterdir())
+def entries(project, kind="runs"):
+    return sorted((project.doctrees / "pendulum" / kind).iterdir())
 
 
 def contents(folder):
@@ -56,7 +56,7 @@ def test_a_changed_option_is_integrated_and_the_old_run_pruned(project, integrat
     project.write("index.rst", f"{FIGURE}   :m2: 2\n")
     project.build()
     assert len(integrations) == 2
-    assert len(entries(project)) == 1
+    assert len(entries(project)) == len(entries(project, "markup")) == 1
     assert not old.exists()
 
 
@@ -109,8 +109,8 @@ def test_a_damaged_entry_is_computed_again(project, integrations, damage):
     project.write("index.rst", FIGURE)
     project.build()
     page = project.page()
-    (entry,) = entries(project)
-    entry.write_bytes(damage(entry.read_bytes()))
+    for entry in (*entries(project), *entries(project, "markup")):
+        entry.write_bytes(damage(entry.read_bytes()))
     (project.source / "index.rst").touch()
     assert project.build() == ""
     assert len(integrations) == 2
