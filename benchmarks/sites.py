@@ -53,19 +53,19 @@ def measure():
         bare, tenth, full = (Site(f"{folder}/{figures}", figures) for figures in (0, 20, 200))
         bare.cold()
         small, one, two = tenth.cold(), full.cold(1), full.cold(2)
-        print(
-            f"cold: {one.wall:.1f} s with -j1, {two.wall:.1f} s with -j2:"
-            f" {one.wall / two.wall:.2f} times faster"
-        )
-        # Sphinx cuts 41 pages into three equal batches, and 21 into two.
-        long_pages = Site(f"{folder}/long", 200, PAGES // 2)
-        print(
-            f"the same on 20 pages: {long_pages.cold(1).wall / long_pages.cold(2).wall:.2f}"
-            " times faster"
-        )
+        _print_gain(PAGES, one, two)
+        # Sphinx hands out whole batches of pages, so the gain depends on their number.
+        for pages in (20, 200):
+            site = Site(f"{folder}/on-{pages}", 200, pages)
+            _print_gain(pages, site.cold(1), site.cold(2))
         time, memory = one.cpu / small.cpu, one.megabytes / small.megabytes
         print(f"ten times the figures: {time:.1f} times the CPU, {memory:.1f} times the memory")
         edits = [(bare.after_an_edit().wall, full.after_an_edit().wall) for _ in range(7)]
         without, with_figures = map(min, zip(*edits, strict=True))
         ratio = with_figures / without
         print(f"after one edit: {with_figures:.2f} s, {ratio:.2f} times the site without figures")
+
+
+def _print_gain(pages, one, two):
+    times = f"{one.wall:.1f} s with -j1, {two.wall:.1f} s with -j2"
+    print(f"cold, on {pages} pages: {times}, {one.wall / two.wall:.2f} times faster", flush=True)

@@ -61,8 +61,8 @@ def motion_panel(
     shapes.append(Group(motion.shapes, y=top))
     height = top + motion.height
     if motion.bars:
-        shapes.append(_bars(motion.bars, height + 6 + _BAR_HEIGHT, zoom))
-        height += _BAR_HEIGHT + 28
+        shapes.append(_bars(motion.bars, height + 12 + _BAR_HEIGHT, zoom))
+        height += _BAR_HEIGHT + 34
     shapes.append(_progress_line(duration, reliable_until, height + FOOTER / 2 + 4))
     poster_time = min(float(f"{motion.poster_time:.2g}"), duration)
     size = PANEL, height + FOOTER

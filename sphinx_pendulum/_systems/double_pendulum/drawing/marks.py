@@ -70,8 +70,10 @@ def angles(
         beside = -16 * narrow * outside
         shapes.append(label(joint + (radius + 14) * halfway + beside, f"θ{index}", colour))
         shapes.append(label(joint + 0.6 * directions[rod] + 14 * outside, f"L{index}"))
-    away = along1 - along2 + 0.3j * along1
-    shapes.append(label(upper + (radii[0] + 13) * away / np.hypot(np.abs(away), 0.05), "m₁"))
+    # It changes sides only for a sharp bend, which a small swing never has.
+    bend = np.angle(along2 / along1)
+    away = 1j * along1 * np.exp(0.5j * bend) * np.tanh(25 * (0.9 - bend))
+    shapes.append(label(upper + (radii[0] + 14) * away, "m₁"))
     shapes.append(
         label(lower + (radii[1] + 14) * along2 * np.exp(-0.9j * ("forces" in case.view.show)), "m₂")
     )
