@@ -34,7 +34,7 @@ def measure():
 
         row("spring-mass", "spring-mass", repeat=3)
         for preset in SYSTEMS["mechanism"].presets:
-            row(f"mechanism {preset}", "mechanism", preset)
+            row(f"mechanism {preset}", "mechanism", preset, repeat=3)
         growth(
             "ten times the duration",
             peer,
