@@ -93,7 +93,7 @@ class Setup:
     def stiffness(self) -> NDArray[np.float64]:
         """The matrix K of the spring forces −K x."""
         stretch = np.diff(np.eye(self.count), axis=0)
-        matrix = self.coupling * stretch.T @ stretch
+        matrix: NDArray[np.float64] = self.coupling * stretch.T @ stretch
         matrix[0, 0] += self.k
         matrix[-1, -1] += self.k * (self.count > 1)
         return matrix

@@ -85,7 +85,7 @@ def pose_problem(setup: Setup, duration: float) -> Problem:
     """The state is each x, each v, the energy lost and the drive's work."""
     x0, v0 = np.atleast_1d(setup.x0), np.atleast_1d(setup.v0)
     pace = max(float(setup.modes()[0][-1]), 1 / duration)
-    steady = np.abs(response(setup, np.linspace(*setup.sweep, 200))).max()
+    steady = np.abs(response(setup, np.linspace(*setup.sweep, 200, dtype=np.float64))).max()
     driven = abs(setup.drive) * min(steady, duration / (2 * setup.m * pace))
     size = float(max(np.abs(x0).max(), np.abs(v0).max() / pace, driven)) or 1.0
     fastest = max(pace, *setup.sweep) if setup.drive else pace

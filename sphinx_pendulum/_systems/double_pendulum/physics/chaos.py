@@ -117,7 +117,7 @@ def section(setup: Setup, shown: Solution) -> Findings:
     before = np.flatnonzero(np.diff(turns) > 0)
     target = math.tau * turns[before + 1]
     early, late = solution.times[before], solution.times[before + 1]
-    states = np.empty((4, 0))
+    states: Array = np.empty((4, 0))
     for _ in range(40 if len(before) else 0):
         middle = (early + late) / 2
         states = solution.at(middle)

@@ -65,7 +65,7 @@ def set_up(
     diagonal = max(
         float(np.linalg.norm(highest - lowest)), *(case.setup.assembly.size for case in cases)
     )
-    thin = highest - lowest < 1e-9 * diagonal
+    thin = np.asarray(highest - lowest < 1e-9 * diagonal)
     straight = {2: (0.0, 0.0), 0: (math.pi / 2, 0.0)} | (
         {1: (0.0, math.pi / 2)} if floor is None else {}
     )
@@ -74,7 +74,8 @@ def set_up(
     right = np.array([math.cos(azimuth), 0, -math.sin(azimuth)])
     level = np.array([math.sin(azimuth), 0, math.cos(azimuth)])
     eye = math.cos(elevation) * level + [0, math.sin(elevation), 0]
-    middle, ground, grid = (lowest + highest) / 2, floor, np.empty((0, 3, 2))
+    middle, ground = (lowest + highest) / 2, floor
+    grid: Array = np.empty((0, 3, 2))
     if not flat:
         biggest = max(radius.max() for radius in radii)
         ground = lowest[1] - biggest - 0.12 * diagonal if floor is None else floor
@@ -87,20 +88,12 @@ def set_up(
     )
 
     # With this frame, projections are in metres, and y runs down.
-    seen = [camera.project(grid).ravel()]
+    seen: list[Points] = [camera.project(grid).ravel()]
     for motion, radius in zip(motions, radii, strict=True):
         places, reach = camera.project(motion), radius * camera.nearness(motion)
-        for corner in (np.min, np.max):
-            side = -1 if corner is np.min else 1
-            seen.append(
-                np.array(
-                    [
-                        complex(
-                            corner(places.real + side * reach), corner(places.imag + side * reach)
-                        )
-                    ]
-                )
-            )
+        low = complex((places.real - reach).min(), (places.imag - reach).min())
+        high = complex((places.real + reach).max(), (places.imag + reach).max())
+        seen.append(np.array([low, high]))
     if flat and floor is not None:
         seen.append(camera.project(np.array([[middle[0]], [floor], [middle[2]]])))
     points = np.conj(np.concatenate(seen))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.shapes import Dots, Flipbook, Group, Lines, Shape, Style
@@ -12,6 +13,7 @@ from sphinx_pendulum._systems.mechanism.drawing.camera import Camera
 from sphinx_pendulum._systems.mechanism.drawing.jointed import point_radii
 from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.physics.pairs import Indices
 from sphinx_pendulum._systems.system import Case
 
 MOST_JOINTED = 100
@@ -78,7 +80,7 @@ def flipbook(case: Case[Setup], camera: Camera) -> Flipbook:
     )
 
 
-def _threads(a: np.ndarray, b: np.ndarray) -> list[np.ndarray]:
+def _threads(a: Indices, b: Indices) -> list[Indices]:
     """Links that follow on from each other, as lists of points."""
     breaks = np.flatnonzero(a[1:] != b[:-1]) + 1
     return np.split(
@@ -86,11 +88,11 @@ def _threads(a: np.ndarray, b: np.ndarray) -> list[np.ndarray]:
     )
 
 
-def _made_by(assembly: Assembly, kind: str) -> np.ndarray:
+def _made_by(assembly: Assembly, kind: str) -> NDArray[np.bool_]:
     return np.array([assembly.parts[part].kind == kind for part in assembly.points["part"]])
 
 
-def _dotted(assembly: Assembly) -> np.ndarray:
+def _dotted(assembly: Assembly) -> NDArray[np.bool_]:
     """The masses that are drawn. Those of chains and meshes are only their corners."""
     return np.asarray(_made_by(assembly, "mass") | (assembly.points["radius"] > 0))
 

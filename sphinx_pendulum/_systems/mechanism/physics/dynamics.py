@@ -57,7 +57,7 @@ class Dynamics:
         self.has_strings = bool((links["kind"] == "string").any())
         self.snap_times = np.full(len(assembly.links), np.inf)
         self.lost_to_snaps = 0.0
-        self.pull = np.zeros(self.rods.count)
+        self.pull: Array = np.zeros(self.rods.count)
 
     def split(self, state: Array) -> tuple[Array, Array]:
         """Views of the positions and the velocities."""
@@ -68,7 +68,7 @@ class Dynamics:
         """Rods drag their masses along with an anchor that is already moving."""
         points = self.assembly.points
         velocities = points["v"].T + self.shake * self.frequency
-        state = np.concatenate(
+        state: Array = np.concatenate(
             [points["at"].T.ravel(), velocities.ravel(), np.zeros(len(ACCOUNTS))]
         )
         if self.rods.count:

@@ -21,7 +21,7 @@ class Rods:
         incidence = self.pairs.incidence()
         self.coupling = incidence.T @ (inverse_mass[:, None] * incidence)
         self._unit = 1 / (self.length * np.sqrt(np.diag(self.coupling)))
-        self.self_stresses = np.empty((self.count, 0))
+        self.self_stresses: Array = np.empty((self.count, 0))
         """Columns of tensions over lengths that balance each other at the start."""
         if self.count:
             values, vectors = self._spectrum(self.pairs.across(assembly.points["at"].T))

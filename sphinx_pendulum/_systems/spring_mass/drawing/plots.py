@@ -101,7 +101,7 @@ def _resonance(case: Case[Setup], say: Chorus) -> Plot:
 
 
 def _lag(steady: NDArray[np.complex128]) -> Array:
-    return np.degrees(np.abs(np.angle(steady)))
+    return np.asarray(np.degrees(np.abs(np.angle(steady))))
 
 
 def _below(ceiling: float, x: Array, y: Array) -> list[Series]:
