@@ -32,8 +32,6 @@ def refresh_site(app: Sphinx, env: BuildEnvironment, *changes: object) -> list[s
     catalogs, problems = read_catalogs(Path(app.srcdir, folder) for folder in config.locale_dirs)
     for problem in problems:
         _logger.warning("%s", problem, type="pendulum", subtype="language")
-    before, vars(env)["pendulum_site"] = (
-        vars(env).get("pendulum_site"),
-        replace(site, catalogs=catalogs),
-    )
+    before = vars(env).get("pendulum_site")
+    vars(env)["pendulum_site"] = replace(site, catalogs=catalogs)
     return [] if before == site_of(env) else list(ledger(env))

@@ -51,10 +51,8 @@ def numbers(case: Case[Setup]) -> dict[str, str]:
 
 def cautions(case: Case[Setup]) -> list[Caution]:
     assembly, positions = case.setup.assembly, case.run.series["positions"]
-    spread, speed = (
-        positions.var(axis=0).sum(),
-        np.square(case.run.series["velocities"]).mean(axis=0).sum(),
-    )
+    spread = positions.var(axis=0).sum()
+    speed = np.square(case.run.series["velocities"]).mean(axis=0).sum()
     typical = math.sqrt(speed / spread) if _moves(case) else 0
     found = too_fast(case, max(typical, assembly.points["frequency"].max()))
     if (

@@ -55,10 +55,8 @@ def angles(
     along1, along2 = (d / length for d, length in zip(directions, lengths, strict=True))
     for rod, along in enumerate((along1, along2)):
         index, colour, joint = subscript(rod + 1), case.colour(f"bob{rod + 1}"), joints[rod]
-        angle, radius = (
-            case.quantities[f"theta{rod + 1}"],
-            min(max(_ARC_SHARE * lengths[rod], 16), 44),
-        )
+        angle = case.quantities[f"theta{rod + 1}"]
+        radius = min(max(_ARC_SHARE * lengths[rod], 16), 44)
         vertical = Lines([(0, 1j * (radius + 14))], Style("axis", dash=(3, 3)))
         shapes.append(
             follow(times, joint, [vertical, angle_arc(times, angle, radius, colour)], 0.6)

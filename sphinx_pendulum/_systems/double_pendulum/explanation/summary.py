@@ -164,10 +164,8 @@ def _reading(plot: str, case: Case[Setup], say: Voice) -> Paragraph:
         text = sentences(say("pendulum.divergence.reading", spread=spread), fit if alone else "")
         return Paragraph(text, say("pendulum.divergence"))
     if plot == "poincare":
-        count, time = (
-            len(case.run.series["section_theta2"]),
-            quantity(facts["section_time"], "s", 3),
-        )
+        count = len(case.run.series["section_theta2"])
+        time = quantity(facts["section_time"], "s", 3)
         size = say("pendulum.poincare.size", count=count, time=time)
         size = (size if count else say("pendulum.poincare.empty")) if alone else ""
         return Paragraph(

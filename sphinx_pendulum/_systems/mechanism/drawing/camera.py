@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from sphinx_pendulum._systems.mechanism.options.setup import Setup
 from sphinx_pendulum._systems.system import Case
 
 _OBLIQUE = (math.radians(30), math.radians(22))
+_ALONG = {2: (0.0, 0.0), 0: (math.pi / 2, 0.0), 1: (0.0, math.pi / 2)}
+"""The azimuth and elevation that look along z, x and y."""
+_METRES = Frame(1, 0)
 _DISTANCE = 2.6
 """From the eye to the middle, in diagonals of the motion."""
 _GRID_CELLS = 6
@@ -32,8 +35,8 @@ class Camera:
     distance: float
     """Infinite for a flat view."""
     ground: float | None
-    frame: Frame
-    height: float
+    frame: Frame = _METRES
+    height: float = 0
 
     @property
     def is_flat(self) -> bool:
@@ -57,59 +60,61 @@ def set_up(
     cases: Sequence[Case[Setup]], angles: tuple[float, float] | None
 ) -> tuple[Camera, list[Shape]]:
     """A camera that holds all ``cases``, and the ground or the floor as it sees them."""
+    camera, grid = _aim(cases, angles)
+    camera = _fitted(camera, cases, grid)
+    if not camera.is_flat:
+        return camera, [Lines(list(camera.project(grid)), Style("ground"))]
+    if camera.ground is None:
+        return camera, []
+    y = 1j * camera.shadows(camera.middle[:, None])[0].imag
+    return camera, [hatching(8 + y, PANEL - 4 + y)]
+
+
+def _aim(cases: Sequence[Case[Setup]], angles: tuple[float, float] | None) -> tuple[Camera, Array]:
+    """A camera that projects to metres, and the lines of the ground grid."""
     motions = [case.run.series["positions"] for case in cases]
-    radii = [case.setup.assembly.points["radius"] for case in cases]
+    assemblies = [case.setup.assembly for case in cases]
     lowest = np.min([motion.min(axis=(0, 2)) for motion in motions], axis=0)
     highest = np.max([motion.max(axis=(0, 2)) for motion in motions], axis=0)
-    floor = min((f for case in cases if (f := case.setup.assembly.floor) is not None), default=None)
-    diagonal = max(
-        float(np.linalg.norm(highest - lowest)), *(case.setup.assembly.size for case in cases)
-    )
-    thin = np.asarray(highest - lowest < 1e-9 * diagonal)
-    straight = {2: (0.0, 0.0), 0: (math.pi / 2, 0.0)} | (
-        {1: (0.0, math.pi / 2)} if floor is None else {}
-    )
-    flat = None if angles else next((view for axis, view in straight.items() if thin[axis]), None)
-    azimuth, elevation = angles or flat or _OBLIQUE
+    middle, extent = (lowest + highest) / 2, np.asarray(highest - lowest)
+    floor = min((one.floor for one in assemblies if one.floor is not None), default=None)
+    diagonal = max(float(np.linalg.norm(extent)), *(one.size for one in assemblies))
+    # A floor cannot be seen from straight above.
+    thin = [a for a in _ALONG if extent[a] < 1e-9 * diagonal and (a != 1 or floor is None)]
+    if thin and not angles:
+        return Camera(_axes(*_ALONG[thin[0]]), middle, math.inf, floor), np.empty((0, 3, 2))
+    biggest = max(one.points["radius"].max() for one in assemblies)
+    ground = lowest[1] - biggest - 0.12 * diagonal if floor is None else floor
+    half = 0.55 * max(extent[0], extent[2], 0.3 * diagonal) + biggest
+    distance = _DISTANCE * max(diagonal, 2 * (middle[1] - ground))
+    camera = Camera(_axes(*(angles or _OBLIQUE)), middle, distance, ground)
+    return camera, _grid(np.array([middle[0], ground, middle[2]]), half)
+
+
+def _axes(azimuth: float, elevation: float) -> Array:
     right = np.array([math.cos(azimuth), 0, -math.sin(azimuth)])
     level = np.array([math.sin(azimuth), 0, math.cos(azimuth)])
     eye = math.cos(elevation) * level + [0, math.sin(elevation), 0]
-    middle, ground = (lowest + highest) / 2, floor
-    grid: Array = np.empty((0, 3, 2))
-    if not flat:
-        biggest = max(radius.max() for radius in radii)
-        ground = lowest[1] - biggest - 0.12 * diagonal if floor is None else floor
-        half = 0.55 * max(highest[0] - lowest[0], highest[2] - lowest[2], 0.3 * diagonal) + biggest
-        grid = _grid(np.array([middle[0], ground, middle[2]]), half)
-        diagonal = max(diagonal, 2 * (middle[1] - ground))
-    distance = math.inf if flat else _DISTANCE * diagonal
-    camera = Camera(
-        np.array([right, np.cross(eye, right), eye]), middle, distance, ground, Frame(1, 0), 0
-    )
+    return np.array([right, np.cross(eye, right), eye])
 
-    # With this frame, projections are in metres, and y runs down.
+
+def _fitted(camera: Camera, cases: Sequence[Case[Setup]], grid: Array) -> Camera:
+    """With the frame and the height that hold all it sees."""
     seen: list[Points] = [camera.project(grid).ravel()]
-    for motion, radius in zip(motions, radii, strict=True):
-        places, reach = camera.project(motion), radius * camera.nearness(motion)
+    for case in cases:
+        motion = case.run.series["positions"]
+        places = camera.project(motion)
+        reach = case.setup.assembly.points["radius"] * camera.nearness(motion)
         low = complex((places.real - reach).min(), (places.imag - reach).min())
         high = complex((places.real + reach).max(), (places.imag + reach).max())
         seen.append(np.array([low, high]))
-    if flat and floor is not None:
-        seen.append(camera.project(np.array([[middle[0]], [floor], [middle[2]]])))
-    points = np.conj(np.concatenate(seen))
+    if camera.is_flat and camera.ground is not None:
+        seen.append(camera.shadows(camera.middle[:, None]))
+    points = np.conj(np.concatenate(seen))  # back to y up
     aspect = np.ptp(points.imag) / max(np.ptp(points.real), 1e-300)
-    height = float(
-        np.clip(round(aspect * (PANEL - 2 * _MARGIN) + 2 * _MARGIN), _LOWEST_PANEL, PANEL - FOOTER)
-    )
-    camera = Camera(
-        camera.axes, middle, distance, ground, frame_around(points, PANEL, height, _MARGIN), height
-    )
-    if not flat:
-        return camera, [Lines(list(camera.project(grid)), Style("ground"))]
-    if floor is None:
-        return camera, []
-    y = 1j * camera.shadows(middle[:, None])[0].imag
-    return camera, [hatching(8 + y, PANEL - 4 + y)]
+    wanted = round(aspect * (PANEL - 2 * _MARGIN) + 2 * _MARGIN)
+    height = float(min(max(wanted, _LOWEST_PANEL), PANEL - FOOTER))
+    return replace(camera, frame=frame_around(points, PANEL, height, _MARGIN), height=height)
 
 
 def _grid(centre: Array, half: float) -> Array:

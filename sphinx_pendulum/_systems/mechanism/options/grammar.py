@@ -133,10 +133,8 @@ def _read_line(text: str, place: str) -> Part:
             f"{quoted(kind or text)} is not a part.{did_you_mean(kind, FORMS)} Allowed:"
             f" {', '.join(FORMS)}. A caption goes into the option caption."
         )
-    form, typed = (
-        FORMS[kind],
-        [(k.lower(), v.strip()) for k, v in zip(pairs[::2], pairs[1::2], strict=True)],
-    )
+    form = FORMS[kind]
+    typed = [(k.lower(), v.strip()) for k, v in zip(pairs[::2], pairs[1::2], strict=True)]
     usage = " ".join([kind, *form.names, *(f"{key}=…" for key in form.required)])
     problems = []
     if len(names) != len(form.names):

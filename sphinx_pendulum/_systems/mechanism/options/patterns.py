@@ -80,10 +80,8 @@ def mesh_points(part: Part) -> tuple[Array, Array, NDArray[np.bool_]]:
 
 
 def _amplitude(part: Part, across: Array) -> Array:
-    shapes, amplitude = (
-        [key for key in ("harmonic", "pluck") if part.get(key)],
-        part.get("amplitude"),
-    )
+    shapes = [key for key in ("harmonic", "pluck") if part.get(key)]
+    amplitude = part.get("amplitude")
     if len(shapes) != bool(amplitude):
         raise SetupError(
             "amplitude needs either harmonic or pluck, and each of them needs an amplitude."

@@ -50,10 +50,8 @@ class Dynamics:
         self.elastic = np.flatnonzero(assembly.links["kind"] != "rod")
         links = assembly.links[self.elastic]
         self.pairs, self.table = Pairs(links["a"], links["b"], self.count), elastic_table(links)
-        self.damped, self.can_snap = (
-            bool(links["damping"].any()),
-            bool(np.isfinite(links["snap"]).any()),
-        )
+        self.damped = bool(links["damping"].any())
+        self.can_snap = bool(np.isfinite(links["snap"]).any())
         self.has_strings = bool((links["kind"] == "string").any())
         self.snap_times = np.full(len(assembly.links), np.inf)
         self.lost_to_snaps = 0.0

@@ -82,11 +82,9 @@ def verlet(dynamics: Dynamics, times: Array, longest: float) -> March:
     state = dynamics.start()
     positions, velocities = dynamics.split(state)
     anchors = np.flatnonzero(dynamics.frequency)
-    rest, shake, frequency = (
-        positions[:, anchors],
-        dynamics.shake[:, anchors],
-        dynamics.frequency[anchors],
-    )
+    rest = positions[:, anchors]
+    shake = dynamics.shake[:, anchors]
+    frequency = dynamics.frequency[anchors]
     feels_speed = dynamics.damped or dynamics.drag or dynamics.shaken or dynamics.contacts.loss
     accelerations, powers = dynamics.accelerate(0, positions, velocities)
     yield 0.0, state
@@ -125,9 +123,10 @@ def _until_snap(
     for _ in range(36):
         middle = (early + h) / 2
         ((trial,), *_) = vector_stepper(tableau)(dynamics.rates, t, middle, (state,))
-        early, h, following = (
-            (early, middle, trial) if excess(trial).max() >= 0 else (middle, h, following)
-        )
+        if excess(trial).max() >= 0:
+            h, following = middle, trial
+        else:
+            early = middle
     dynamics.snap(excess(following) > -1e-12, t + h, dynamics.split(following)[0])
     return h, following
 

@@ -37,11 +37,9 @@ def quantities(setup: Setup, run: Run) -> dict[str, Array]:
 def of_part(setup: Setup, run: Run, term: str) -> Array:
     """Such as ``a.x``, ``a.speed`` or ``a-b.tension``."""
     owner, _, what = term.rpartition(".")
-    assembly, positions, velocities = (
-        setup.assembly,
-        run.series["positions"],
-        run.series["velocities"],
-    )
+    assembly = setup.assembly
+    positions = run.series["positions"]
+    velocities = run.series["velocities"]
     if what not in OF_LINKS:
         point = assembly.find_point(owner)
         if what == "speed":
