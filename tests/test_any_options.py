@@ -133,3 +133,8 @@ def test_long_names_and_labels_stay_whole_and_inside_the_frame():
     for panel in figure._exhibit.whole.panels:
         assert_inside(panel, instants=20)
     assert label in " ".join(filter(None, svg_texts(figure)))
+
+
+def test_a_very_slack_string_stays_inside_the_frame():
+    body = "anchor top at=(0, 0)\nmass a at=(0.3, 0.2)\nspring top a k=30\nstring top a length=3"
+    assert_inside(render("mechanism", {"duration": 2}, body)._exhibit.whole.panels[0], instants=50)

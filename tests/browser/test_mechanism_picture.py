@@ -64,3 +64,12 @@ def test_a_mesh_has_the_whole_player(browser):
         "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
     )
     assert browser.js(in_view) == [pytest.approx(36)]
+
+
+def test_a_slack_string_hangs_down_on_either_side(chromium):
+    for x in (0.6, -0.6):
+        body = f"{TOP}mass a at=({x}, 0.3)\nstring top a length=1.3"
+        chromium.show(render("mechanism", {"duration": 3}, body))
+        parts = "all('.pendulum-slack path, .pendulum-pivot').map(centre)"
+        ((string, anchor),) = chromium.at_times([0.1], parts)
+        assert string.imag < anchor.imag

@@ -227,3 +227,12 @@ def test_fixed_steps_are_less_reliable():
 def test_a_run_that_blows_up_is_an_error():
     body = f"{TOP}mass a at=(1, 0)\nspring top a k=1e4"
     assert "blows up" in problems("mechanism", {"integrator": "euler", "step": 0.1}, body)[0]
+
+
+def test_a_slack_string_leaves_a_bounce_as_it_is():
+    ball = "floor y=0\nanchor top at=(0, 1)\nmass a at=(0.5, 0.5) radius=0.05"
+    free, tied = (
+        table(render("mechanism", {"duration": 1}, ball + more))["a.y"]
+        for more in ("", "\nstring top a length=3")
+    )
+    assert tied == pytest.approx(free, abs=1e-5)

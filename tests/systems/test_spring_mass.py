@@ -169,3 +169,10 @@ def test_presets_are_recognised_and_clean(preset):
 
 def test_size_of_the_default_figure():
     assert len(gzip.compress(spring().svg().encode())) <= 16_000
+
+
+@pytest.mark.filterwarnings("error")
+def test_masses_with_no_coupling_move_alone():
+    run = table(spring(count=4, coupling=0, x0="0.1; 0.1; 0; 0", duration=1))
+    assert run["x1"] == pytest.approx(0.1 * np.cos(5 * run["t"]), abs=1e-8)
+    assert run["x2"] == pytest.approx(0.1, abs=1e-8)

@@ -76,15 +76,8 @@ def _note(case: Case[Setup], say: Voice) -> str:
     if not setup.drive:
         if setup.count == 1:
             return say(f"spring.note-{_regime(setup)}")
-        slow, fast, *more = setup.modes()[0]
-        shares = np.abs(setup.modes()[1].T @ (np.array(setup.x0) + 1j * np.array(setup.v0) / fast))
-        if (
-            not more
-            and 0 < fast - slow < 0.25 * slow
-            and shares.min() > 0.5 * shares.max()
-            and setup.zeta < 0.02
-        ):
-            return say("spring.note-beats", period=quantity(math.tau / (fast - slow), "s", 3))
+        if period := _beat_period(setup):
+            return say("spring.note-beats", period=quantity(period, "s", 3))
         return say("spring.note-row")
     if start != end:
         return say("spring.note-sweep")
@@ -97,6 +90,16 @@ def _note(case: Case[Setup], say: Voice) -> str:
         return say("spring.note-undamped-drive")
     steady = say("spring.note-driven", amplitude=values["amplitude"], lag=values["phase-lag"])
     return sentences(say("spring.note-resonance") if case.preset == "resonance" else "", steady)
+
+
+def _beat_period(setup: Setup) -> float | None:
+    """Of two lightly damped masses that start in a like share of two close modes."""
+    if setup.count != 2 or setup.zeta >= 0.02:
+        return None
+    (slow, fast), shapes = setup.modes()
+    shares = np.abs(shapes.T @ (np.array(setup.x0) + 1j * np.array(setup.v0) / fast))
+    beats = 0 < fast - slow < 0.25 * slow and shares.min() > 0.5 * shares.max()
+    return math.tau / (fast - slow) if beats else None
 
 
 def _properties(setup: Setup, values: dict[str, str], say: Voice) -> str:

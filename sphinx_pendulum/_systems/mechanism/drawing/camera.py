@@ -42,6 +42,13 @@ class Camera:
     def is_flat(self) -> bool:
         return math.isinf(self.distance)
 
+    @property
+    def floor_line(self) -> float | None:
+        """Its y in the picture, if a floor is seen edge on."""
+        if not self.is_flat or self.ground is None:
+            return None
+        return float(self.shadows(self.middle[:, None])[0].imag)
+
     def nearness(self, positions: Array) -> Array:
         """How much larger things look there. The last index but one of ``positions`` is x, y, z."""
         return 1 / (1 - self.axes[2] @ (positions - self.middle[:, None]) / self.distance)  # type: ignore[no-any-return]
@@ -64,10 +71,8 @@ def set_up(
     camera = _fitted(camera, cases, grid)
     if not camera.is_flat:
         return camera, [Lines(list(camera.project(grid)), Style("ground"))]
-    if camera.ground is None:
-        return camera, []
-    y = 1j * camera.shadows(camera.middle[:, None])[0].imag
-    return camera, [hatching(8 + y, PANEL - 4 + y)]
+    y = camera.floor_line
+    return camera, [] if y is None else [hatching(complex(8, y), complex(PANEL - 4, y))]
 
 
 def _aim(cases: Sequence[Case[Setup]], angles: tuple[float, float] | None) -> tuple[Camera, Array]:

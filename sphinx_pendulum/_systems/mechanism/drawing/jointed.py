@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import PANEL
+from sphinx_pendulum._scene.layout import PANEL, room_ahead
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.parts import bob, coil, follow, hatching, pivot
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style, Text
@@ -19,11 +19,8 @@ from sphinx_pendulum._systems.system import Case
 
 _LINK_ERROR = 0.7
 """The ends of a link lie under its masses."""
-_SAG = (
-    np.linspace(0, 100, 25)
-    + 10j * np.sin(np.linspace(0, np.pi, 25))
-    + 3j * np.sin(np.linspace(0, 3 * np.pi, 25))
-)
+_ALONG = np.linspace(0, 1, 41)
+_SAG = 100 * _ALONG + 11j * np.sin(np.pi * _ALONG) + 2j * np.sin(3 * np.pi * _ALONG)
 
 
 def point_radii(case: Case[Setup], scale: float) -> Array:
@@ -48,9 +45,7 @@ def jointed(
         for mass, shadow in zip(masses, camera.shadows(positions).T[masses], strict=True):
             blot = Group([Circle(0, radii[mass], Style(fill="axis"))], scale_y=0.4, opacity=0.45)
             shapes.append(follow(times, shadow, [blot], 1))
-    shapes += [
-        _link(case, index, places, camera.frame.scale) for index in range(len(assembly.links))
-    ]
+    shapes += [_link(case, index, places, camera) for index in range(len(assembly.links))]
     for anchor in np.flatnonzero(assembly.points["m"] == 0):
         support = _support(case, int(anchor), places) if camera.is_flat else []
         shapes.append(follow(times, places[anchor], [*support, pivot(0)], error))
@@ -96,63 +91,55 @@ def _support(case: Case[Setup], anchor: int, places: Points) -> list[Shape]:
     return [hatching(-16j * facing - 3 * facing, 16j * facing - 3 * facing)]
 
 
-def _link(case: Case[Setup], index: int, places: Points, scale: float) -> Group:
+def _link(case: Case[Setup], index: int, places: Points, camera: Camera) -> Group:
     link, times = case.setup.assembly.links[index], case.run.times
     snapped_at = case.run.series["snap_times"][index]
     last = int(np.searchsorted(times, snapped_at).clip(0, len(times) - 1))
     held = np.minimum(np.arange(len(times)), last)
     start, span = places[link["a"]][held], (places[link["b"]] - places[link["a"]])[held]
     lengths, colour = np.abs(span), case.colour("rod")
-    longest = max(float(lengths.max()), 1.0)
+    angle = _calmed(times, np.degrees(np.unwrap(np.angle(span))), lengths)
 
     def straight(style: Style) -> Group:
+        line = Lines([(0, 100)], replace(style, keeps_width=True))
         stretch = fit(times, lengths / 100, _LINK_ERROR / 100)
-        return Group(
-            [Lines([(0, 100)], replace(style, keeps_width=True))],
-            scale_x=stretch,
-            hook=link["kind"],
-        )
+        return Group([line], scale_x=stretch, hook=link["kind"])
 
     if link["kind"] == "rod":
         parts = [straight(Style(colour, width=2.5))]
     elif link["kind"] == "spring":
         usual = float(lengths.mean())
-        parts = [
-            coil(
-                times,
-                lengths,
-                int(np.clip(usual / 14, 1, 12)),
-                min(6, usual / 5),
-                colour,
-                _LINK_ERROR,
-            )
-        ]
+        turns = int(np.clip(usual / 14, 1, 12))
+        parts = [coil(times, lengths, turns, min(6, usual / 5), colour, _LINK_ERROR)]
     else:
         positions = case.run.series["positions"][held]
         apart = np.linalg.norm(positions[:, :, link["b"]] - positions[:, :, link["a"]], axis=1)
         spare = np.maximum(link["length"] - apart, 0)
         # A parabola of the string's length, which folds double when its ends meet.
-        sag = scale * np.sqrt(3 * apart * spare / 8 + spare**2 / 4)
+        sag = camera.frame.scale * np.sqrt(3 * apart * spare / 8 + spare**2 / 4)
+        slack = sag > 1
+        # In each slack spell it keeps to the side that is mostly below.
+        spell = np.cumsum(np.diff(slack, prepend=slack[0]))
+        side = np.where(np.bincount(spell, span.real)[spell] >= 0, 1, -1)
         thread = Style(case.colour("friction"), width=1.3, keeps_width=True)
-        slack, side = sag > 1, 1 if span.real.mean() >= 0 else -1
         parts = [replace(straight(thread), opacity=switched(times, ~slack))]
         if slack.any():
-            depth = fit(times, side * np.maximum(sag, 1) / 10, 0.15)
-            parts.append(
-                replace(
-                    parts[0],
-                    children=[Lines([_SAG], thread)],
-                    scale_y=depth,
-                    opacity=switched(times, slack),
-                    hook="slack",
-                )
-            )
-    angle = _calmed(times, np.degrees(np.unwrap(np.angle(span))), lengths)
+            room = _room_to_sag(start, span, side * 1j * np.exp(1j * np.radians(angle)), camera)
+            depth = fit(times, side * np.minimum(sag, room).clip(1) / 10, 0.15)
+            limp = replace(parts[0], children=[Lines([_SAG], thread)], scale_y=depth, hook="slack")
+            parts.append(replace(limp, opacity=switched(times, slack)))
+    longest = max(float(lengths.max()), 1.0)
     turned = Group(parts, angle=fit(times, angle, np.degrees(_LINK_ERROR / longest)))
-    whole = replace(
-        follow(times, start, [turned], _LINK_ERROR), ghosts=len(case.setup.assembly.masses) == 1
-    )
-    return replace(whole, opacity=switched(times, times <= snapped_at))
+    whole = follow(times, start, [turned], _LINK_ERROR)
+    alone = len(case.setup.assembly.masses) == 1
+    return replace(whole, ghosts=alone, opacity=switched(times, times <= snapped_at))
+
+
+def _room_to_sag(start: Points, span: Points, heading: Points, camera: Camera) -> Array:
+    """The deepest sag that stays in the picture, and above its floor."""
+    shape, corner = _SAG[4:-1:4, None], complex(PANEL, camera.floor_line or camera.height)
+    rooms = room_ahead(start + span * shape.real / 100, heading, corner, margin=4)
+    return np.asarray((10 * rooms / shape.imag).min(axis=0))
 
 
 def _calmed(times: Array, angle: Array, lengths: Array) -> Array:

@@ -32,10 +32,8 @@ def top_speed(setup: Setup) -> float:
         if assembly.floor is None
         else max(heights.max() - assembly.floor, assembly.size)
     )
-    stretch = (
-        np.linalg.norm(points["at"][links["a"]] - points["at"][links["b"]], axis=1)
-        - links["length"]
-    )
+    apart = np.linalg.norm(points["at"][links["a"]] - points["at"][links["b"]], axis=1)
+    stretch = np.maximum(apart - links["length"], np.where(links["kind"] == "string", 0, -np.inf))
     stored = (links["k"] * stretch**2).max(initial=0) / points["m"][assembly.masses].min()
     shaken = 4 * np.linalg.norm(points["shake"], axis=1) * points["frequency"]
     thrown = max(np.linalg.norm(points["v"], axis=1).max(), shaken.max())
