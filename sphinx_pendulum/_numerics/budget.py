@@ -35,7 +35,8 @@ def check_pace(steps: int, reached: float, duration: float, allowed: int) -> Non
     """Judges a run by its pace early on, so that a refusal never comes after a long wait."""
     needed = steps * duration / reached if reached else math.inf
     judged = max(TRIAL * allowed, _FEWEST_JUDGED)
-    if steps > 2 * allowed or (judged <= steps <= 2 * judged and needed > allowed):
+    # A run that has passed its trial is stopped only if it is heading far over the limit.
+    if steps >= judged and needed > (allowed if steps <= 2 * judged else 2 * allowed):
         raise too_much_work(duration, needed, allowed, "steps")
 
 

@@ -8,6 +8,7 @@ from sphinx_pendulum import SetupError
 from sphinx_pendulum._api.build import build
 from sphinx_pendulum._api.request import read_request
 from sphinx_pendulum._api.site import Site
+from sphinx_pendulum._numerics.budget import check_pace
 from sphinx_pendulum._options.source import Source
 
 CHAOTIC, LONG = {"preset": "chaotic"}, {"duration": 600}
@@ -56,3 +57,9 @@ def test_the_duration_that_a_refusal_suggests_is_plain_and_accepted():
     )
     (variant,) = request.variants
     assert 0.7 < request.system.workload(variant.setup, variant.timing) < 1
+
+
+def test_a_run_that_speeds_up_is_stopped_before_its_budget_is_spent():
+    check_pace(steps=1500, reached=1, duration=10, allowed=10_000)
+    with pytest.raises(SetupError, match="about 25000 steps"):
+        check_pace(steps=2500, reached=1, duration=10, allowed=10_000)

@@ -72,10 +72,10 @@ def jointed(
             shapes.append(Group([body(mass, hook="")], opacity=switched(times, in_front)))
     for point in named:
         below = assembly.points["m"][point] > 0
-        at = (radii[point] * nearness[point].max() + 14) * 1j if below else -10j
+        at = (radii[point] * nearness[point].max() + 14) * 1j if below else -13j
         name, place = assembly.names[point], places[point] + at
         half = text_width(name) / 2 + 1
-        inside = place.real.clip(half, PANEL - half) + 1j * place.imag.clip(12, camera.height - 2)
+        inside = place.real.clip(half, PANEL - half) + 1j * place.imag.clip(11, camera.height - 2)
         shapes.append(follow(times, inside, [Text(0, name, "middle", halo=True)], 1))
     return shapes
 
