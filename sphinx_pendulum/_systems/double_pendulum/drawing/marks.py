@@ -84,15 +84,22 @@ def force_scale(cases: Sequence[Case[Setup]]) -> float:
     pull = max(np.abs(force).max() for case in cases for force in forces_of_rods(case))
     weight = max(case.setup.g * max(case.setup.m1, case.setup.m2) for case in cases)
     if not np.ptp(cases[0].quantities["theta1"]):
-        return float(reach / (max(2.2 * pull, 4 * weight) or 1))  # A diagram must hold it all.
+        # A diagram must hold it all, and the two arrows on the lower rod must not meet.
+        apart = 2.5 * np.abs(forces_of_rods(cases[0])[1]).max() * reach / cases[0].setup.l2
+        return float(reach / (max(2.2 * pull, 4 * weight, min(apart, 8 * weight)) or 1))
     return float(reach / (np.clip(1.1 * pull, 4 * weight, 5.5 * weight) or 1.1 * pull or 1))
 
 
 def force_tips(case: Case[Setup], metres_per_newton: float) -> list[Points]:
-    """Those of the weights."""
+    """Those that the picture makes room for: the weights', and the rod forces' in a mild run."""
     setup, (upper, lower) = case.setup, bobs(case)
     fall = -1j * setup.g * metres_per_newton
-    return [upper + setup.m1 * fall, lower + setup.m2 * fall]
+    tips = [upper + setup.m1 * fall, lower + setup.m2 * fall]
+    first, second = (metres_per_newton * force.real for force in forces_of_rods(case))
+    if max(np.abs(first).max(), np.abs(second).max()) > setup.l1 + setup.l2:
+        return tips
+    pull = second * (upper - lower) / setup.l2
+    return [*tips, upper * (1 - first / setup.l1), upper - pull, lower + pull]
 
 
 def forces(

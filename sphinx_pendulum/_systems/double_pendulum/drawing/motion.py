@@ -168,7 +168,9 @@ def _pendulums(
         angles = case.run.series["fan"][:2, member]
         shapes.append(jointed(case.run.series["fan_times"], list(angles), *plain(style), fan=True))
     own = "hue0" if setup.fan > 1 else ""
-    rod = Style("rod" if alone else case.colour("rod"), width=2.5)
+    # A thin rod lets the arrows along it stand out, also without colour.
+    width = 1 if "forces" in case.view.show else 2.5
+    rod = Style("rod" if alone else case.colour("rod"), width=width)
     upper: list[Shape] = [
         Lines([(0, rod1)], rod),
         pivot(0),
