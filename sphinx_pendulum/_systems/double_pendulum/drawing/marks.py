@@ -91,15 +91,11 @@ def force_scale(cases: Sequence[Case[Setup]]) -> float:
 
 
 def force_tips(case: Case[Setup], metres_per_newton: float) -> list[Points]:
-    """Those that the picture makes room for: the weights', and the rod forces' in a mild run."""
+    """Those that the picture makes room for: the weights', and the upper rod's up to a limit."""
     setup, (upper, lower) = case.setup, bobs(case)
     fall = -1j * setup.g * metres_per_newton
-    tips = [upper + setup.m1 * fall, lower + setup.m2 * fall]
-    first, second = (metres_per_newton * force.real for force in forces_of_rods(case))
-    if max(np.abs(first).max(), np.abs(second).max()) > setup.l1 + setup.l2:
-        return tips
-    pull = second * (upper - lower) / setup.l2
-    return [*tips, upper * (1 - first / setup.l1), upper - pull, lower + pull]
+    pull = (metres_per_newton * forces_of_rods(case)[0].real).clip(0, 2 * setup.l1)
+    return [upper + setup.m1 * fall, lower + setup.m2 * fall, upper * (1 - pull / setup.l1)]
 
 
 def forces(
