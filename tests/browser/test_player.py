@@ -89,6 +89,15 @@ def test_pause_freezes_and_play_goes_on(player):
     assert player.rate == near(1, 0.15)
 
 
+def test_the_take_over_does_not_scroll_a_page_at_its_end(browser):
+    browser.show(clock(plots="phase phase2 angles", width="700px"))
+    time.sleep(0.5)
+    before = browser.js("scrollTo(0, 9999); return scrollY")
+    browser.js("all('.pendulum-pause')[0].click()")
+    Player(browser).reading()
+    assert browser.js("return scrollY") == before > 0
+
+
 def test_seek_step_and_restart_in_any_order(player):
     player.click("pause")
     for _ in range(2):
