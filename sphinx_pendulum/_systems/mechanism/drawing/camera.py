@@ -81,7 +81,8 @@ def _aim(cases: Sequence[Case[Setup]], angles: tuple[float, float] | None) -> tu
     assemblies = [case.setup.assembly for case in cases]
     lowest = np.min([motion.min(axis=(0, 2)) for motion in motions], axis=0)
     highest = np.max([motion.max(axis=(0, 2)) for motion in motions], axis=0)
-    middle, extent = (lowest + highest) / 2, np.asarray(highest - lowest)
+    extent: Array = np.asarray(highest - lowest)
+    middle = (lowest + highest) / 2
     floor = min((one.floor for one in assemblies if one.floor is not None), default=None)
     diagonal = max(float(np.linalg.norm(extent)), *(one.size for one in assemblies))
     # A floor cannot be seen from straight above.
