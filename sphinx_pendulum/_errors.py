@@ -62,3 +62,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
         other for other in words if len(word) > 2 and word in other
     ]
     return f' Did you mean "{nearest[0]}"?' if nearest else ""
+
+
+def roughly(amount: float, digits: int = 2) -> str:
+    """With no exponent for amounts of a usual size."""
+    return f"{float(f'{amount:.{digits}g}'):.9g}"

@@ -27,15 +27,16 @@ Cases = Sequence[Case[Any]]
 def stages(request: Request, cases: Cases) -> list[Stage]:
     """One for each choice of a picker, or else the only one."""
     if request.rows and request.view.layout == "picker":
+        listing = _recipe(request)
         made = [
-            replace(_stage(request, [[case]], cases), picks=variant.picks)
+            replace(_stage(request, [[case]], cases, listing), picks=variant.picks)
             for case, variant in zip(cases, request.variants, strict=True)
         ]
     elif request.view.layout == "row":
         made = [side_by_side(request, cases)]
     else:
         cases = _coloured(cases)
-        made = [_stage(request, [cases], cases)]
+        made = [_stage(request, [cases], cases, _recipe(request))]
     keyframes = sum(count_keyframes(panel.shapes) for stage in made for panel in stage.panels)
     if keyframes > MOST_KEYFRAMES:
         raise SetupError(
@@ -48,7 +49,12 @@ def stages(request: Request, cases: Cases) -> list[Stage]:
 def side_by_side(request: Request, cases: Cases) -> Stage:
     """A panel for each run. It also stands for a picker where nobody can pick."""
     cases = _coloured(cases)
-    return _stage(request, [[case] for case in cases], cases)
+    return _stage(request, [[case] for case in cases], cases, _recipe(request))
+
+
+def _recipe(request: Request) -> Listing:
+    """It is the same in all runs and languages, and only the full explanation shows it."""
+    return Listing(recipe(request) if request.view.explanation == "full" else "")
 
 
 def _coloured(cases: Cases) -> Cases:
@@ -57,7 +63,7 @@ def _coloured(cases: Cases) -> Cases:
     return [replace(case, style=run_style(number)) for number, case in enumerate(cases)]
 
 
-def _stage(request: Request, groups: Sequence[Cases], everyone: Cases) -> Stage:
+def _stage(request: Request, groups: Sequence[Cases], everyone: Cases, listing: Listing) -> Stage:
     system, say = request.system, request.say
     shown = [case for group in groups for case in group]
     duration = shown[0].timing.duration
@@ -71,7 +77,9 @@ def _stage(request: Request, groups: Sequence[Cases], everyone: Cases) -> Stage:
             runs = say.join("; ", *(case.label for case in group))
             motion = replace(motion, description=say("comparison.alt", runs=runs))
         motions.append(motion_panel(motion, keys, duration, _reliable_until(group), zoom))
-    explanations = {voice.language: _explanation(request, shown, voice) for voice in say.voices}
+    explanations = {
+        voice.language: _explanation(request, shown, listing, voice) for voice in say.voices
+    }
     diagrams = system.diagrams(shown[0], say) if request.view.explanation == "full" else []
     return Stage([*motions, *plots], explanations, diagrams, _reliable_until(shown))
 
@@ -102,7 +110,7 @@ def _plot_names(shown: Cases) -> list[str]:
     return [name for name in shown[0].view.plots if all(name in case.view.plots for case in shown)]
 
 
-def _explanation(request: Request, shown: Cases, say: Voice) -> Explanation:
+def _explanation(request: Request, shown: Cases, listing: Listing, say: Voice) -> Explanation:
     if request.view.explanation == "none":
         return Explanation()
     system, first = request.system, shown[0]
@@ -127,7 +135,7 @@ def _explanation(request: Request, shown: Cases, say: Voice) -> Explanation:
     if request.view.explanation == "summary":
         return Explanation(summary)
     lesson = system.lesson(first, say)
-    recipe_blocks: list[Block] = [Paragraph(say("try.recipe")), Listing(recipe(request))]
+    recipe_blocks: list[Block] = [Paragraph(say("try.recipe")), listing]
     sections = [
         Section(say("tab.physics"), lesson.physics),
         Section(say("tab.questions"), lesson.questions),

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from itertools import accumulate
 
-from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._errors import SetupError, roughly
 
 ADAPTIVE_STEPS = 150_000
 VECTOR_STEPS = 15_000
@@ -24,10 +24,10 @@ _FEWEST_JUDGED = 32
 
 def too_much_work(duration: float, needed: float, allowed: float, what: str) -> SetupError:
     fits = 0.9 * duration * allowed / needed
-    remedy = f"Use a duration of {_about(fits)} s or less, or" if fits >= 0.01 else "Use"
+    remedy = f"Use a duration of {roughly(fits)} s or less, or" if fits >= 0.01 else "Use"
     return SetupError(
         f"duration: {duration:g} s of this motion would take too long: it needs about"
-        f" {_about(needed)} {what}, and the limit is {allowed:.0f}. {remedy} a slower setup."
+        f" {roughly(needed)} {what}, and the limit is {allowed:.0f}. {remedy} a slower setup."
     )
 
 
@@ -62,7 +62,7 @@ def check_fixed_steps(duration: float, step: float, allowed: int = FIXED_STEPS) 
         raise SetupError(
             f"step: {step:g} s for a duration of {duration:g} s would take too long: it needs"
             f" {duration / step:.0f} steps, and the limit is {allowed}. Use a step of"
-            f" {_about(1.05 * duration / allowed)} s or more, or a shorter duration."
+            f" {roughly(1.05 * duration / allowed)} s or more, or a shorter duration."
         )
 
 
@@ -71,8 +71,3 @@ def blown_up(step: float, time: float) -> SetupError:
         f"step: with a fixed step of {step:g} s this run blows up after {time:.3g} s. Use a"
         " smaller step, a shorter duration or the integrator auto."
     )
-
-
-def _about(amount: float) -> str:
-    """Two digits, with no exponent for amounts of a usual size."""
-    return f"{float(f'{amount:.2g}'):.9g}"

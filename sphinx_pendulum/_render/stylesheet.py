@@ -24,6 +24,7 @@ _PLAYER_WORKS = (
     "selector(:has(:user-valid)) and (animation-timing-function:linear(0,1))"
     " and (width:mod(1px,1px)) and (content-visibility:auto) and (color:rgb(from red r g b))"
 )
+_IS_WEBKIT = "(background:-webkit-named-image(i)) or (-webkit-hyphenate-limit-before:1)"
 _TOUCHED = ".pendulum-bar :is(:user-valid,:checked:not([checked]))"
 
 
@@ -95,4 +96,5 @@ def _read(name: str, **constants: str) -> str:
     css = (Path(__file__).parent / "css" / f"{name}.css").read_text("utf-8")
     css = " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
     css = re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", css).replace(";}", "}").replace("}", "}\n")
+    constants["WEBKIT"] = _IS_WEBKIT
     return re.sub(r"\b[A-Z]{4,}\b", lambda match: constants[match[0]], css)

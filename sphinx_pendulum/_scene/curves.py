@@ -28,6 +28,10 @@ class Curve:
     """The arc length from ``start`` at each of ``times``."""
 
 
+def arc_lengths(points: Points) -> Array:
+    return np.append(0, np.cumsum(np.abs(np.diff(points))))
+
+
 def union(*indices: ArrayLike) -> _Indices:
     """In order. ``np.unique`` would load masked arrays, which takes longer than a whole fit."""
     ordered = np.sort(np.concatenate([np.asarray(some, dtype=np.intp) for some in indices]))
@@ -47,7 +51,7 @@ def fit_curves(times: Array, points: Points, cuts: _Indices, tolerance: float) -
             break
         ends = np.append(0, np.cumsum(parts))
         knots = np.round(np.interp(np.arange(ends[-1] + 1), ends, knots)).astype(np.intp)
-    true, drawn = (np.append(0, np.cumsum(np.abs(np.diff(path)))) for path in (points, fitted))
+    true, drawn = arc_lengths(points), arc_lengths(fitted)
     # Rounding makes the curve's own length jitter in time, which keyframes need not follow.
     marks = union(cuts, np.searchsorted(true, np.arange(0, true[-1], _LENGTH_MARKS)))
     lengths = true + np.interp(true, true[marks], (drawn - true)[marks])

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sphinx_pendulum._scene.curves import fit_curves, union
+from sphinx_pendulum._scene.curves import arc_lengths, fit_curves, union
 from sphinx_pendulum._scene.shapes import TIME_COLOURS, Spline, Trace
 from sphinx_pendulum._scene.tracks import Track, keyed
 
@@ -21,7 +21,7 @@ def splines(trace: Trace, duration: float, tolerance: float) -> list[Spline]:
     times, points = trace.times, trace.points
     if len(times) < 2:
         return []
-    lengths = np.append(0, np.cumsum(np.abs(np.diff(points))))
+    lengths = arc_lengths(points)
     jumps = np.array(trace.jumps, dtype=np.intp)
     ends = np.concatenate([np.searchsorted(times, _cut_times(trace, duration)), jumps - 1, jumps])
     cuts = union([0, len(times) - 1], ends.clip(0, len(times) - 1))

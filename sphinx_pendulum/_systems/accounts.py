@@ -6,7 +6,7 @@ import math
 from collections.abc import Container, Sequence
 from typing import Any
 
-from sphinx_pendulum._errors import AccuracyCaution, Caution
+from sphinx_pendulum._errors import AccuracyCaution, Caution, roughly
 from sphinx_pendulum._systems.system import Account, Case
 from sphinx_pendulum._text.catalog import Voice
 from sphinx_pendulum._text.numbers import number, quantity
@@ -50,9 +50,7 @@ def account(
         time = quantity(run.reliable_until, "s", 3, down=True)
         reliable = say("accuracy.until", time=time, apart=apart)
         brief = say("accuracy.brief-until", time=time, drift=drift)
-    method = ""
-    if timing.integrator != "auto":
-        method = say(f"accuracy.{timing.integrator}", step=quantity(1000 * timing.step, "ms"))
+    method = _fixed_method(case, say)
     drifts = say("accuracy.balance" if balance else "accuracy.drift", drift=drift, scale=scale)
     if visibly_wrong(case):
         note, findings, finding_in_brief = say("accuracy.artefact"), (), ""
@@ -69,14 +67,18 @@ def account(
 
 def how_integrated(case: Case[Any], say: Voice, method: str = "") -> list[Paragraph]:
     """For the full explanation. ``method`` describes an ``auto`` other than the usual."""
-    timing = case.timing
-    method = method or say("method.auto")
-    if timing.integrator != "auto":
-        method = say(f"accuracy.{timing.integrator}", step=quantity(1000 * timing.step, "ms"))
+    method = _fixed_method(case, say) or method or say("method.auto")
     return [
         Paragraph(sentences(say("method.steps"), method), say("method")),
         Paragraph(say("method.trust"), say("method.trust-title")),
     ]
+
+
+def _fixed_method(case: Case[Any], say: Voice) -> str:
+    timing = case.timing
+    if timing.integrator == "auto":
+        return ""
+    return say(f"accuracy.{timing.integrator}", step=quantity(1000 * timing.step, "ms"))
 
 
 def title(case: Case[Any], say: Voice, topic: str, shipped: Container[str]) -> str:
@@ -110,6 +112,6 @@ def too_fast(case: Case[Any], angular_frequency: float) -> list[Caution]:
         AccuracyCaution(
             f"at speed {view.speed:g} this motion swings {hertz * view.speed:.3g} times a second,"
             f" too fast for a screen to show truly. Use :speed: {2 / hertz:.1g}, with a duration"
-            f" of about {float(f'{20 / hertz:.1g}'):g} s."
+            f" of about {roughly(20 / hertz, 1)} s."
         )
     ]

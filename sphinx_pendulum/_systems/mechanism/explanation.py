@@ -103,16 +103,9 @@ def _setup_items(setup: Setup, say: Voice) -> list[str]:
     items.append(equals("g", quantity(setup.g, "m/s²")))
     if setup.drag:
         items.append(say("mechanism.drag", value=equals("b", quantity(setup.drag, "N·s/m"))))
-    if _collides(setup):
+    if assembly.has_contacts:
         items.append(say("mechanism.bounce", value=equals("e", number(setup.bounce))))
     return items
-
-
-def _collides(setup: Setup) -> bool:
-    return (
-        setup.assembly.floor is not None
-        or int(np.count_nonzero(setup.assembly.points["radius"])) > 1
-    )
 
 
 def readings(case: Case[Setup], plots: Sequence[str], say: Voice) -> list[Paragraph]:
@@ -143,7 +136,7 @@ def lesson(case: Case[Setup], say: Voice) -> Lesson:
         physics += titled(say, "mechanism.rods")
     if kinds - {"rod"}:
         physics += [*titled(say, "mechanism.springs"), Equation(("T = k (L − L₀) + c u",))]
-    if _collides(case.setup):
+    if case.setup.assembly.has_contacts:
         physics += [*titled(say, "mechanism.contacts"), Equation(("F² = K² δ³",))]
     step = case.run.facts.get("verlet_step")
     method = say("method.verlet", step=quantity(1000 * step, "ms", 3)) if step else ""

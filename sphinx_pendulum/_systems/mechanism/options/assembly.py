@@ -68,6 +68,10 @@ class Assembly:
         )
         return float(diagonal) or 1.0
 
+    @property
+    def has_contacts(self) -> bool:
+        return self.floor is not None or int(np.count_nonzero(self.points["radius"])) > 1
+
     def find_point(self, name: str) -> int:
         if name not in self.names:
             raise SetupError(_unknown(name, self.names))

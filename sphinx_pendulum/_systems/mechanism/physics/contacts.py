@@ -45,7 +45,7 @@ class Contacts:
         assembly = setup.assembly
         self.mass, self.radius = assembly.points["m"].copy(), assembly.points["radius"].copy()
         self.balls = np.flatnonzero(self.radius)
-        self.exist = assembly.floor is not None or len(self.balls) > 1
+        self.exist = assembly.has_contacts
         self.resting_height = None
         if assembly.floor is not None:
             self.resting_height = np.where(self.mass > 0, assembly.floor + self.radius, -np.inf)
