@@ -8,7 +8,7 @@ from functools import cached_property
 
 from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._render.sheet import sheet
-from sphinx_pendulum._render.smil import Playback
+from sphinx_pendulum._render.svg.smil import Playback
 from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.shapes import Label, Scene, in_language
 from sphinx_pendulum._text.catalog import Chorus

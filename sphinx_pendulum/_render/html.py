@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from sphinx_pendulum._render import smil
 from sphinx_pendulum._render.exhibit import Exhibit, Stage
 from sphinx_pendulum._render.html_prose import prose
 from sphinx_pendulum._render.markup import element, to_html
 from sphinx_pendulum._render.panels import panels
 from sphinx_pendulum._render.player import hand_over, player
 from sphinx_pendulum._render.stylesheet import stylesheet
+from sphinx_pendulum._render.svg import smil
+from sphinx_pendulum._render.svg.elements import Node
 from sphinx_pendulum._render.switches import PICKER_ROWS, picked, switch
 from sphinx_pendulum._render.widgets import form
 from sphinx_pendulum._scene.tracks import Track
@@ -79,8 +80,8 @@ def _switches(exhibit: Exhibit) -> Element | None:
 
 
 def _panels(stage: Stage, exhibit: Exhibit) -> Element:
-    def animate(node: Element, motion: str, track: Track) -> None:
-        node.insert(0, smil.animation(motion, track, exhibit.playback))
+    def animate(node: Node, motion: str, track: Track) -> None:
+        node.elements.insert(0, smil.animation(motion, track, exhibit.playback))
         hand_over(node, motion, track)
 
     first, *rest = exhibit.shown(stage)

@@ -18,6 +18,8 @@ from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.exhibit import Exhibit
 from sphinx_pendulum._render.markup import classes, element, number, numbers
+from sphinx_pendulum._render.svg.elements import Node
+from sphinx_pendulum._render.svg.inline import start_signal
 from sphinx_pendulum._render.switches import picked, words
 from sphinx_pendulum._render.widgets import checkbox, form, radio
 from sphinx_pendulum._scene.shapes import Label
@@ -32,19 +34,18 @@ SPEEDS = (0.25, 0.5, 1, 2, 4)
 _GATE = "container-name:pendulum"
 
 
-def hand_over(node: Element, motion: str, track: Track) -> None:
+def hand_over(node: Node, motion: str, track: Track) -> None:
     """Gives an element what CSS needs to follow its track."""
     stops = numbers(track.values, track.decimals, ",")
     if track.phases is not None:
         shares = numbers(100 * track.phases, PHASE_DECIMALS - 2, ",").split(",")
         stops = ",".join(f"{v} {share}%" for v, share in zip(stops.split(","), shares, strict=True))
-    node.set("class", f"pendulum-track pendulum-{motion.replace('_', '-')}")
-    node.set("style", f"animation-timing-function:linear({stops})")
+    node["class"] = f"pendulum-track pendulum-{motion.replace('_', '-')}"
+    node["style"] = f"animation-timing-function:linear({stops})"
 
 
 def player(exhibit: Exhibit, content: Element) -> Element:
     view = exhibit.view
-    begun = element("set", attributeName="class", to="pendulum-begun", begin="0s")
     nest = element(
         "div",
         element("div", content, class_="pendulum-ruler"),
@@ -58,7 +59,7 @@ def player(exhibit: Exhibit, content: Element) -> Element:
         f"--_far:none;--_duration:{exhibit.duration:g};--_seconds:{exhibit.playback.seconds:g}s"
     )
     return form(
-        element("svg", begun, width=0, height=0, display="block", aria_hidden="true"),
+        start_signal(),
         nest,
         class_=classes(["player", "" if view.autoplay else "waits", "" if view.loop else "once"]),
         style=f"{variables};--_progress:none" if view.controls else variables,

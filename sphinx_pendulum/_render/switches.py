@@ -23,12 +23,14 @@ _MOST_CHOICES = {
 }
 
 
+def condition(**choices: int) -> str:
+    """The classes of a part that is displayed only while each named row has that choice."""
+    return " ".join(f"pendulum-if-{row}{choice}" for row, choice in choices.items())
+
+
 def when(node: Element, **choices: int) -> Element:
     """``node``, displayed only while each named row has that choice."""
-    names = " ".join(f"pendulum-if-{row}{choice}" for row, choice in choices.items())
-    if node.tag == "text":
-        node.attrib |= {"class": names} | ({"display": "none"} if any(choices.values()) else {})
-        return node
+    names = condition(**choices)
     hidden = "" if any(choice for row, choice in choices.items() if row != "tab") else None
     return element("div" if node.tag == "div" else "span", node, class_=names, hidden=hidden)
 

@@ -27,6 +27,12 @@ class Curve:
     lengths: Array
     """The arc length from ``start`` at each of ``times``."""
 
+    @property
+    def straight(self) -> NDArray[np.bool_]:
+        return np.asarray(
+            np.abs(self.cubics[:, :2] - self.cubics[:, 2:] * [1 / 3, 2 / 3]) < 1e-9
+        ).all(axis=1)
+
 
 def arc_lengths(points: Points) -> Array:
     return np.append(0, np.cumsum(np.abs(np.diff(points))))

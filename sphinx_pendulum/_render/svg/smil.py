@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
 
-from sphinx_pendulum._render.markup import element, number, numbers
+from sphinx_pendulum._render.markup import number, numbers
+from sphinx_pendulum._render.svg.elements import Node, make
 from sphinx_pendulum._scene.tracks import PHASE_DECIMALS, Track
 
 # motion: (attribute, transform type, what stands before and after each number)
@@ -33,18 +33,18 @@ def attribute(motion: str, value: float) -> tuple[str, str]:
     return name, f"{kind}({text})" if kind else text
 
 
-def animation(motion: str, track: Track, playback: Playback) -> Element:
+def animation(motion: str, track: Track, playback: Playback) -> Node:
     name, kind, before, after = _TARGETS[motion]
-    return element(
-        "animateTransform" if kind else "animate",
-        attributeName=name,
-        type=kind,
+    node = make(
+        *(("animateTransform", kind) if kind else ("animate",)),
         dur=f"{number(playback.seconds, 6)}s",
         repeatCount="indefinite" if playback.loop else None,
         fill=None if playback.loop else "freeze",
         keyTimes=None if track.phases is None else numbers(track.phases, PHASE_DECIMALS, ";"),
         values=before + numbers(track.values, track.decimals, f"{after};{before}") + after,
     )
+    node.set_target(name)
+    return node
 
 
 def css_declaration(motion: str, value: float) -> tuple[str, str]:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
-from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from sphinx_pendulum._render.markup import classes, element, number, numbers
-from sphinx_pendulum._render.smil import attribute
-from sphinx_pendulum._render.switches import when
-from sphinx_pendulum._scene.curves import Curve, Points
+from sphinx_pendulum._render.markup import classes, number
+from sphinx_pendulum._render.svg.elements import Node, circle, make, text
+from sphinx_pendulum._render.svg.paths import curve_data, dots_data, lines_data
+from sphinx_pendulum._render.svg.smil import attribute
+from sphinx_pendulum._render.switches import condition
+from sphinx_pendulum._scene.curves import Curve
 from sphinx_pendulum._scene.shapes import (
-    FONT_SIZE,
     MOTIONS,
     Circle,
     Dots,
@@ -32,12 +32,6 @@ from sphinx_pendulum._scene.shapes import (
 from sphinx_pendulum._scene.traces import LONGEST_CURVE, fading, marker_colour, splines
 from sphinx_pendulum._scene.tracks import Track, Value, fit, value_at
 
-ROOT_ATTRIBUTES: dict[str, Any] = {
-    "fill": "none",
-    "stroke_linejoin": "round",
-    "font_family": "Helvetica,Arial,sans-serif",
-    "font_size": FONT_SIZE,
-}
 _CURVE_ERROR = 0.75
 _TIP_ERROR = 1.0
 _FRAME_SPACING = 2000
@@ -45,7 +39,7 @@ _FRAME_SPACING = 2000
 _SLACK = 2
 """Keeps dash offsets above zero, where the start of the pattern would show."""
 
-Animator = Callable[[Element, str, Track], None]
+Animator = Callable[[Node, str, Track], None]
 """Makes an element follow a track."""
 
 
@@ -56,24 +50,22 @@ class Painter:
     animate: Animator
     languages: Sequence[str]
 
-    def draw(self, shapes: Iterable[Shape]) -> list[Element]:
+    def draw(self, shapes: Iterable[Shape]) -> list[Node]:
         return [node for shape in shapes for node in self._shape(shape)]
 
-    def _shape(self, shape: Shape) -> list[Element]:
+    def _shape(self, shape: Shape) -> list[Node]:
         match shape:
             case Lines(strokes, style):
-                closing = "z" if style.fill else ""
-                data = "".join(_polyline(stroke) + closing for stroke in strokes)
-                return [element("path", **self._paint(style), d=data)] if data else []
+                # A line that is stretched has its rounding stretched too.
+                data = lines_data(strokes, 2 if style.keeps_width else 1, closed=bool(style.fill))
+                return [make("path", data, **self._paint(style))] if data else []
             case Spline(curve, style):
-                return [element("path", **self._paint(style), d=_path_data(curve))]
+                return [make("path", curve_data(curve), **self._paint(style))]
             case Circle(centre, radius, style, hook):
-                place = {"cx": centre.real or None, "cy": centre.imag or None, "r": radius}
-                return [element("circle", class_=classes([hook]), **place, **self._paint(style))]
+                return [circle(centre, radius, class_=classes([hook]), **self._paint(style))]
             case Dots(points, radius, colour):
-                data = "".join(f"M{_coordinates([point], 1)}h.01" for point in points)
-                paint = self._paint(Style(colour, width=2 * radius))
-                return [element("path", **paint, stroke_linecap="round", d=data)] if data else []
+                data, paint = dots_data(points), self._paint(Style(colour, width=2 * radius))
+                return [make("path", data, **paint, stroke_linecap="round")] if data else []
             case Text():
                 return self._text(shape)
             case Group():
@@ -92,42 +84,40 @@ class Painter:
             "stroke_dasharray": " ".join(map(number, style.dash)) or None,
         }
 
-    def _text(self, text: Text) -> list[Element]:
-        texts = [in_language(text.label, language) for language in self.languages]
-        nodes = [
-            element(
-                "text",
+    def _text(self, shape: Text) -> list[Node]:
+        contents = [in_language(shape.label, language) for language in self.languages]
+        differs = len(set(contents)) > 1
+        return [
+            text(
                 content,
-                x=number(text.at.real, 1),
-                y=number(text.at.imag, 1),
-                text_anchor=None if text.anchor == "start" else text.anchor,
-                paint_order="stroke" if text.halo else None,
-                **self._paint(Style("paper" if text.halo else None, text.colour, 3)),
+                shape.at,
+                class_=condition(language=place) if differs else None,
+                display="none" if place else None,
+                text_anchor=None if shape.anchor == "start" else shape.anchor,
+                paint_order="stroke" if shape.halo else None,
+                **self._paint(Style("paper" if shape.halo else None, shape.colour, 3)),
             )
-            for content in (texts if len(set(texts)) > 1 else texts[:1])
+            for place, content in enumerate(contents if differs else contents[:1])
         ]
-        return (
-            [when(node, language=place) for place, node in enumerate(nodes)] if nodes[1:] else nodes
-        )
 
-    def _group(self, group: Group) -> Element:
+    def _group(self, group: Group) -> Node:
         nodes = self.draw(group.children)
         for motion, neutral in reversed(MOTIONS.items()):
             if (value := getattr(group, motion)) != neutral:
                 nodes = [self._moved(nodes, motion, value)]
         if group.hook or len(nodes) != 1:
-            return element("g", *nodes, class_=classes([group.hook]))
+            return make("g", children=nodes, class_=classes([group.hook]))
         return nodes[0]
 
-    def _moved(self, nodes: Sequence[Element], motion: str, value: Value) -> Element:
+    def _moved(self, nodes: Sequence[Node], motion: str, value: Value) -> Node:
         # The attribute holds the true start, for readers that ignore SMIL.
-        group = element("g", *nodes)
-        group.set(*attribute(motion, value_at(value, 0)))
+        name, start = attribute(motion, value_at(value, 0))
+        group = make("g", children=nodes, **{name: start})
         if isinstance(value, Track):
             self.animate(group, motion, value)
         return group
 
-    def _flipbook(self, book: Flipbook) -> Element:
+    def _flipbook(self, book: Flipbook) -> Node:
         """The pictures lie on a strip that jumps past the view, so one track plays them all."""
         times = np.linspace(0, self.scene.duration, book.frames)
         frames = [
@@ -138,7 +128,7 @@ class Painter:
         shifts = -_FRAME_SPACING * np.arange(book.frames, dtype=float).repeat(2)
         return self._moved(self.draw(frames), "x", Track(shifts, 0, phases))
 
-    def _trace(self, trace: Trace) -> Element:
+    def _trace(self, trace: Trace) -> Node:
         """One inherited dash offset, the length still to come, reveals all parts in turn.
 
         A part that starts ``ahead`` before the end of the trace has a first dash that long,
@@ -150,8 +140,8 @@ class Painter:
         tip = self.colour(marker_colour(trace))
         if not parts:
             start = trace.points[0]
-            dot = element("circle", cx=start.real, cy=start.imag, r=trace.marker, fill=tip)
-            return element("g", dot if trace.marker else None, class_=classes([trace.hook]))
+            dot = circle(start, trace.marker, fill=tip)
+            return make("g", children=[dot] if trace.marker else [], class_=classes([trace.hook]))
         starts = np.cumsum([0, *(part.curve.lengths[-1] for part in parts)])
         total = round(starts[-1]) + _SLACK
         times = np.concatenate([[0], *(part.curve.times for part in parts), [duration]])
@@ -161,44 +151,25 @@ class Painter:
         lines = []
         for part, ahead in zip(parts, total - starts, strict=False):
             dashes, stroke = f"{ahead:.1f} {gap}", self._paint(part.style)["stroke"]
-            line = element("path", stroke=stroke, stroke_dasharray=dashes, d=_path_data(part.curve))
+            line = make("path", curve_data(part.curve), stroke=stroke, stroke_dasharray=dashes)
             if trace.fade < duration:
                 line = self._moved([line], "opacity", fading(trace, part, duration))
             lines.append(line)
         if trace.marker:
             dots = [
-                element("path", stroke_dasharray=f"0 {total - start - 0.4:.1f} .8 {gap}", d=data)
+                make("path", data, stroke_dasharray=f"0 {total - start - 0.4:.1f} .8 {gap}")
                 for start, data in _joined([part.curve for part in parts])
             ]
             width = 2 * trace.marker - 0.5
             lines.append(
-                element("g", *dots, stroke=tip, stroke_width=width, stroke_linecap="round")
+                make("g", children=dots, stroke=tip, stroke_width=width, stroke_linecap="round")
             )
-        return element(
+        return make(
             "g",
-            self._moved(lines, "dash", offset),
+            children=[self._moved(lines, "dash", offset)],
             class_=classes([trace.hook]),
             stroke_width=trace.style.width,
         )
-
-
-def _coordinates(points: Sequence[complex] | Points, decimals: int = 2) -> str:
-    flat = np.ascontiguousarray(points, dtype=complex).ravel().view(float)
-    return numbers(flat, decimals, " ").replace(" -", "-")
-
-
-def _polyline(points: Sequence[complex] | Points) -> str:
-    """Relative steps are short and repeat, so they compress."""
-    rounded = np.round(np.asarray(points, dtype=complex), 2)
-    return (
-        f"M{_coordinates(rounded[:1])}l{_coordinates(rounded[1:] - rounded[:-1])}"
-        if len(rounded) > 1
-        else ""
-    )
-
-
-def _path_data(curve: Curve) -> str:
-    return f"M{_coordinates([curve.start], 1)}c{_coordinates(curve.cubics, 1)}"
 
 
 def _joined(curves: Sequence[Curve]) -> list[tuple[float, str]]:
@@ -210,8 +181,11 @@ def _joined(curves: Sequence[Curve]) -> list[tuple[float, str]]:
             abs(curve.start - end) < 0.01
             and length + curve.lengths[-1] < paths[-1][0] + 2 * LONGEST_CURVE
         ):
-            paths[-1] = (paths[-1][0], f"{paths[-1][1]}c{_coordinates(curve.cubics, 1)}")
+            paths[-1] = (
+                paths[-1][0],
+                f"{paths[-1][1]}{curve_data(curve).lstrip('M0123456789 .-')}",
+            )
         else:
-            paths.append((length, _path_data(curve)))
+            paths.append((length, curve_data(curve)))
         length, end = length + curve.lengths[-1], curve.start + curve.cubics[:, 2].sum()
     return paths

@@ -1,0 +1,29 @@
+"""SVG for HTML pages."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from sphinx_pendulum._render.palette import themed_colour
+from sphinx_pendulum._render.svg.elements import canvas, make
+from sphinx_pendulum._render.svg.painter import Animator, Painter
+from sphinx_pendulum._scene.shapes import Scene
+
+
+def inline_svg(scene: Scene, languages: Sequence[str], animate: Animator) -> Element:
+    nodes = Painter(scene, themed_colour, animate, languages).draw(scene.shapes)
+    if not scene.is_still:
+        # Chromium lets the SMIL of a hidden SVG sleep, and may not wake it without an event.
+        nodes.insert(0, make("set", attributeName="x", to="0", begin="animationstart", dur="1ms"))
+    root = canvas(scene, nodes, width=scene.width, height=scene.height, aria_hidden="true")
+    xml: Element = root.get_xml()
+    return xml
+
+
+def start_signal() -> Element:
+    """An empty SVG that gets the class ``pendulum-begun`` when SMIL's clock starts."""
+    begun = make("set", attributeName="class", to="pendulum-begun", begin="0s")
+    root = make("svg", children=[begun], width=0, height=0, display="block", aria_hidden="true")
+    xml: Element = root.get_xml()
+    return xml
