@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: docs pdf bench test test-oldest lint clean
+.PHONY: catalogs docs pdf bench test test-oldest lint clean
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
@@ -11,12 +11,15 @@ docs: $(VENV)/.docs
 pdf: $(VENV)/.docs
 	$(BIN)/sphinx-build -M latexpdf example_docs example_docs/_build -W --keep-going -j auto
 
+catalogs: $(VENV)/.docs
+	$(BIN)/pybabel compile --domain sphinx_pendulum --directory sphinx_pendulum/_text/locale
+
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks $(ONLY)
 
 test: lint $(VENV)/.test $(AXE)
 	$(BIN)/pytest -m realtime
-	$(BIN)/pytest -m "not realtime" -n 2
+	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup
 
 test-oldest: .venv-oldest/.test
 	.venv-oldest/bin/pytest -n 2 tests/sphinx

@@ -15,7 +15,6 @@ from sphinx_pendulum._numerics.budget import check_together
 from sphinx_pendulum._numerics.run import Run
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._render.data import csv_text
 from sphinx_pendulum._render.exhibit import Exhibit, Picker
 from sphinx_pendulum._scene.shapes import in_language
 from sphinx_pendulum._systems.accounts import cautions
@@ -67,8 +66,8 @@ def build(request: Request, store: Store = lambda job, compute: compute()) -> Fi
     return Figure(
         exhibit,
         records[0],
-        lambda: csv_text([table for case in cases for table in system.tables(case)]),
-        [numbers(system, case) for case in cases],
+        lambda: [table for case in cases for table in system.tables(case)],
+        [{name: value.text for name, value in numbers(system, case).items()} for case in cases],
         [*request.cautions, *dict.fromkeys(found)],
     )
 
@@ -104,5 +103,6 @@ def _record(system: System, case: Case[Any]) -> dict[str, Any]:
         "step": None if timing.integrator == "auto" else timing.step,
         "energy_drift": run.energy_drift,
         "reliable_until": run.reliable_until,
+        "values": {name: value.si for name, value in numbers(system, case).items()},
         "facts": dict(run.facts),
     }

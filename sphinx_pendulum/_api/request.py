@@ -10,7 +10,7 @@ from typing import Any
 
 from sphinx_pendulum._api.presets import recognise
 from sphinx_pendulum._api.site import Site, find_system
-from sphinx_pendulum._api.variants import Row, read_rows
+from sphinx_pendulum._api.variants import Row, doubtful_commas, read_rows
 from sphinx_pendulum._errors import Caution, SetupError, quoted
 from sphinx_pendulum._numerics.budget import SIMULATED_SECONDS, check_fixed_steps
 from sphinx_pendulum._options.fields import Values, fill, read_options
@@ -73,7 +73,8 @@ def read_request(source: Source, site: Site) -> Request:
         preset = presets.get(chosen.get("preset", ""), {})
         values, setup = defaults | preset | chosen, None
         with _noting(problems):
-            setup = system.make_setup(preset, chosen, source)
+            own_source = source.choosing(chosen.pop("file", None))
+            setup = system.make_setup(preset, chosen, own_source)
         name = setup and recognise(system, setup, presets, chosen.get("preset"))
         label = say.join(", ", *(row.labels[pick] for row, pick in zip(rows, picks, strict=True)))
         timing, own_view = fill(system.timing, values), fill(system.view, values)
@@ -91,6 +92,7 @@ def read_request(source: Source, site: Site) -> Request:
                 system.check(variant.setup, variant.timing, variant.view)
     if problems:
         raise SetupError(*dict.fromkeys(problems))
+    cautions += doubtful_commas(source, known, view, duration)
     return Request(source, site, system, variants, rows, variants[0].view, say, cautions)
 
 

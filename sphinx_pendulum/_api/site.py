@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from textwrap import dedent
 
 from sphinx_pendulum._errors import Caution, LanguageCaution, SetupError, did_you_mean, quoted
 from sphinx_pendulum._options.fields import Option, Values, declared, read_options
@@ -114,13 +115,33 @@ def _read_presets(presets: object, problems: list[str]) -> dict[str, dict[str, T
             values, faults = read_options(_entries(typed, place, problems), so_far.options(system))
             if keyword(name) in system.presets:
                 faults.append("a preset of that name is built in. Choose another name.")
+            faults += _contradictions(values, system)
             problems.extend(f"{place}: {fault}" for fault in faults)
             if not faults and isinstance(typed, Mapping):
                 texts = {keyword(str(key)): as_typed(value) for key, value in typed.items()}
                 texts.pop("preset", None)
                 base = so_far.typed_presets(system).get(values.get("preset", ""), {})
-                own[keyword(name)] = {**base, **texts}
+                own[keyword(name)] = _laid_over(base, texts, system)
     return found
+
+
+def _contradictions(values: Values, system: System) -> list[str]:
+    replaces = {name: system.options[name].replaces for name in values if name != "preset"}
+    return [
+        f"{name} and {other} set the same thing. Keep one of the two."
+        for name, others in replaces.items()
+        for other in others
+        if name < other and name in replaces.get(other, ())
+    ]
+
+
+def _laid_over(base: Typed, own: Typed, system: System) -> Typed:
+    """One preset that does what a directive with the preset ``base`` and options ``own`` does."""
+    replaced = {other for name in own for other in system.options[name].replaces}
+    merged = {name: text for name, text in base.items() if name not in replaced} | dict(own)
+    if "body" in base and "body" in own:
+        merged["body"] = f"{dedent(base['body'])}\n{dedent(own['body'])}"
+    return merged
 
 
 def _entries(value: object, place: str, problems: list[str]) -> list[tuple[str, object]]:

@@ -6,11 +6,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import Caution, SetupError, did_you_mean, quoted
 from sphinx_pendulum._options.fields import Option, Values, declared, read_options
 from sphinx_pendulum._options.kinds import Choice
 from sphinx_pendulum._options.shared import View
-from sphinx_pendulum._options.spelling import split_words
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._options.spelling import as_typed, keyword, split_words, tidy
 from sphinx_pendulum._options.vary import MOST_RUNS, Variation
 from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._systems.system import System
@@ -31,6 +32,11 @@ class Row:
     """One that can stand alone."""
 
 
+def variable_options(system: System) -> list[str]:
+    own = (*declared(system.setup), *declared(system.shortcuts))
+    return ["preset", *(name for name in own if name != "body"), "integrator", "step"]
+
+
 def read_rows(
     system: System, known: Mapping[str, Option], view: View, given: Values, say: Chorus
 ) -> list[Row]:
@@ -38,13 +44,7 @@ def read_rows(
         if idle := [name for name in ("layout", "labels") if name in given]:
             raise SetupError(f"{idle[0]} has no effect without vary. Add vary, or remove it.")
         return []
-    variable = [
-        "preset",
-        *declared(system.setup),
-        *declared(system.shortcuts),
-        "integrator",
-        "step",
-    ]
+    variable = variable_options(system)
     problems: list[str] = []
     rows, own_labels = [], list(view.labels or ())
     for variation in view.vary:
@@ -58,6 +58,8 @@ def read_rows(
         if name in given:
             problems.append(f"vary: {name} is also set on its own. Keep one of the two.")
         texts = _texts(variation, known[name])
+        if len(texts) > max(MOST_RUNS.values()):
+            raise SetupError(*problems, *_check_counts(view, [len(texts)])[:1])
         readings = [read_options([(name, text)], known) for text in texts]
         hint = " Separate the values by semicolons." * (len(texts) == 1 and "," in texts[0])
         problems += [f"vary: {fault}{hint}" for _, faults in readings for fault in faults]
@@ -112,12 +114,14 @@ def _row(
         for text, one in zip(texts, values, strict=True)
     ]
     labels = choices
-    if name not in ("preset", "integrator"):
+    if name not in ("preset", "integrator", "file"):
         labels = [say.join(" = ", title, choice) for choice in choices]
     return Row(name, values, title, own_labels or choices, own_labels or labels)
 
 
 def _choice(system: System, option: Option, text: str, value: object, say: Chorus) -> Label:
+    if option is system.options.get("file"):
+        return text
     if isinstance(value, str):
         key = f"{system.topic}.{value}" if value in system.presets else f"word.{value}"
         return say(key) if say.knows(key) else value
@@ -127,3 +131,26 @@ def _choice(system: System, option: Option, text: str, value: object, say: Choru
         return quantity(dimension.to_bare(value), dimension.unit, 12)
     key = f"word.{text.lower()}"
     return say(key) if say.knows(key) else re.sub(r"(?<=\d),(?=\d)", ".", text)
+
+
+def doubtful_commas(
+    source: Source, known: Mapping[str, Option], view: View, duration: float
+) -> list[Caution]:
+    """Warns where one value such as ``10,20`` may as well be a list of two."""
+    typed = {keyword(str(name)): as_typed(value) for name, value in source.options}
+    lone = [("vary", one.option, one.values[0]) for one in view.vary or () if not one.values[1:]]
+    lone += [("still", "still", tidy(typed["still"]))] if "still" in typed else []
+    found = []
+    for place, name, text in lone:
+        if not re.fullmatch(r"[^,;]*\d,(?!0\d)\d[^,;]*", text) or name == "file":
+            continue
+        readings = [read_options([(name, part)], known)[0] for part in text.split(",")]
+        if all(readings) and (name != "still" or readings[1][name][0] <= duration):
+            decimal, listed = text.replace(",", "."), text.replace(",", "; ")
+            found.append(
+                Caution(
+                    f"{place}: {quoted(text)} is read as the one value {decimal}. Write {decimal}"
+                    f" if you mean that, or {listed} for two values."
+                )
+            )
+    return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -11,16 +12,21 @@ from sphinx_pendulum._numerics.run import Array
 
 _NUDGE = 1e-7
 _SATURATED = 0.3
+_UNDER_WAY = 1.0
+"""How far a state must get from its start, relative to its scale."""
 _CLEARLY_EXPONENTIAL = math.log(100)
 _HARDLY_MORE_THAN_LINEAR = math.log(5)
 _FEWEST_PERIODS = 5
 
 
-def lyapunov_exponent(solution: Solution, size: int) -> float:
-    """The finite-time exponent of the first ``size`` components, each relative to its scale.
+def growth_of_nudges(solution: Solution, size: int) -> dict[str, float]:
+    """The finite-time Lyapunov exponent of the first ``size`` components, relative to scale.
 
     Every step is taken again from nudged states, all at once, which gives its Jacobian. The
     largest singular value of their product is the most that any small nudge has grown.
+
+    A nudge also grows while a system slowly tips out of an unstable balance, which is not chaos.
+    So ``growth_under_way``, a logarithm, counts only from the time ``under_way`` on.
     """
     times, steps = solution.times[:-1], np.diff(solution.times)
     scales = np.array(solution.problem.scales[:size])
@@ -30,6 +36,21 @@ def lyapunov_exponent(solution: Solution, size: int) -> float:
         nudged[column] += _NUDGE * scales[column]
         change = solution.advance(times, steps, nudged) - solution.states[:, 1:]
         jacobians[:, :, column] = change[:size].T / (_NUDGE * scales)
+    moved = np.abs(solution.states[:size, :-1].T - solution.states[:size, 0]) / scales
+    first = int(np.argmax(moved.max(axis=1) > _UNDER_WAY))
+    early, late = _product(jacobians[:first]), _product(jacobians[first:])
+    whole = early[0] + late[0] + math.log(np.linalg.norm(late[1] @ early[1], 2))
+    facts = {"lyapunov": whole / float(solution.times[-1])}
+    if first:
+        growth = late[0] + math.log(np.linalg.norm(late[1], 2))
+        facts |= {"under_way": float(times[first]), "growth_under_way": growth}
+    return facts
+
+
+def _product(jacobians: Array) -> tuple[float, Array]:
+    """As the logarithm of a factor, and the matrix that is left."""
+    if not len(jacobians):
+        return 0.0, np.eye(jacobians.shape[1])
     growth = 0.0
     while len(jacobians) > 1:
         paired = len(jacobians) // 2 * 2
@@ -38,7 +59,7 @@ def lyapunov_exponent(solution: Solution, size: int) -> float:
         sizes = np.abs(products).max(axis=(1, 2))
         growth += float(np.log(sizes).sum())
         jacobians = np.concatenate([products / sizes[:, None, None], jacobians[paired:]])
-    return (growth + math.log(np.linalg.norm(jacobians[0], 2))) / float(solution.times[-1])
+    return growth, jacobians[0]
 
 
 def classify(exponent: float, duration: float, pace: float) -> str:
@@ -52,6 +73,18 @@ def classify(exponent: float, duration: float, pace: float) -> str:
         return "chaotic"
     long_enough = pace * duration >= _FEWEST_PERIODS * math.tau
     return "regular" if long_enough and excess < _HARDLY_MORE_THAN_LINEAR else "undecided"
+
+
+def verdict(facts: Mapping[str, float], duration: float, pace: float) -> str:
+    """As ``classify``, from the facts of ``growth_of_nudges``."""
+    kind = classify(facts["lyapunov"], duration, pace)
+    if kind != "chaotic":
+        return kind
+    if "under_way" not in facts:
+        return "undecided"
+    moving = duration - facts["under_way"]
+    is_sustained = classify(facts["growth_under_way"] / moving, moving, pace) == "chaotic"
+    return kind if is_sustained else "undecided"
 
 
 def exponential_fit(

@@ -25,12 +25,16 @@ class Option:
     help: str
     symbol: str = ""
     """For labels. Without one, the catalogs name the option."""
+    replaces: tuple[str, ...] = ()
+    """Options of an underlying preset that give way to this one."""
 
 
-def option(kind: Kind, default: str, help: str, symbol: str = "") -> Any:
+def option(
+    kind: Kind, default: str, help: str, symbol: str = "", replaces: tuple[str, ...] = ()
+) -> Any:
     value = kind.read(default) if default else None
     return dataclasses.field(
-        default=value, metadata={"option": Option(kind, default, help, symbol)}
+        default=value, metadata={"option": Option(kind, default, help, symbol, replaces)}
     )
 
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._files import read_text
 from sphinx_pendulum._options.spelling import as_typed, keyword
+from sphinx_pendulum._options.units import Unreadable
+from sphinx_pendulum._options.vary import MOST_RUNS, Variations
 
 LONGEST_BODY = 1_000_000
 
@@ -23,23 +26,53 @@ class Source:
     body_file: str = ""
     body_line: int = 1
     """Where the body begins, for messages."""
+    varied_files: tuple[tuple[str, str, str], ...] = ()
+    """The name, path and content of each file that ``vary`` names."""
 
     def with_file_read(self, find: Callable[[str], Path] = Path) -> Source:
         """With the option ``file`` replaced by that file's content."""
-        names = [as_typed(value) for name, value in self.options if keyword(str(name)) == "file"]
-        if not names:
+        names, varied = self._typed("file"), self._varied_names()
+        if not names and not varied:
             return self
-        if self.body.strip() or names[1:]:
-            raise SetupError(f"file: {quoted(names[0])} would replace the parts given. Keep one.")
-        path = find(names[0].strip().strip("\"'"))
-        try:
-            if not path.is_file() or path.stat().st_size > LONGEST_BODY * 4:
-                raise OSError
-            body = read_text(path)
-        except (OSError, ValueError):
-            raise SetupError(
-                f"file: {quoted(names[0])} cannot be read at {path}. Name a text file of up to"
-                f" {LONGEST_BODY} characters."
-            ) from None
+        if self.body.strip() or len(names) + bool(varied) > 1:
+            name = quoted([*names, *varied][0])
+            raise SetupError(f"file: {name} would replace the parts given. Keep one.")
+        if varied:
+            return replace(self, varied_files=tuple((n, *_read(n, find)) for n in varied))
         options = tuple(entry for entry in self.options if keyword(str(entry[0])) != "file")
-        return replace(self, options=options, body=body, body_file=str(path), body_line=1)
+        path, body = _read(names[0], find)
+        return replace(self, options=options, body=body, body_file=path, body_line=1)
+
+    def choosing(self, file: str | None) -> Source:
+        """With one of the ``varied_files`` as its body."""
+        for name, path, body in self.varied_files:
+            if name == file:
+                return replace(self, body=body, body_file=path, body_line=1)
+        if file is not None:
+            raise SetupError(f"vary: only a directive can name a file such as {quoted(file)}.")
+        return self
+
+    def _typed(self, option: str) -> list[str]:
+        return [as_typed(value) for name, value in self.options if keyword(str(name)) == option]
+
+    def _varied_names(self) -> tuple[str, ...]:
+        with suppress(Unreadable):
+            for text in self._typed("vary"):
+                for variation in Variations().read(text):
+                    if variation.option == "file":
+                        return variation.values[: max(MOST_RUNS.values())]
+        return ()
+
+
+def _read(name: str, find: Callable[[str], Path]) -> tuple[str, str]:
+    """The path and the content."""
+    path = find(name.strip().strip("\"'"))
+    try:
+        if not path.is_file() or path.stat().st_size > LONGEST_BODY * 4:
+            raise OSError
+        return str(path), read_text(path)
+    except (OSError, ValueError):
+        raise SetupError(
+            f"file: {quoted(name)} cannot be read at {path}. Name a text file of up to"
+            f" {LONGEST_BODY} characters."
+        ) from None

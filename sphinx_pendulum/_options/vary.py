@@ -9,6 +9,7 @@ from sphinx_pendulum._options.spelling import keyword, split_values, tidy
 from sphinx_pendulum._options.units import Unreadable
 
 MOST_RUNS = {"overlay": 8, "row": 6, "picker": 24}
+_LONGEST = 5000
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,13 @@ class Variations:
     allowed = "name = value; value; …, and for a picker a second such list after a |"
 
     def read(self, text: str) -> tuple[Variation, ...]:
+        if len(text) > _LONGEST:
+            raise Unreadable(f"is longer than {_LONGEST} characters.")
         lead, *parts = re.split(r"([^\W\d][\w-]{0,40}) ?=", tidy(text))
         if lead.strip() or not parts:
             raise Unreadable("does not begin with a name and an equals sign.")
         variations = tuple(
-            Variation(keyword(name), tuple(split_values(re.sub(r"( and|[ |,&])+$", "", values))))
+            Variation(keyword(name), tuple(split_values(_without_joiner(values))))
             for name, values in zip(parts[::2], parts[1::2], strict=True)
         )
         names = {variation.option for variation in variations}
@@ -34,6 +37,11 @@ class Variations:
         if not all(variation.values for variation in variations):
             raise Unreadable("has a name without values.")
         return variations
+
+
+def _without_joiner(values: str) -> str:
+    """Without what joins one list to the next: a bar, a comma, an ampersand or "and"."""
+    return values.rstrip(" |,&").removesuffix(" and").rstrip(" |,&")
 
 
 class Labels:

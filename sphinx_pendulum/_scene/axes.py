@@ -34,9 +34,11 @@ class Scale:
     title: Label
     kind: Literal["linear", "tight", "from-zero", "degrees", "turn", "powers"] = "linear"
     """``tight`` leaves no room, ``turn`` wraps at ±180°, and ``powers`` takes exponents of ten."""
+    holds: tuple[float, ...] = ()
+    """Values that it must reach even where the data do not."""
 
     def axis(self, data: Sequence[Array], most_ticks: int) -> Axis:
-        values = np.concatenate(data)
+        values = np.concatenate([*data, self.holds])
         if self.kind == "turn":
             turns = np.floor((values + 180) / 360)
             if len(values) and np.ptp(turns):

@@ -23,6 +23,7 @@ class Key:
     label: Label
     length: float = 18
     is_scale: bool = False
+    is_dot: bool = False
 
 
 def bob(centre: complex, radius: float, colour: str) -> Circle:
@@ -51,6 +52,8 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
         if key.style and key.is_scale:
             ends = [(end - 4j, end + 4j) for end in (at, at + key.length)]
             shapes.append(Lines([(at, at + key.length), *ends], replace(key.style, width=1.3)))
+        elif key.style and key.is_dot:
+            shapes.append(Circle(at + key.length / 2, 5, Style(fill=key.style.stroke)))
         elif key.style:
             bold = replace(key.style, width=max(key.style.width, 2.5))
             shapes.append(Lines([(at, at + key.length)], bold))

@@ -76,7 +76,9 @@ def plot_panel(plot: Plot, duration: float, scale_of: Sequence[Plot] = ()) -> Sc
     shapes: list[Shape] = []
     top = 0.0
     for (shown, *_), y, height in zip(tiers, ys, heights, strict=True):
-        keys = [Key(one.style, one.label) for one in shown.series if one.label]
+        keys = [
+            Key(one.style, one.label, is_dot=bool(one.dots)) for one in shown.series if one.label
+        ]
         chart = _Chart(x, y, keys, complex(left, top), height)
         series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
         shapes += [*chart.frame(with_x_labels=y is ys[-1]), *map(chart.shape, series)]

@@ -26,7 +26,7 @@ def digest(*parts: object) -> str:
 def fingerprint() -> str:
     """Changes with the package's code, styles and catalogs, whatever its version says."""
     package = Path(__file__).parent.parent
-    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".css", ".po"))
+    files = sorted(path for path in package.rglob("*") if path.suffix in (".py", ".css", ".mo"))
     return digest(np.__version__, hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest())
 
 

@@ -11,7 +11,7 @@ from sphinx.util import logging
 
 from sphinx_pendulum._api.site import Site, read_site
 from sphinx_pendulum._sphinx.ledger import ledger
-from sphinx_pendulum._text.catalog import read_catalogs
+from sphinx_pendulum._text.own_catalogs import read_catalogs
 
 _logger = logging.getLogger(__name__)
 

@@ -5,24 +5,21 @@ from __future__ import annotations
 from typing import Any
 
 from sphinx_pendulum._options.fields import declared
-from sphinx_pendulum._options.kinds import Quantity, Whole
 from sphinx_pendulum._systems.system import Case, System
-from sphinx_pendulum._text.numbers import number, quantity
+from sphinx_pendulum._text.numbers import Value, quantity, value
 
 
-def numbers(system: System, case: Case[Any]) -> dict[str, str]:
-    duration, until = quantity(case.timing.duration, "s"), case.run.reliable_until
+def numbers(system: System, case: Case[Any]) -> dict[str, Value]:
+    duration, until = value(case.timing.duration, "s"), case.run.reliable_until
     found = {
         "duration": duration,
-        "energy-drift": number(case.run.energy_drift, 2),
-        "reliable-until": f"≥\u00a0{duration}"
+        "energy-drift": value(case.run.energy_drift, "", 2),
+        "reliable-until": Value(None, f"≥\u00a0{duration.text}")
         if until is None
-        else quantity(until, "s", 3, down=True),
+        else Value(until, quantity(until, "s", 3, down=True)),
     }
     for name, option in declared(system.setup).items():
-        value, kind = getattr(case.setup, name.replace("-", "_")), option.kind
-        if isinstance(kind, Quantity) and isinstance(value, float):
-            found[name] = quantity(kind.dimension.to_bare(value), kind.dimension.unit)
-        elif isinstance(kind, Whole):
-            found[name] = str(value)
+        amount = getattr(case.setup, name.replace("-", "_"))
+        dimension = getattr(getattr(option.kind, "item", option.kind), "dimension", None)
+        found[name] = value(amount, dimension.unit if dimension else "")
     return found | dict(system.numbers(case))

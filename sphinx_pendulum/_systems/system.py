@@ -18,6 +18,7 @@ from sphinx_pendulum._scene.motion import Motion
 from sphinx_pendulum._scene.plots import Plot
 from sphinx_pendulum._scene.shapes import Label, Scene, Style
 from sphinx_pendulum._text.catalog import Chorus, Voice
+from sphinx_pendulum._text.numbers import Value
 from sphinx_pendulum._text.prose import Block, Paragraph
 
 AnySetup = TypeVar("AnySetup")
@@ -103,7 +104,7 @@ class System:
     readings: Callable[[Case[Any], Sequence[str], Voice], Sequence[Paragraph]]
     """How to read what is shown on the motion, and the named plots."""
     lesson: Callable[[Case[Any], Voice], Lesson]
-    numbers: Callable[[Case[Any]], Mapping[str, str]] = lambda case: {}
+    numbers: Callable[[Case[Any]], Mapping[str, Value]] = lambda case: {}
     """Results that the role can print, besides those of every system."""
     timing: type[Timing] = Timing
     describe_setup: Callable[[Any], Mapping[str, object]] = asdict

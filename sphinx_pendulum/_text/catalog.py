@@ -2,34 +2,60 @@
 
 from __future__ import annotations
 
-import io
-import json
+import gettext
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from sphinx_pendulum._errors import did_you_mean, quoted
-from sphinx_pendulum._files import read_text
-
 FALLBACK = "en"
-_CATALOG = Path("LC_MESSAGES", "sphinx_pendulum.po")
-_SHIPPED = Path(__file__).parent / "locale"
+SHIPPED = Path(__file__).parent / "locale"
+CATALOG = Path("LC_MESSAGES", "sphinx_pendulum.po")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_QUOTED = r'((?:".*"\n)+)'
-Messages = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Plural:
+    """A message with a form for each kind of ``count``."""
+
+    forms: tuple[str, ...]
+    rule: str
+    """The C expression of ``Plural-Forms`` that picks the form."""
+
+    def form(self, count: int) -> str:
+        """Empty where the catalog has none."""
+        index = gettext.c2py(self.rule)(count)
+        return self.forms[index] if 0 <= index < len(self.forms) else ""
+
+
+Messages = Mapping[str, str | Plural]
 
 
 @dataclass(frozen=True, eq=False)
 class Voice:
-    """The messages of one language."""
+    """The messages of one language. The first catalog that has a message gives it."""
 
     language: str
-    messages: Messages
+    own: Sequence[Messages]
+    shipped: Sequence[gettext.NullTranslations]
 
     def __call__(self, key: str, /, **values: object) -> str:
-        return PLACEHOLDER.sub(lambda match: str(values[match[1]]), self.messages[key])
+        if not (text := self.find(key, int(str(values.get("count", 1))))):
+            raise KeyError(key)
+        return PLACEHOLDER.sub(lambda match: str(values[match[1]]), text)
+
+    def find(self, key: str, count: int = 1) -> str:
+        """The message with its placeholders unfilled, or nothing."""
+        for messages in self.own:
+            message = messages.get(key, "")
+            if text := message.form(count) if isinstance(message, Plural) else message:
+                return text
+        for catalog in self.shipped:
+            for text in (catalog.ngettext(key, key, count), catalog.gettext(key)):
+                if text != key:
+                    return text
+        return ""
 
 
 @dataclass(frozen=True)
@@ -51,7 +77,7 @@ class Chorus:
         }
 
     def knows(self, key: str) -> bool:
-        return key in self.voices[0].messages
+        return bool(self.voices[0].find(key))
 
     @property
     def languages(self) -> list[str]:
@@ -62,74 +88,28 @@ def _heard_by(voice: Voice, value: object) -> str:
     return str(value[voice.language] if isinstance(value, Mapping) else value)
 
 
+@cache
 def available_languages() -> list[str]:
-    return sorted(path.parent.parent.name for path in _SHIPPED.glob(f"*/{_CATALOG}"))
+    return sorted(path.parent.parent.name for path in SHIPPED.glob(f"*/{CATALOG}"))
 
 
 def find_voice(code: str, own: Mapping[str, Messages]) -> Voice | None:
     """The voice for ``de``, ``de_DE`` or ``de-AT``, or None if there is no catalog."""
-    regional = _tag(code)
+    regional = language_tag(code)
     language = regional.partition("-")[0]
-    layers = [_shipped(language)] if language in available_languages() else []
-    layers += [own[tag] for tag in (language, regional) if tag in own]
-    if not layers:
+    authors = [own[tag] for tag in (regional, language) if tag in own]
+    shipped = [_shipped(language)] if language in available_languages() else []
+    if not authors and not shipped:
         return None
-    messages = {key: text for layer in (_shipped(FALLBACK), *layers) for key, text in layer.items()}
-    return Voice(regional if regional in own else language, messages)
+    return Voice(regional if regional in own else language, authors, [*shipped, _shipped(FALLBACK)])
 
 
-def read_catalogs(folders: Iterable[Path]) -> tuple[dict[str, Messages], list[str]]:
-    """An author's catalogs by language, without the entries that have problems."""
-    catalogs: dict[str, Messages] = {}
-    problems = []
-    for path in (path for folder in folders for path in sorted(folder.glob(f"*/{_CATALOG}"))):
-        english, messages = _shipped(FALLBACK), {}
-        try:
-            entries = _entries(path)
-        except (OSError, ValueError) as error:
-            problems.append(f"{path}: cannot be read as a .po catalog: {error}")
-            continue
-        for key, text, line in entries:
-            if key not in english:
-                problems.append(
-                    f"{path}:{line}: {quoted(key)} is not a message.{did_you_mean(key, english)}"
-                )
-            elif unknown := {*PLACEHOLDER.findall(text)} - {*PLACEHOLDER.findall(english[key])}:
-                problems.append(
-                    f"{path}:{line}: {key} has no placeholder {{{min(unknown)}}}."
-                    f" Allowed: {', '.join(PLACEHOLDER.findall(english[key])) or 'none'}."
-                )
-            else:
-                messages[key] = text
-        tag = _tag(path.parent.parent.name)
-        catalogs[tag] = {**messages, **catalogs.get(tag, {})}
-    return catalogs, problems
-
-
-def _tag(code: str) -> str:
+def language_tag(code: str) -> str:
     return re.split(r"[.@]", code.lower().replace("_", "-"))[0]
 
 
 @cache
-def _shipped(language: str) -> Messages:
-    """Our own catalogs are plain, and loading Babel would take a tenth of the command's time."""
-
-    def joined(lines: str) -> str:
-        return str(json.loads(lines.replace('"\n"', "")))
-
-    entries = re.findall(
-        f"msgid {_QUOTED}msgstr {_QUOTED}", read_text(_SHIPPED / language / _CATALOG)
-    )
-    return {joined(key): joined(text) for key, text in entries[1:]}
-
-
-def _entries(path: Path) -> list[tuple[str, str, int | None]]:
-    from babel.messages.pofile import PoFileError, read_po
-
-    try:
-        catalog = read_po(io.StringIO(read_text(path)), abort_invalid=True)
-    except PoFileError as error:
-        raise ValueError(error) from None
-    return [
-        (str(m.id), str(m.string), m.lineno) for m in catalog if m.id and m.string and not m.fuzzy
-    ]
+def _shipped(language: str) -> gettext.NullTranslations:
+    """Compiled by ``make catalogs``: loading Babel would take a tenth of the command's time."""
+    with (SHIPPED / language / CATALOG).with_suffix(".mo").open("rb") as file:
+        return gettext.GNUTranslations(file)

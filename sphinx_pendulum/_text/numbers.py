@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -40,3 +42,23 @@ def degrees(radians: float, digits: int = 6, per: str = "") -> str:
 
 def equals(symbol: str, value: str) -> str:
     return f"{symbol}\u00a0=\u00a0{value}"
+
+
+def instant(seconds: float) -> str:
+    """A time in the run, never coarser than the player's clock, which shows tenths."""
+    return quantity(seconds, "s", 4 if seconds >= 100 else 3)
+
+
+@dataclass(frozen=True)
+class Value:
+    """A number that the role prints as ``text``, and that the JSON holds in SI and radians."""
+
+    si: float | Sequence[float] | None
+    text: str
+
+
+def value(si: float | Sequence[float], unit: str, digits: int = 6) -> Value:
+    """Each number of a list has the unit, since "5, 6 m" reads as one with a decimal comma."""
+    amounts = si if isinstance(si, Sequence) else [si]
+    shown = map(math.degrees, amounts) if unit.startswith("°") else amounts
+    return Value(si, ", ".join(quantity(amount, unit, digits) for amount in shown))

@@ -1,6 +1,10 @@
 import pytest
 from support import pendulum, problems, record, soup, svg_texts, table
 
+from sphinx_pendulum import render
+from sphinx_pendulum._api.variants import variable_options
+from sphinx_pendulum._systems import SYSTEMS
+
 
 @pytest.mark.parametrize(
     ("vary", "labels"),
@@ -62,3 +66,73 @@ def test_mistakes(options, expected):
 def test_the_size_of_a_figure_is_limited(monkeypatch):
     monkeypatch.setattr("sphinx_pendulum._api.staging.MOST_KEYFRAMES", 1000)
     assert "too large" in problems("double-pendulum", {"preset": "chaotic"})[0]
+
+
+TWO_VALUES = {
+    "mode": ("slow", "fast"),
+    "integrator": ("euler", "auto"),
+    "step": ("1 ms", "2 ms"),
+    "drive-frequency": ("1 Hz", "2 to 3 rad/s"),
+    "file": ("a.txt", "b c.txt"),
+    **dict.fromkeys(["fan", "count", "seed"], ("2", "3")),
+}
+CONTEXT = {
+    "step": {"integrator": "euler"},
+    "spread": {"fan": 2},
+    "coupling": {"count": 2},
+    "drive-frequency": {"drive": 1},
+    "bounce": {"preset": "bouncing-ball", "duration": 0.7},
+    "file": {"preset": None},
+}
+
+
+@pytest.mark.parametrize(
+    ("system", "name"), [(s, name) for s in SYSTEMS for name in variable_options(SYSTEMS[s])]
+)
+def test_every_option_on_offer_can_be_varied(system, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for height, file in enumerate(TWO_VALUES["file"]):
+        (tmp_path / file).write_text(f"mass a at=(0, {height})")
+    presets = [*SYSTEMS[system].presets]
+    values = presets[:2] if name == "preset" else TWO_VALUES.get(name, ("0.25", "0.75"))
+    context = {"preset": None if name == "preset" else presets[0], "duration": 0.1}
+    context = {k: v for k, v in (context | CONTEXT.get(name, {})).items() if v is not None}
+    figure = render(system, context | {"vary": f"{name} = {'; '.join(values)}"})
+    runs, labels = record(figure)["runs"], []
+    for run, value in zip(runs, values, strict=True):
+        labels.append(run.pop("label"))
+        assert run == record(render(system, context | {name: value}))
+    assert runs[0] != runs[1]
+    assert len(set(labels)) == 2
+    assert set(labels) <= set(svg_texts(figure))
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({"vary": "theta1 = 10,20"}, "Write 10.20 if you mean that, or 10; 20 for two values"),
+        ({"vary": "l1 = 30,60 cm"}, "or 30; 60 cm"),
+        ({"still": "1,2"}, 'still: "1,2" is read as the one value 1.2'),
+        ({"still": "1,5"}, None),
+        ({"still": "0,05"}, None),
+        ({"still": "1, 2"}, None),
+        ({"vary": "l1 = 0,5"}, None),
+        ({"vary": "theta1 = 10,5; 20,5"}, None),
+    ],
+)
+def test_one_value_that_may_be_two_gets_a_warning(options, expected):
+    warnings = pendulum(**options, duration=2).warnings
+    assert [expected in warning for warning in warnings] == [True] * bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("vary", "expected"),
+    [
+        ("theta1 = 1" + " ," * 8000 + "x", "longer than 5000 characters"),
+        ("theta1 = " + "x;" * 2000, "2000 runs are too many"),
+    ],
+    ids=["long", "many"],
+)
+def test_an_oversized_vary_is_refused_before_its_values_are_read(vary, expected):
+    (problem,) = problems("double-pendulum", {"vary": vary})
+    assert expected in problem

@@ -1,6 +1,10 @@
 import json
+import os
+import signal
 import subprocess
 import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
@@ -67,3 +71,63 @@ def test_authors_text_stays_text():
     figure = pendulum("chaotic", duration=1, alt=HOSTILE, caption=HOSTILE, name='"><script>')
     assert not soup(figure.html()).select("script")
     assert ElementTree.fromstring(figure.svg()).find(f"{SVG}title").text.startswith(HOSTILE[:-1])
+
+
+COMMAND = [sys.executable, "-m", "sphinx_pendulum"]
+SHORT = ["spring-mass", "duration=0.1"]
+
+
+@pytest.mark.parametrize("marker", ["numpy", "sphinx_pendulum._systems.mechanism"])
+def test_ctrl_c_ends_quietly_and_leaves_the_file_alone(tmp_path, marker):
+    (tmp_path / "a.svg").write_text("mine")
+    slow = ["mechanism", "triple-pendulum", "duration=100", "-o", tmp_path / "a.svg"]
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], *slow]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if f" {marker}." in line)
+        process.send_signal(signal.SIGINT)
+        rest = process.stderr.read()
+    assert (process.returncode, "Traceback" in rest) == (130, False)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize("role", ["-o", "--body"])
+def test_a_loop_of_links_is_a_message(tmp_path, capsys, role):
+    (loop := tmp_path / "a.svg").symlink_to(loop)
+    arguments = ["mechanism", "pendulum", "duration=0.1", "-o", f"{tmp_path}/b.svg"]
+    assert main([*arguments, role, str(loop)]) == 2
+    assert "a.svg" in capsys.readouterr().err
+
+
+def test_a_link_and_a_pipe_are_written_through(tmp_path):
+    (link := tmp_path / "link.json").symlink_to("target.json")
+    os.mkfifo(pipe := tmp_path / "pipe.json")
+    with ThreadPoolExecutor() as pool:
+        received = pool.submit(pipe.read_bytes)
+        assert [main([*SHORT, "-o", str(path)]) for path in (pipe, link)] == [0, 0]
+    assert (pipe.is_fifo(), link.is_symlink()) == (True, True)
+    assert received.result() == (tmp_path / "target.json").read_bytes()
+    assert json.loads(received.result())["duration"] == 0.1
+
+
+def test_arguments_in_a_legacy_encoding_are_read(tmp_path):
+    output = os.fsencode(tmp_path) + b"/\xe4.json"
+    words = [b"vary=theta1=10\xb0; 20\xb0", b"labels=B\xe4r; B\xf6r", b"duration=0.1"]
+    subprocess.run([*COMMAND, "double-pendulum", *words, "-o", output], check=True)
+    (written,) = tmp_path.iterdir()
+    assert [run["label"] for run in json.loads(written.read_bytes())["runs"]] == ["Bär", "Bör"]
+
+
+def test_a_large_csv_is_streamed_and_announced(tmp_path, monkeypatch):
+    monkeypatch.setattr("sphinx_pendulum._figure._LARGE_CSV", 1e6)
+    monkeypatch.setattr("sphinx_pendulum._render.data._CELLS_AT_ONCE", 2000)
+    figure = pendulum("chaotic", fan=2, duration=30, plots="none")
+    tracemalloc.start()
+    figure.save(tmp_path / "a.csv")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    lines = (tmp_path / "a.csv").read_text().splitlines()
+    assert [float(line.partition(",")[0]) for line in lines[1:]] == 2 * [
+        n / 100 for n in range(3001)
+    ]
+    assert peak < (tmp_path / "a.csv").stat().st_size
+    assert figure.warnings[0].startswith("the CSV file takes about 1 MB")

@@ -60,6 +60,27 @@ def test_a_changed_option_is_integrated_and_the_old_run_pruned(project, integrat
     assert not old.exists()
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        ":plots: poincare",
+        ":plots: divergence",
+        ":show: small-angle",
+        ":integrator: euler",
+        ":fan: 2",
+        ":duration: 0.7",
+        ":vary: g = 1; 2",
+    ],
+)
+def test_a_warm_cache_gives_what_a_cold_one_does(project, tmp_path, change):
+    cold = Project(tmp_path / "cold")
+    for one, text in ((project, ""), (project, change), (cold, change)):
+        one.configure(pendulum_defaults={"duration": 1})
+        one.write("index.rst", f".. double-pendulum:: small-swing\n   {text}\n")
+        assert one.build() == ""
+    assert project.page() == cold.page()
+
+
 @pytest.mark.parametrize("first", ["html", "text"])
 def test_no_figure_goes_stale_whichever_builder_sees_the_change(project, first):
     project.write("index.rst", ".. include:: part.txt\n")
@@ -80,8 +101,8 @@ def test_no_figure_goes_stale_whichever_builder_sees_the_change(project, first):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("_text/locale/en/LC_MESSAGES/sphinx_pendulum.po", '"Chaotic"', '"Wild"'),
-        ("_version.py", '= "', '= "9'),
+        ("_text/locale/en/LC_MESSAGES/sphinx_pendulum.mo", b"\0Chaotic\0", b"\0Wildest\0"),
+        ("_version.py", b'= "', b'= "9'),
     ],
 )
 def test_a_changed_package_rebuilds_figures(project, tmp_path, name, old, new):
@@ -99,9 +120,9 @@ def test_a_changed_package_rebuilds_figures(project, tmp_path, name, old, new):
         return entries(project)
 
     before = run()
-    (package / name).write_text((package / name).read_text("utf-8").replace(old, new), "utf-8")
+    (package / name).write_bytes((package / name).read_bytes().replace(old, new))
     assert run() != before
-    assert ("Wild" in project.page().text) == name.endswith(".po")
+    assert ("Wild" in project.page().text) == name.endswith(".mo")
 
 
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:5000], lambda b: b[:-9] + b"x" * 9])

@@ -41,3 +41,14 @@ def test_a_sites_preset_can_have_parts(project):
     assert project.build() == ""
     recipe = project.page().select_one(".pendulum-prose pre").text
     assert recipe == ".. mechanism::\n   :duration: 0.2\n\n   mass a at=(0, 1)\n   floor y=-1"
+
+
+def test_each_varied_file_is_a_tracked_dependency(project):
+    project.write("index.rst", ".. mechanism::\n   :vary: file = a.txt; b.txt\n   :layout: picker")
+    project.write("a.txt", "mass a at=(0, 0)")
+    for count in (2, 3):
+        project.write("b.txt", "\n".join(f"mass m{n} at=({n}, 0)" for n in range(count)))
+        assert project.build() == project.build("latex") == ""
+        assert f"{count} masses" in project.page().text
+    project.write("b.txt", "floor\nmas a")
+    assert "b.txt:2: WARNING" in project.build()

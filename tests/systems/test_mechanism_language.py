@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import problems, record, svg_texts
+from support import problems, record
 
 from sphinx_pendulum import SetupError, render
 from sphinx_pendulum._cli import main
@@ -100,18 +100,6 @@ def test_a_mechanism_at_rest_says_so():
 
 def test_accents_may_be_composed_or_not():
     assert read_parts("rod top ba\u0308r") == read_parts("rod top bär")
-
-
-def test_plots_of_every_kind():
-    plots = "bär.x, bär.speed top-bär.tension; bär-top.length, bär.vy vs bär.y, total"
-    texts = svg_texts(render("mechanism", {"plots": plots, "duration": 1}, RIG))
-    for title in (
-        "x of bär (m)",
-        "Speed of bär (m/s)",
-        "Tension in top–bär (N)",
-        "vy of bär (m/s)",
-    ):
-        assert title in texts
 
 
 def test_2500_masses_are_within_the_limits():

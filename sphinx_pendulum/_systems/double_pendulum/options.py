@@ -25,7 +25,8 @@ _ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -36000, 36000)
 _LENGTH = Quantity(LENGTH, 0.001, 1000)
 _MASS = Quantity(MASS, 1e-6, 1e6)
 _RELEASE = ("theta1", "theta2", "omega1", "omega2")
-_MODE_AMPLITUDE = math.radians(10)
+LINEAR_BEND = math.radians(25)
+"""The equations are nearly linear while √(m₂/m₁) |θ₁ − θ₂| stays below this."""
 
 PRESETS = {
     "gentle-swing": {"theta1": "10", "theta2": "14.14"},
@@ -42,7 +43,9 @@ PRESETS = {
 @dataclass(frozen=True)
 class Setup:
     theta1: float = option(_ANGLE, "0", "Upper rod at release, from straight down.", "θ₁")
-    theta2: float = option(_ANGLE, "0", "Lower rod at release, from straight down.", "θ₂")
+    theta2: float = option(
+        _ANGLE, "0", "Lower rod at release, from straight down.", "θ₂", ("mode",)
+    )
     omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.", "ω₁")
     omega2: float = option(_ANGULAR_SPEED, "0", "Lower rod's angular speed at release.", "ω₂")
     l1: float = option(_LENGTH, "1 m", "Upper rod.", "L₁")
@@ -75,10 +78,16 @@ class Shortcuts:
     """Options that stand for numbers of the setup."""
 
     seed: int | None = option(
-        Whole(0, 2**32 - 1), "", "Rolls the angles that are not given: θ₁ from 40° to 180°, any θ₂."
+        Whole(0, 2**32 - 1),
+        "",
+        "Rolls the angles that are not given: θ₁ from 40° to 180°, any θ₂.",
+        replaces=("theta1", "theta2", "mode"),
     )
     mode: str | None = option(
-        Choice(("slow", "fast")), "", "Sets θ₂ from θ₁ (10° if not given) for that normal mode."
+        Choice(("slow", "fast")),
+        "",
+        "Sets θ₂ from θ₁ for that normal mode. With no θ₁ it is a small swing.",
+        replaces=("theta2",),
     )
 
 
@@ -121,11 +130,21 @@ def make_setup(preset: Values, given: Values, source: Source) -> Setup:
             values.pop("mode", None)
         values |= layer
     if "mode" in values:
-        setup = fill(Setup, {"theta1": _MODE_AMPLITUDE} | values)
-        return replace(setup, theta2=setup.theta1 * setup.normal_mode(values["mode"])[1])
+        setup = fill(Setup, values)
+        ratio = setup.normal_mode(values["mode"])[1]
+        theta1 = values.get("theta1", _small_swing(setup, ratio))
+        return replace(setup, theta1=theta1, theta2=theta1 * ratio)
     if "preset" not in given and not any(name in values for name in _RELEASE):
         values |= _roll(source.place)
     return fill(Setup, values)
+
+
+def _small_swing(setup: Setup, ratio: float) -> float:
+    """A round θ₁ of up to 10° at which a mode with θ₂ = ``ratio`` θ₁ is still nearly linear."""
+    bend = abs(1 - ratio) * math.sqrt(max(setup.m2 / setup.m1, 1))
+    widest = min(10, 15 / abs(ratio), math.degrees(LINEAR_BEND) / bend)
+    digit = 10.0 ** math.floor(math.log10(widest))
+    return math.radians(math.floor(widest / digit) * digit)
 
 
 def _roll(seed: str) -> Values:

@@ -12,10 +12,11 @@ from sphinx_pendulum._systems.accounts import account, how_integrated, title, ti
 from sphinx_pendulum._systems.energy import energy_reading
 from sphinx_pendulum._systems.mechanism.options.presets import PRESETS
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.physics.readouts import first_snap
 from sphinx_pendulum._systems.mechanism.physics.simulation import LOSSES
 from sphinx_pendulum._systems.system import Account, Case, Lesson
 from sphinx_pendulum._text.catalog import Voice
-from sphinx_pendulum._text.numbers import equals, number, quantity
+from sphinx_pendulum._text.numbers import Value, equals, instant, number, quantity, value
 from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Paragraph, sentences
 
 _FARTHEST = 40
@@ -41,12 +42,12 @@ def explain(case: Case[Setup], say: Voice) -> Account:
     )
 
 
-def numbers(case: Case[Setup]) -> dict[str, str]:
+def numbers(case: Case[Setup]) -> dict[str, Value]:
     found = {
-        n.replace("_", "-"): quantity(case.quantities[n][-1], "J", 3) for n in ("work", *LOSSES)
+        n.replace("_", "-"): value(float(case.quantities[n][-1]), "J", 3) for n in ("work", *LOSSES)
     }
-    first = case.run.series["snap_times"].min(initial=math.inf)
-    return found | ({"first-snap": quantity(first, "s", 3)} if first < math.inf else {})
+    first = float(case.run.series["snap_times"].min(initial=math.inf))
+    return found | ({"first-snap": Value(first, instant(first))} if first < math.inf else {})
 
 
 def cautions(case: Case[Setup]) -> list[Caution]:
@@ -85,7 +86,7 @@ def _snaps(case: Case[Setup], say: Voice) -> str:
     if not (count := int(np.isfinite(times).sum())):
         return ""
     a, b = (assembly.names[assembly.links[end][times.argmin()]] for end in "ab")
-    first = say("mechanism.snaps", a=a, b=b, time=quantity(times.min(), "s", 3))
+    first = say("mechanism.snaps", a=a, b=b, time=instant(times.min()))
     return sentences(first, say("mechanism.more-snaps", count=count) if count > 1 else "")
 
 
@@ -95,11 +96,7 @@ def _setup_items(setup: Setup, say: Voice) -> list[str]:
     counts |= {
         kind: int((assembly.links["kind"] == kind).sum()) for kind in ("rod", "spring", "string")
     }
-    items = [
-        say(f"mechanism.{'one' if count == 1 else 'many'}-{kind}", count=count)
-        for kind, count in counts.items()
-        if count
-    ]
+    items = [say(f"mechanism.count-{kind}", count=count) for kind, count in counts.items() if count]
     items.append(equals("g", quantity(setup.g, "m/s²")))
     if setup.drag:
         items.append(say("mechanism.drag", value=equals("b", quantity(setup.drag, "N·s/m"))))
@@ -114,9 +111,11 @@ def readings(case: Case[Setup], plots: Sequence[str], say: Voice) -> list[Paragr
         flows, kinds = _flows(case), say("mechanism.energy.reading")
         found.append(energy_reading(case, say, kinds, losses=bool(flows), drive="work" in flows))
     if others := [plot for plot in plots if plot != "energy"]:
+        snaps = any(first_snap(case.setup, case.run, plot) < math.inf for plot in others)
         text = sentences(
             say("mechanism.plots.reading"),
             say("mechanism.tension.reading") if any("tension" in plot for plot in others) else "",
+            say("mechanism.snap.reading") if snaps else "",
             say("phase.colours")
             if any(" vs " in plot for plot in others) and not case.style
             else "",

@@ -15,12 +15,12 @@ from sphinx_pendulum._systems.spring_mass.options import PRESETS, Setup
 from sphinx_pendulum._systems.spring_mass.physics import envelope, response
 from sphinx_pendulum._systems.system import Account, Case, Lesson
 from sphinx_pendulum._text.catalog import Voice
-from sphinx_pendulum._text.numbers import degrees, equals, number, quantity
+from sphinx_pendulum._text.numbers import Value, equals, number, quantity, value
 from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Paragraph, sentences
 
 
 def explain(case: Case[Setup], say: Voice) -> Account:
-    setup, values = case.setup, numbers(case)
+    setup, values = case.setup, _texts(case)
     frequency = equals("ω₀", values["natural-frequency"])
     return account(
         case,
@@ -36,24 +36,32 @@ def explain(case: Case[Setup], say: Voice) -> Account:
     )
 
 
-def numbers(case: Case[Setup]) -> dict[str, str]:
+def numbers(case: Case[Setup]) -> dict[str, Value]:
     setup, modes = case.setup, case.setup.modes()[0]
     natural = float(modes[0]) or math.sqrt(setup.k / setup.m)
+    # As many digits as it takes to show on which side of 1 the damping ratio lies.
+    digits = 4 if _regime(setup) != "critical" and number(setup.zeta, 3) == "1" else 3
     found = {
-        "natural-frequency": quantity(natural, "rad/s", 3),
-        "period": quantity(math.tau / natural, "s", 3),
-        "zeta": number(setup.zeta, 3),
-        "modes": ", ".join(number(mode, 4) for mode in modes) + "\u00a0rad/s",
+        "natural-frequency": value(natural, "rad/s", 3),
+        "period": value(math.tau / natural, "s", 3),
+        "zeta": value(setup.zeta, "", digits),
+        "modes": value(modes.tolist(), "rad/s", 4),
     }
     if setup.count == 1 and setup.damping:
-        found["q"] = number(1 / (2 * setup.zeta), 3)
+        found["q"] = value(1 / (2 * setup.zeta), "", digits)
+    if setup.count == 1 and _regime(setup) in ("undamped", "underdamped"):
+        found["damped-period"] = value(math.tau / natural / math.sqrt(1 - setup.zeta**2), "s", 3)
     if setup.count == 1 and 2 * setup.zeta**2 < 1:
-        found["peak-frequency"] = quantity(natural * math.sqrt(1 - 2 * setup.zeta**2), "rad/s", 3)
+        found["peak-frequency"] = value(natural * math.sqrt(1 - 2 * setup.zeta**2), "rad/s", 3)
     steady = complex(response(setup, np.array(setup.sweep[:1]))[0])
     if setup.drive and setup.damping and len(set(setup.sweep)) == 1 and cmath.isfinite(steady):
-        found["amplitude"] = quantity(abs(setup.drive * steady), "m", 3)
-        found["phase-lag"] = degrees(abs(cmath.phase(steady)), 3)
+        found["amplitude"] = value(abs(setup.drive * steady), "m", 3)
+        found["phase-lag"] = value(abs(cmath.phase(steady)), "°", 3)
     return found
+
+
+def _texts(case: Case[Setup]) -> dict[str, str]:
+    return {name: one.text for name, one in numbers(case).items()}
 
 
 def cautions(case: Case[Setup]) -> list[Caution]:
@@ -64,7 +72,8 @@ def cautions(case: Case[Setup]) -> list[Caution]:
 
 
 def _regime(setup: Setup) -> str:
-    if math.isclose(setup.zeta, 1):
+    # Critical damping is irrational, so a damping typed to four digits counts.
+    if abs(setup.zeta - 1) <= 5e-4:
         return "critical"
     return "undamped" if not setup.damping else "underdamped" if setup.zeta < 1 else "overdamped"
 
@@ -85,7 +94,7 @@ def _note(case: Case[Setup], say: Voice) -> str:
         return say("spring.note-no-drive")
     if np.isinf(response(setup, np.array([start]))).any():
         return say("spring.note-runaway")
-    values = numbers(case)
+    values = _texts(case)
     if not setup.damping:
         return say("spring.note-undamped-drive")
     steady = say("spring.note-driven", amplitude=values["amplitude"], lag=values["phase-lag"])
@@ -107,13 +116,12 @@ def _properties(setup: Setup, values: dict[str, str], say: Voice) -> str:
         return say("spring.modes", count=setup.count, modes=values["modes"])
     hertz = quantity(math.sqrt(setup.k / setup.m) / math.tau, "Hz", 3)
     peak = values.get("peak-frequency")
+    key = {"undamped": "natural", "underdamped": "natural-damped"}.get(
+        _regime(setup), "natural-only"
+    )
+    periods = {"period": values["period"], "damped": values.get("damped-period")}
     return sentences(
-        say(
-            "spring.natural",
-            omega=values["natural-frequency"],
-            hertz=hertz,
-            period=values["period"],
-        ),
+        say(f"spring.{key}", omega=values["natural-frequency"], hertz=hertz, **periods),
         say(f"spring.is-{_regime(setup)}", zeta=values["zeta"], q=values.get("q")),
         say("spring.peak", omega=peak) if peak else say("spring.no-peak"),
     )
@@ -122,7 +130,7 @@ def _properties(setup: Setup, values: dict[str, str], say: Voice) -> str:
 def _setup_items(setup: Setup, say: Voice) -> list[str]:
     def each(values: float | tuple[float, ...], unit: str) -> str:
         if isinstance(values, tuple):
-            return f"({', '.join(map(number, values))})\u00a0{unit}"
+            return f"({value(values, unit).text})"
         return quantity(values, unit)
 
     items = [equals("m", quantity(setup.m, "kg")), equals("k", quantity(setup.k, "N/m"))]
@@ -158,7 +166,10 @@ def readings(case: Case[Setup], plots: Sequence[str], say: Voice) -> list[Paragr
             )
             continue
         remark = "" if case.style else _remark(plot, case)
-        text = sentences(say(f"spring.{plot}.reading"), remark and say(remark))
+        endless = (
+            say("spring.resonance.endless") if plot == "resonance" and not setup.damping else ""
+        )
+        text = sentences(say(f"spring.{plot}.reading"), endless, remark and say(remark))
         found.append(Paragraph(text, say("phase" if plot == "phase" else f"spring.plot-{plot}")))
     return found
 

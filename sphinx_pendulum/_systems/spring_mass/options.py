@@ -15,7 +15,16 @@ from sphinx_pendulum._options.fields import Values, fill, option
 from sphinx_pendulum._options.kinds import Frequency, ListOf, Quantity, Several, Whole
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.spelling import keyword, tidy
-from sphinx_pendulum._options.units import DAMPING, FORCE, LENGTH, MASS, RATIO, SPEED, STIFFNESS
+from sphinx_pendulum._options.units import (
+    DAMPING,
+    FORCE,
+    LENGTH,
+    MASS,
+    RATIO,
+    SPEED,
+    STIFFNESS,
+    Dimension,
+)
 
 MOST_MASSES = 50
 
@@ -38,6 +47,7 @@ PRESETS = {
 
 class _DriveFrequency:
     allowed = f"{Frequency.allowed}; natural; or a sweep, such as 2 to 10 rad/s"
+    dimension = Dimension("a frequency", "rad/s", {})
 
     def read(self, text: str) -> float | tuple[float, float] | str:
         if keyword(text) == "natural":
@@ -67,7 +77,11 @@ class Setup:
         ListOf(Quantity(SPEED, -1000, 1000), MOST_MASSES), "0", "Velocity at the start.", "v₀"
     )
     damping: float = option(
-        Quantity(DAMPING, 0, 1e9), "0", "The c of the force −c v on each mass.", "c"
+        Quantity(DAMPING, 0, 1e9),
+        "0",
+        "The c of the force −c v on each mass.",
+        "c",
+        replaces=("zeta",),
     )
     drive: float = option(
         Quantity(FORCE, -1e9, 1e9), "0", "The A of A sin(Ωt), on the first mass.", "A"
@@ -106,7 +120,9 @@ class Setup:
 
 @dataclass(frozen=True)
 class Shortcuts:
-    zeta: float | None = option(Quantity(RATIO, 0, 1000), "", "Sets damping to 2 ζ √(k m).", "ζ")
+    zeta: float | None = option(
+        Quantity(RATIO, 0, 1000), "", "Sets damping to 2 ζ √(k m).", "ζ", replaces=("damping",)
+    )
 
 
 @dataclass(frozen=True)

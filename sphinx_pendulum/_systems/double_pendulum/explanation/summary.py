@@ -8,14 +8,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._numerics.sensitivity import classify
+from sphinx_pendulum._numerics.sensitivity import verdict
 from sphinx_pendulum._systems.accounts import account, title
-from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
+from sphinx_pendulum._systems.double_pendulum.options import LINEAR_BEND, PRESETS, Setup
 from sphinx_pendulum._systems.double_pendulum.physics.model import at_equilibrium, pace
 from sphinx_pendulum._systems.energy import energy_reading
 from sphinx_pendulum._systems.system import Account, Case
 from sphinx_pendulum._text.catalog import Voice
-from sphinx_pendulum._text.numbers import degrees, equals, quantity, subscript
+from sphinx_pendulum._text.numbers import (
+    Value,
+    degrees,
+    equals,
+    instant,
+    quantity,
+    subscript,
+    value,
+)
 from sphinx_pendulum._text.prose import Paragraph, sentences
 
 _SMALL = math.radians(25)
@@ -24,7 +32,7 @@ _SMALL = math.radians(25)
 def explain(case: Case[Setup], say: Voice) -> Account:
     setup = case.setup
     scale = "(m₁\u00a0+\u00a0m₂)\u00a0g\u00a0(L₁\u00a0+\u00a0L₂)"
-    verdict = _verdict(case, say)
+    finding = _verdict(case, say)
     method = say("pendulum.lyapunov-method", time=quantity(case.timing.duration, "s"))
     return account(
         case,
@@ -32,28 +40,29 @@ def explain(case: Case[Setup], say: Voice) -> Account:
         title=title(case, say, "pendulum", PRESETS),
         note=_note(case, say),
         setup=_setup_items(setup, say),
-        findings=[Paragraph(sentences(verdict, method), say("pendulum.lyapunov"))]
-        if verdict
+        findings=[Paragraph(sentences(finding, method), say("pendulum.lyapunov"))]
+        if finding
         else [],
-        finding_in_brief=verdict,
+        finding_in_brief=finding,
         scale=scale if setup.g else say("pendulum.kinetic-scale"),
         balance=setup.damping > 0,
         apart=say("pendulum.apart"),
     )
 
 
-def numbers(case: Case[Setup]) -> dict[str, str]:
-    return {"lyapunov": quantity(case.run.facts["lyapunov"], "s⁻¹", 2)}
+def numbers(case: Case[Setup]) -> dict[str, Value]:
+    return {"lyapunov": value(case.run.facts["lyapunov"], "s⁻¹", 2)}
 
 
 def _verdict(case: Case[Setup], say: Voice) -> str:
     setup, duration = case.setup, case.timing.duration
     if at_equilibrium(setup):
         return ""
-    kind = (
-        "fading" if setup.damping else classify(case.run.facts["lyapunov"], duration, pace(setup))
-    )
-    return say(f"pendulum.verdict-{kind}", rate=numbers(case)["lyapunov"])
+    kind = verdict(case.run.facts, duration, pace(setup))
+    kind = "fading" if setup.damping else kind if setup.g else "integrable"
+    key = "no-chaos-seen" if kind == "regular" else kind
+    rate, time = numbers(case)["lyapunov"].text, quantity(duration, "s")
+    return say(f"pendulum.verdict-{key}", rate=rate, time=time)
 
 
 def _note(case: Case[Setup], say: Voice) -> str:
@@ -73,7 +82,7 @@ def _fan(case: Case[Setup], say: Voice) -> str:
         return say("pendulum.fan-together")
     if not case.run.facts["fan_parts"]:
         return ""
-    return say("pendulum.fan-parts", time=quantity(case.run.facts["fan_parts"], "s", 2))
+    return say("pendulum.fan-parts", time=instant(case.run.facts["fan_parts"]))
 
 
 def _kind_of_swing(case: Case[Setup], say: Voice) -> str:
@@ -82,20 +91,28 @@ def _kind_of_swing(case: Case[Setup], say: Voice) -> str:
         return say("pendulum.weightless")
     widest = max(np.abs(case.quantities[name]).max() for name in ("theta1", "theta2"))
     if widest < _SMALL:
+        bend = np.abs(case.quantities["theta1"] - case.quantities["theta2"]).max()
+        if bend * math.sqrt(setup.m2 / setup.m1) > 1.05 * LINEAR_BEND:
+            return say("pendulum.narrow", angle=degrees(widest, 2))
         for mode in ("slow", "fast"):
-            frequency, ratio = setup.normal_mode(mode)
-            stray = np.abs(case.quantities["theta2"] - ratio * case.quantities["theta1"]).max()
-            phase = np.minimum(frequency * case.run.times, math.tau)
-            linear = setup.theta1 * np.cos(phase) + setup.omega1 / frequency * np.sin(phase)
-            late = np.abs(case.quantities["theta1"] - linear)[phase < math.tau].max()
-            if stray < 0.1 * widest and late < 0.2 * np.abs(linear).max():
-                period = quantity(2 * math.pi / frequency, "s", 2)
+            if _follows_mode(case, *setup.normal_mode(mode)):
+                period = quantity(math.tau / setup.normal_mode(mode)[0], "s", 2)
                 return say(f"pendulum.{mode}-mode", period=period)
         return say("pendulum.small", angle=degrees(widest, 2))
     lowest_flip = 2 * setup.g * min(setup.m2 * setup.l2, (setup.m1 + setup.m2) * setup.l1)
     if case.quantities["total"][0] < lowest_flip * (1 - 1e-9):
         return say("pendulum.cannot-flip")
     return say("pendulum.wide")
+
+
+def _follows_mode(case: Case[Setup], frequency: float, ratio: float) -> bool:
+    """Whether the rods keep the mode's shape, and its pace for the first period."""
+    setup, theta1, theta2 = case.setup, case.quantities["theta1"], case.quantities["theta2"]
+    stray = np.abs(theta2 - ratio * theta1).max() / max(np.abs(theta1).max(), np.abs(theta2).max())
+    phase = np.minimum(frequency * case.run.times, math.tau)
+    linear = setup.theta1 * np.cos(phase) + setup.omega1 / frequency * np.sin(phase)
+    late = np.abs(theta1 - linear)[phase < math.tau].max()
+    return bool(stray < 0.1 and late < 0.3 * np.abs(linear).max())
 
 
 def _crossings(angle: Array) -> list[int]:
@@ -110,10 +127,12 @@ def _somersaults(case: Case[Setup], say: Voice) -> str:
     crossings = _crossings(case.quantities["theta2"])
     if not crossings or not case.setup.g:
         return ""
-    time = case.run.times[crossings[0]]
+    around = slice(crossings[0], crossings[0] + 2)
+    sine, (before, after) = np.sin(case.quantities["theta2"][around]), case.run.times[around]
+    time = before + (after - before) * sine[0] / (sine[0] - sine[1])
     if time > (case.run.reliable_until or math.inf):
         return ""
-    return say("pendulum.flips", time=quantity(time, "s", 2))
+    return say("pendulum.flips", time=instant(time))
 
 
 def _setup_items(setup: Setup, say: Voice) -> list[str]:

@@ -15,7 +15,7 @@ from sphinx_pendulum._numerics.integrate import (
     try_out,
 )
 from sphinx_pendulum._numerics.run import Array, Run, first_parting, sample_times
-from sphinx_pendulum._numerics.sensitivity import lyapunov_exponent
+from sphinx_pendulum._numerics.sensitivity import growth_of_nudges
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._systems.double_pendulum.physics import chaos, model
@@ -43,7 +43,7 @@ def simulate(setup: Setup, timing: Timing, extras: Sequence[str]) -> Run:
 
     series = dict(zip(_STORED, model.with_losses(states), strict=True))
     adaptive = solution if timing.integrator == "auto" else check
-    facts = {"lyapunov": lyapunov_exponent(adaptive, len(model.STATE))}
+    facts = growth_of_nudges(adaptive, len(model.STATE))
     findings = []
     if setup.fan > 1:
         findings.append(chaos.fan(setup, timing, adaptive))

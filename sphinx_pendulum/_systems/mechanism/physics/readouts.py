@@ -58,3 +58,10 @@ def of_part(setup: Setup, run: Run, term: str) -> Array:
     whole = run.times <= run.series["snap_times"][index]
     rate = (apart * closing).sum(axis=1) / np.maximum(length, 1e-300)
     return np.where(whole, elastic_tension(elastic_table(link), length, rate), 0)
+
+
+def first_snap(setup: Setup, run: Run, plot: str) -> float:
+    """When the first of the links that a plot names snaps; infinite if none does."""
+    owners = (term.rpartition(".")[0] for term in plot.split(" vs "))
+    links = [setup.assembly.find_link(owner) for owner in owners if "-" in owner]
+    return float(run.series["snap_times"][links].min(initial=np.inf))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -18,8 +20,9 @@ from sphinx_pendulum._text.numbers import subscript
 
 _CURVE = Style("bob1", width=1.8)
 _GUIDE = Style("axis", width=1.2, dash=(4, 3))
-_HIGHEST_PEAK = 100
-"""Times the typical response. An undamped curve leaves the plot far below that."""
+_AT_RESONANCE = Style("bob2", width=2.5, dash=(4, 3))
+_ENDLESS_PEAK = 12
+"""Where an undamped curve leaves the plot, in typical responses."""
 
 
 def plot(name: str, case: Case[Setup], say: Chorus) -> Plot:
@@ -70,27 +73,27 @@ def _resonance(case: Case[Setup], say: Chorus) -> Plot:
     natural, force = setup.modes()[0], abs(setup.drive) or 1
     highest = max(1.1 * start, 1.05 * end, (2 if setup.count == 1 else 1.4) * natural[-1])
     # Closer together around each mode, where the curve is steep.
-    around = natural[:, None] * (1 + 0.2 * np.linspace(-1, 1, 1 + 2 * (8 + 12 // setup.count)) ** 3)
-    omega = np.unique(np.concatenate([np.linspace(0, highest, 70), around.ravel()]))
+    offsets = 0.2 * np.linspace(-1, 1, 1 + 2 * (8 + 12 // setup.count)) ** 3
+    flanks = min(setup.damping / (2 * setup.m), 0.02 * natural[-1]) * np.linspace(-2, 2, 9)
+    around = np.append(natural[:, None] * (1 + offsets), natural[:, None] + flanks).clip(0)
+    omega = np.unique(np.append(np.linspace(0, highest, 70), around))
     steady = response(setup, omega)
-    amplitude = force * np.abs(steady)
-    ceiling = np.median(amplitude) * (_HIGHEST_PEAK if setup.damping else 12)
-    upper, lower = _below(ceiling, omega, amplitude), [Series(omega, _lag(steady), _CURVE)]
+    amplitude, marks, lower = force * np.abs(steady), [], [Series(omega, _lag(steady), _CURVE)]
+    here, point = np.array([start]), response(setup, np.array([start]))
     if setup.drive and start != end:
-        upper.append(_measured(case, say))
-    elif setup.drive:
-        here, point = np.array([start]), response(setup, np.array([start]))
-        if np.isfinite(point).all():
-            upper.append(Series(here, force * np.abs(point), Style("bob2"), dots=5))
-            lower.append(Series(here, _lag(point), Style("bob2"), dots=5))
-        else:
-            upper.append(
-                Series(
-                    here.repeat(2), np.array([0, ceiling]), Style("bob2", width=2.5, dash=(4, 3))
-                )
-            )
+        marks.append(_measured(case, say))
+    elif setup.drive and np.isfinite(point).all():
+        marks.append(Series(here, force * np.abs(point), Style("bob2"), dots=5))
+        lower.append(Series(here, _lag(point), Style("bob2"), dots=5))
+    if np.isinf(ceiling := amplitude.max()):
+        ceiling = max([_ENDLESS_PEAK * np.median(amplitude), *(1.2 * m.y.max() for m in marks)])
+    if setup.drive and start == end and np.isinf(point).any():
+        marks.append(Series(here.repeat(2), np.array([0, ceiling]), _AT_RESONANCE))
+    upper = [*_below(ceiling, omega, amplitude), *marks]
     x, description = Scale(say("axis.drive-frequency"), "tight"), say("spring.resonance.alt")
-    y = Scale(say("axis.amplitude" if setup.drive else "axis.response"), "from-zero")
+    # An endless curve runs right up to the edge, so that its end is not taken for a peak.
+    kind: Literal["tight", "from-zero"] = "tight" if np.isinf(amplitude).any() else "from-zero"
+    y = Scale(say("axis.amplitude" if setup.drive else "axis.response"), kind, holds=(0,))
     return Plot(
         x,
         y,
