@@ -69,6 +69,10 @@ def read_entries(path: Path) -> list[Entry]:
     # Babel stumbles over what msgmerge and xgettext leave: obsolete entries and blank headers.
     text = re.sub(r"^(#~.*|\"Plural-Forms: nplurals=INTEGER.*)$", "#", text, flags=re.MULTILINE)
     text = re.sub(r"charset=[\w.:-]+", "charset=utf-8", text, count=1)
+    # Babel would take the last character of such a line for the closing quote.
+    if loose := re.search(r'^ *(msg|").*[^"\s]\s*$', text, flags=re.MULTILINE):
+        line = text.count("\n", 0, loose.start()) + 1
+        raise ValueError(f"line {line} does not end with a quote. Put comments on their own line.")
     try:
         catalog = read_po(io.StringIO(text), abort_invalid=True)
     except PoFileError as error:

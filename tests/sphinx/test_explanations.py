@@ -44,6 +44,7 @@ def test_authors_reword_and_add_languages(project):
     [
         ('msgid "acuracy"\nmsgstr "x"', 'mean "accuracy"'),
         ('msgid "accuracy.whole-run"\nmsgstr "{tijd}"', "no placeholder {tijd}"),
+        ('msgid "setup"\nmsgstr "Aufbau:" # kurz', "line 2 does not end with a quote"),
         ("nonsense", "cannot be read"),
     ],
 )
