@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import ClassVar
@@ -16,6 +18,7 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._render.stylesheet import stylesheet
 from sphinx_pendulum._sphinx.markup import FigureDirective, add_to_legend, notice
+from sphinx_pendulum._sphinx.pelican import join_pelican
 from sphinx_pendulum._systems import SYSTEMS
 
 
@@ -29,13 +32,15 @@ def register_docutils(
     site, problems = read_site("en", defaults or {}, presets or {})
     if problems:
         raise SetupError(*problems)
+    shared = {"site": site, "in_pelican": join_pelican()}
     for name in SYSTEMS:
-        directive = type("Directive", (_PlainDirective,), {"system": name, "site": site})
+        directive = type("Directive", (_PlainDirective,), {"system": name, **shared})
         directives.register_directive(name, directive)
 
 
 class _PlainDirective(FigureDirective):
     site: ClassVar[Site]
+    in_pelican: ClassVar[bool]
 
     def run(self) -> list[nodes.Node]:
         document = self.state.document
@@ -48,21 +53,41 @@ class _PlainDirective(FigureDirective):
             figure = build(request)
             picture, prose = fragments(figure._exhibit)
         except SetupError as error:
-            document.reporter.error(f"{self.system}: {error}", line=self.lineno)
-            problems: list[list[nodes.Node]] = [[nodes.Text(p)] for p in error.problems]
+            self._report(str(error), is_error=True)
+            # Readers need no folders of the author's machine.
+            folder = f"{self._folder().absolute()}{os.sep}"
+            problems: list[list[nodes.Node]] = [
+                [nodes.Text(problem.replace(folder, ""))] for problem in error.problems
+            ]
             return [self.figure(notice(self.system, problems), None)]
         for caution in figure.warnings:
-            document.reporter.warning(f"{self.system}: {caution}", line=self.lineno)
-        style = "" if earlier else f"<style>{stylesheet()}</style>"
-        earlier.append(self.system)
+            self._report(caution)
+        style = f"<style>{stylesheet()}</style>" if all(earlier) else ""
+        # A field such as a summary may be shown apart, so the body cannot rely on its styles.
+        earlier.append(isinstance(getattr(self.state, "parent", None), nodes.field_body))
         frame = self.figure(nodes.raw("", style + picture, format="html"), request)
         add_to_legend(frame, [nodes.raw("", prose, format="html")] if prose else [])
         return [frame]
+
+    def _report(self, text: str, is_error: bool = False) -> None:
+        text = f"{self.system}: {text}"
+        if self.in_pelican:
+            # Pelican hides docutils' messages, and drops the article at the first.
+            self.locate(place := nodes.Element())
+            logger = logging.getLogger("sphinx_pendulum")
+            log = logger.error if is_error else logger.warning
+            log("%s:%s: %s", place.source, place.line, text)
+        else:
+            reporter = self.state.document.reporter
+            (reporter.error if is_error else reporter.warning)(text, line=self.lineno)
+
+    def _folder(self) -> Path:
+        return Path(self.state.document.current_source or "").parent
 
     def _find_file(self, name: str) -> Path:
         document = self.state.document
         if not document.settings.file_insertion_enabled:
             raise SetupError("file: this site does not allow files to be read. Use the body.")
-        path = Path(document.current_source or "").parent / name
+        path = self._folder() / name
         document.settings.record_dependencies.add(str(path))
         return path
