@@ -16,10 +16,10 @@ from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._sphinx.cache import Cache, digest
 from sphinx_pendulum._sphinx.config import site_of
-from sphinx_pendulum._sphinx.files import file_stem
 from sphinx_pendulum._sphinx.ledger import Entry, ledger
 from sphinx_pendulum._sphinx.markup import FigureDirective
 from sphinx_pendulum._sphinx.nodes import Placeholder
+from sphinx_pendulum._sphinx.phrases import offer_phrases
 
 _logger = logging.getLogger(__name__)
 
@@ -28,8 +28,8 @@ class SphinxFigureDirective(FigureDirective):
     def run(self) -> list[nodes.Node]:
         env = self.state.document.settings.env
         number = env.new_serialno(self.system)
-        stem = file_stem(self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}")
-        placeholder = Placeholder(system=self.system, stem=stem, docname=env.docname)
+        title = self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}"
+        placeholder = Placeholder(system=self.system, docname=env.docname)
         self.locate(placeholder)
         cache, entries = Cache(env.doctreedir), ledger(env).setdefault(env.docname, [])
         try:
@@ -50,14 +50,12 @@ class SphinxFigureDirective(FigureDirective):
             # Otherwise the next build would pass -W with the mistake still there.
             env.note_reread()
             return [self.figure(placeholder, None)]
-        placeholder["alt"], placeholder["download"] = request.view.alt, request.view.download
+        placeholder["entry"] = len(entries)
+        offer_phrases(placeholder, request.view)
         signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
-        entries.append(
-            Entry(
-                stem, frozenset(cache.used), signature, request.view.download, name, figure._numbers
-            )
-        )
+        used, downloads = frozenset(cache.used), request.view.download
+        entries.append(Entry(title, used, signature, downloads, name, figure._numbers))
         for caution in figure.warnings:
             self._warn(placeholder, f" {caution}", caution.kind)
         return [self.figure(placeholder, request)]

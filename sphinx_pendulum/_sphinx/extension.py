@@ -5,10 +5,10 @@ from __future__ import annotations
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from sphinx_pendulum._sphinx import assets, config, files, ledger
+from sphinx_pendulum._sphinx import assets, config, files, latex, ledger
 from sphinx_pendulum._sphinx.cache import fingerprint
 from sphinx_pendulum._sphinx.directive import SphinxFigureDirective
-from sphinx_pendulum._sphinx.nodes import Markup, Pinned, depart_pinned, visit_markup, visit_pinned
+from sphinx_pendulum._sphinx.nodes import Markup, visit_markup
 from sphinx_pendulum._sphinx.role import NumberRole
 from sphinx_pendulum._sphinx.transform import ResolvePlaceholders
 from sphinx_pendulum._systems import SYSTEMS
@@ -23,14 +23,16 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         app.add_directive(name, type("Directive", (SphinxFigureDirective,), {"system": name}))
     app.add_role("pendulum", NumberRole())
     app.add_node(Markup, html=(visit_markup, None))
-    app.add_node(Pinned, latex=(visit_pinned, depart_pinned))
+    app.add_node(latex.Still, latex=(latex.visit_still, None))
     app.add_post_transform(ResolvePlaceholders)
     app.connect("env-get-outdated", config.refresh_site)
     app.connect("env-purge-doc", ledger.purge)
     app.connect("env-merge-info", ledger.merge)
+    app.connect("env-updated", files.name_files)  # The next two need the names.
     app.connect("env-updated", ledger.stale_pages)
     app.connect("env-updated", files.remove_orphans)
     app.connect("env-updated", assets.write_stylesheet)
+    app.connect("env-updated", latex.add_package)
     app.connect("html-page-context", assets.link_stylesheet)
     app.connect("build-finished", ledger.finish)
     return {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -17,8 +17,8 @@ from sphinx_pendulum._sphinx.cache import Cache, digest, fingerprint
 
 @dataclass(frozen=True)
 class Entry:
-    stem: str
-    """The name of the figure's files."""
+    title: str
+    """What the figure's files are named after."""
     cached: frozenset[str]
     signature: str
     """Changes whenever the figure may."""
@@ -28,6 +28,8 @@ class Entry:
     """What the role can print, for each run."""
     quotes: str = ""
     """For an entry that is no figure: the name of the figure that a role quotes."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The name of each file, by its ending. Filled in once all pages are read."""
 
 
 def ledger(env: BuildEnvironment) -> dict[str, list[Entry]]:
@@ -77,7 +79,7 @@ def named_figures(env: BuildEnvironment) -> dict[str, Entry]:
 def _signatures(env: BuildEnvironment) -> dict[str, str]:
     quoted = {name: entry.numbers for name, entry in named_figures(env).items()}
     return {
-        page: digest([(entry.signature, quoted.get(entry.quotes)) for entry in entries])
+        page: digest([(e.signature, e.files, quoted.get(e.quotes)) for e in entries])
         for page, entries in ledger(env).items()
     }
 

@@ -7,24 +7,30 @@ from collections.abc import Sequence
 from docutils import nodes
 from sphinx.addnodes import translatable
 from sphinx.writers.html5 import HTML5Translator
-from sphinx.writers.latex import LaTeXTranslator
 
 
-class Placeholder(nodes.General, nodes.Element, translatable):
+class Placeholder(nodes.General, nodes.Element):
     """Stands for a figure in the stored doctree, which all builders share.
 
-    It holds the ``written`` source, and either the ``problems`` or the finished ``html``.
+    It holds the ``written`` source, and either the ``problems`` or the finished ``html`` and the
+    index of its ``entry`` in the ledger. Its children are phrases.
+    """
+
+
+class Phrase(nodes.Element, translatable):
+    """The author's ``original`` words in an ``option``, and their ``text`` after translation.
+
+    Each message has a node, since Sphinx skips a whole node if one message translates to itself.
     """
 
     def preserve_original_messages(self) -> None:
-        self["original_alt"] = self.get("alt")
+        pass
 
     def extract_original_messages(self) -> Sequence[str]:
-        return [self["original_alt"]] if self.get("original_alt") else []
+        return [self["original"]]
 
     def apply_translated_message(self, original_message: str, translated_message: str) -> None:
-        if translated_message != self["alt"]:
-            self["alt"], self["html"] = translated_message, None
+        self["text"] = translated_message
 
 
 class Markup(nodes.General, nodes.Element):
@@ -34,15 +40,3 @@ class Markup(nodes.General, nodes.Element):
 def visit_markup(translator: HTML5Translator, node: Markup) -> None:
     translator.body.append(node["html"] + "\n")
     raise nodes.SkipNode
-
-
-class Pinned(nodes.General, nodes.Element):
-    """Keeps a figure in LaTeX from floating away from the text that explains it."""
-
-
-def visit_pinned(translator: LaTeXTranslator, node: Pinned) -> None:
-    translator.no_latex_floats += 1
-
-
-def depart_pinned(translator: LaTeXTranslator, node: Pinned) -> None:
-    translator.no_latex_floats -= 1

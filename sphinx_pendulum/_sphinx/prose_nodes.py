@@ -14,6 +14,8 @@ from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Listing, Para
 _MATHS = re.compile(
     f"([A-Za-z{GREEK}][{BELOW}]+|[{GREEK}{''.join(TEX_OPERATORS)}]|[{BELOW}]+|[{ABOVE}]+)"
 )
+# Spaces that LaTeX would drop. A long line may break at the others.
+_INDENT = re.compile(r"^ |(?<= ) ")
 
 
 def blocks(
@@ -26,16 +28,17 @@ def blocks(
                 bold = [nodes.strong("", "", *inline(lead, latex)), nodes.Text(" ")] if lead else []
                 made.append(nodes.paragraph("", "", *bold, *inline(text, latex)))
             case Equation(parts) if latex:
-                unnumbered = {"label": None, "number": None, "nowrap": False, "no-wrap": False}
-                made.append(nodes.math_block("", tex(" ".join(parts)), **unnumbered))
+                # The empty groups keep the space around an operator at either end of a part.
+                maths = r"{}}\pendulumpart{{}".join(map(tex, parts))
+                made.append(raw_latex(rf"\pendulumequation{{\pendulumpart{{{maths}}}}}"))
             case Equation(parts):
                 made.append(nodes.block_quote("", nodes.paragraph("", " ".join(parts))))
             case Listing(text) if latex:
-                lines = (line.replace(" ", "\u00a0") for line in text.splitlines())
+                lines = (_INDENT.sub("\u00a0", line) for line in text.splitlines())
                 typed = (
                     nodes.line("", "", nodes.literal("", "", *inline(one, latex))) for one in lines
                 )
-                made.append(nodes.line_block("", *typed))
+                made += environment("pendulumlisting", [nodes.line_block("", *typed)])
             case Listing(text):
                 made.append(nodes.literal_block(text, text, language="text"))
             case Diagrams():
@@ -51,6 +54,14 @@ def sections(
         for section in content
         for node in (nodes.rubric("", section.title), *blocks(section.blocks, latex, diagrams))
     ]
+
+
+def raw_latex(code: str) -> nodes.Element:
+    return nodes.raw("", code, format="latex")
+
+
+def environment(name: str, content: Iterable[nodes.Element]) -> list[nodes.Element]:
+    return [raw_latex(rf"\begin{{{name}}}"), *content, raw_latex(rf"\end{{{name}}}")]
 
 
 def inline(text: str, latex: bool) -> list[nodes.Node]:

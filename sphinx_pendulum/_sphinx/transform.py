@@ -12,20 +12,22 @@ from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
 from sphinx_pendulum._api.build import build
-from sphinx_pendulum._api.request import read_request
 from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._render.downloads import downloads
 from sphinx_pendulum._render.html import fragments
 from sphinx_pendulum._render.markup import to_html
 from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._scene.shapes import Scene, in_language
+from sphinx_pendulum._sphinx import latex
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
 from sphinx_pendulum._sphinx.cache import Cache
 from sphinx_pendulum._sphinx.config import site_of
-from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, write_output
-from sphinx_pendulum._sphinx.latex import fit_to_page, live_link
+from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, PICTURE, write_output
+from sphinx_pendulum._sphinx.latex_room import Room, make_room
+from sphinx_pendulum._sphinx.ledger import Entry, ledger
 from sphinx_pendulum._sphinx.markup import add_to_legend, notice
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
+from sphinx_pendulum._sphinx.phrases import is_translated, translated_request
 from sphinx_pendulum._sphinx.prose_nodes import blocks, inline, sections
 from sphinx_pendulum._sphinx.role import resolve_numbers
 
@@ -45,38 +47,47 @@ class ResolvePlaceholders(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         self.builder = _builder_of(self)
         if self.builder.name == "gettext":
-            return  # The placeholder itself offers the alt text for translation.
-        resolve_numbers(self.document, self.env, self.builder.format == "latex")
+            return  # The placeholder's phrases are what it collects.
+        self.is_latex = self.builder.format == "latex"
+        resolve_numbers(self.document, self.env, self.is_latex)
         for node in list(self.document.findall(Placeholder)):
-            if "problems" in node:
-                latex = self.builder.format == "latex"
-                problems = [inline(problem, latex) for problem in node["problems"]]
-                content: nodes.Element = notice(node["system"], problems)
+            if self.is_latex:
+                self._print(node)
+            elif "problems" in node:
+                node.parent.replace(node, self._notice(node))
             elif shows_animation(self.builder):
-                content = self._animation(node)
+                node.parent.replace(node, self._animation(node))
             else:
-                content = self._still(node)
-            node.parent.replace(node, content)
+                node.parent.replace(node, self._still(node))
 
-    def _figure(self, node: Placeholder) -> Figure:
-        """Drawn again from the cached runs, with the caption and alt text as translated."""
-        request = read_request(node["written"], site_of(self.env))
+    def _notice(self, node: Placeholder) -> nodes.Element:
+        return notice(node["system"], [inline(text, self.is_latex) for text in node["problems"]])
+
+    def _entry(self, node: Placeholder) -> Entry:
+        entry: Entry = ledger(self.env)[node["docname"]][node["entry"]]
+        return entry
+
+    def _figure(self, node: Placeholder, room: Room | None = None) -> Figure:
+        """Drawn again from the cached runs, with the author's words as translated."""
+        request = translated_request(node, site_of(self.env))
         caption = node.parent.next_node(nodes.caption)
-        view = replace(request.view, alt=node["alt"], caption=caption and caption.astext())
+        view = replace(request.view, caption=caption and caption.astext())
+        view = latex.view_in(room, view) if room else view
         return build(replace(request, view=view), Cache(self.env.doctreedir).run)
 
     def _animation(self, node: Placeholder) -> nodes.Element:
-        picture, prose = node["html"] or fragments(self._figure(node)._exhibit)
-        if node["download"]:
+        is_stale = is_translated(node)
+        picture, prose = fragments(self._figure(node)._exhibit) if is_stale else node["html"]
+        if self._entry(node).downloads:
             prose += self._downloads(node)
         add_to_legend(node.parent, [Markup(html=prose)] if prose else [])
         return Markup(html=picture)
 
     def _downloads(self, node: Placeholder) -> str:
-        figure, links, addresses = self._figure(node), {}, {}
+        entry, figure, links, addresses = self._entry(node), self._figure(node), {}, {}
         base = self.config.html_baseurl.rstrip("/")
-        for suffix in node["download"]:
-            name = f"{node['stem']}.{suffix}"
+        for suffix in entry.downloads:
+            name = entry.files[f".{suffix}"]
             links[suffix] = self._write(node, figure, f"{DOWNLOADS}/{name}")
             addresses[suffix] = f"{base}/{DOWNLOADS}/{name}" if base else name
         return to_html(downloads(figure._exhibit, links, addresses))
@@ -89,35 +100,61 @@ class ResolvePlaceholders(SphinxPostTransform):
         write_output(self.builder.outdir, path, figure._content(path.rpartition(".")[2], scene))
         for caution in figure.warnings[known:]:
             _logger.warning("%s", caution, location=node, type="pendulum", subtype=caution.kind)
-        if self.builder.format == "latex":
+        if self.is_latex:
             return path
         page = self.builder.get_target_uri(self.env.docname)
         return relative_uri(self.env.docname if page.startswith("#") else page, path)
 
-    def _still(self, node: Placeholder) -> nodes.Element:
-        figure, frame = self._figure(node), node.parent
-        exhibit, latex = figure._exhibit, self.builder.format == "latex"
-        language, stage = exhibit.language, exhibit.whole
+    def _picture(self, node: Placeholder, figure: Figure, scene: Scene, ending: str) -> str:
+        name = self._entry(node).files[ending]
+        path = f"pendulum-{name}.pdf" if self.is_latex else f"{IMAGES}/{name}.svg"
+        return self._write(node, figure, path, scene)
 
-        def picture(scene: Scene, alt: str, suffix: str = "") -> nodes.Element:
-            stem = node["stem"] + suffix
-            if not latex and not is_ebook(self.builder):
-                return nodes.paragraph("", alt)
-            path = f"pendulum-{stem}.pdf" if latex else f"{IMAGES}/{stem}.svg"
-            uri = self._write(node, figure, path, scene)
-            return nodes.image(uri=uri, alt=alt, candidates={"?": uri}, align="center")
+    def _image(
+        self, node: Placeholder, figure: Figure, scene: Scene, alt: str, ending: str
+    ) -> nodes.Element:
+        if self.is_latex:
+            return latex.Still(file=self._picture(node, figure, scene, ending))
+        if not is_ebook(self.builder):
+            return nodes.paragraph("", alt)
+        uri = self._picture(node, figure, scene, ending)
+        image = nodes.image(uri=uri, alt=alt, candidates={"?": uri})
+        if ending == DIAGRAMS:
+            image["align"] = "center"
+        return image
+
+    def _explanation(
+        self, node: Placeholder, figure: Figure
+    ) -> tuple[list[nodes.Element], list[nodes.Element]]:
+        """The summary, and the sections that follow it."""
+        language, stage = figure._exhibit.language, figure._exhibit.whole
 
         def diagrams() -> list[nodes.Element]:
+            if not stage.diagrams:
+                return []
             alt = " ".join(in_language(one.description, language) for one in stage.diagrams)
-            return [picture(sheet(stage.diagrams), alt, DIAGRAMS)] if stage.diagrams else []
+            return [self._image(node, figure, sheet(stage.diagrams), alt, DIAGRAMS)]
 
-        image = picture(exhibit.on_paper, exhibit.alt)
-        image.attributes.pop("align", None)
-        summary = blocks(stage.explanations[language].summary, latex)
-        after = sections(stage.explanations[language].sections, latex, diagrams)
-        if latex:
-            summary += live_link(node, self.config, exhibit.say("live")[language])
-            return fit_to_page(frame, image, exhibit.on_paper, summary, after)
+        text = stage.explanations[language]
+        return blocks(text.summary, self.is_latex), sections(text.sections, self.is_latex, diagrams)
+
+    def _still(self, node: Placeholder) -> nodes.Element:
+        figure, frame = self._figure(node), node.parent
+        summary, after = self._explanation(node, figure)
         add_to_legend(frame, summary)
         frame.parent.insert(frame.parent.index(frame) + 1, after)
-        return image
+        return self._image(node, figure, figure._exhibit.on_paper, figure._exhibit.alt, PICTURE)
+
+    def _print(self, node: Placeholder) -> None:
+        room = make_room(node.parent, latex.allows_long_tables(self.config))
+        if "problems" in node:
+            frame = node.parent
+            frame.parent.insert(frame.parent.index(frame) + 1, self._notice(node))
+            latex.place(frame, room, "", "", [], [])
+            return
+        figure = self._figure(node, room)
+        exhibit = figure._exhibit
+        summary, after = self._explanation(node, figure)
+        summary += latex.live_link(node, self.config, exhibit.say("live")[exhibit.language])
+        file = self._picture(node, figure, exhibit.on_paper, PICTURE)
+        latex.place(node.parent, room, file, exhibit.alt, summary, after)

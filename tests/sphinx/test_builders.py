@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-from pypdf import PdfReader
+from paper import Paper
 from support import program, soup
 
 from sphinx_pendulum._systems import SYSTEMS
@@ -171,20 +171,9 @@ def test_the_cache_stays_out_of_an_epub_that_holds_the_doctrees(project):
         assert len([name for name in archive.namelist() if "pendulum" in name]) == 1
 
 
-def compiled(folder, engine):
-    (source,) = folder.glob("*.tex")
-    command = [program(engine), "-interaction=nonstopmode", "-halt-on-error", source.name]
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    assert result.returncode == 0, result.stdout[-2000:]
-    log = source.with_suffix(".log").read_text(errors="replace")
-    assert "Missing character" not in log
-    assert "Float too large" not in log
-    return PdfReader(source.with_suffix(".pdf"))
-
-
 def test_latex_has_vector_stills_real_text_and_a_link(course):
     folder = built(course, "latex")
-    pages = compiled(folder, "pdflatex").pages
+    pages = Paper(folder).pages
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     for expected in ("Nothing here is random", "Angular speed", "rods & 50 % of a_b", "t = 4 s"):
         assert expected in text
@@ -207,7 +196,7 @@ def test_latex_compiles_in_every_language(project, engine, language):
     figures.append(".. double-pendulum:: chaotic\n   :align: right\n\n" + "Words. " * 200)
     project.write("index.rst", "Title\n=====\n\n" + "".join(figures))
     assert project.build("latex") == ""
-    text = "".join(page.extract_text() for page in compiled(project.folder / "latex", engine).pages)
+    text = "".join(page.extract_text() for page in Paper(project.folder / "latex", engine).pages)
     assert "9.81" in text
 
 
