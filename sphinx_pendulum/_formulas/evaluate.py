@@ -1,0 +1,58 @@
+"""Works out a formula, for one instant or for arrays of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from sphinx_pendulum._formulas.functions import FUNCTIONS, Value
+from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, Pi
+
+_OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": np.divide,
+    "^": np.power,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "!=": np.not_equal,
+}
+
+
+def evaluate(node: Node, value_of: Callable[[Name], Value]) -> Value:
+    """A float, or an array if any name's value is one. What is undefined is nan or inf."""
+    with np.errstate(all="ignore"):
+        value = _value(node, value_of)
+    return value if np.ndim(value) else float(value)
+
+
+def _value(node: Node, value_of: Callable[[Name], Value]) -> Value:
+    if isinstance(node, Number):
+        return node.value
+    if isinstance(node, Pi):
+        return math.pi
+    if isinstance(node, Name):
+        # Integers would wrap around, and refuse negative powers.
+        return np.asarray(value_of(node), dtype=np.float64)
+    if isinstance(node, Negation):
+        return -_value(node.operand, value_of)
+    values = (_value(operand, value_of) for operand in node.operands)
+    if isinstance(node, Call):
+        return FUNCTIONS[node.function].compute(*values)
+    left = next(values)
+    if isinstance(node, Operation):
+        for operator, right in zip(node.operators, values, strict=True):
+            left = _OPERATORS[operator](left, right)
+        return left
+    holds: Value = 1.0
+    for operator, right in zip(node.operators, values, strict=True):
+        undefined = np.isnan(left) | np.isnan(right)
+        holds = np.where(undefined, np.nan, holds * _OPERATORS[operator](left, right))
+        left = right
+    return holds
