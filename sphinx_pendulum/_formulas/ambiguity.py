@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -35,17 +36,17 @@ def refuse_ambiguity(
     """``factors`` leads from the index of each factor's first token to the index after its last."""
     formula = _Formula(tokens, factors, names)
     checks = {
-        "/": formula.divisor,
-        "^": formula.exponent,
-        "√": formula.root,
-        "name": formula.name,
-        "[": formula.square_bracket,
-        "number": formula.number,
-        "fraction": formula.number,
+        "/": [formula.divisor],
+        "^": [formula.declared_e, formula.exponent],
+        "√": [formula.root],
+        "[": [formula.square_bracket],
+        "name": [formula.primed_time, formula.argument],
+        "number": [formula.late_number, formula.power_of_ten],
+        "fraction": [formula.late_number],
     }
     for at, token in enumerate(tokens):
-        if token.kind in checks:
-            checks[token.kind](at)
+        for check in checks.get(token.kind, ()):
+            check(at)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,9 @@ class _Formula:
         """Whether no space comes before this token."""
         return self.tokens[at - 1].end == self.tokens[at].start
 
+    def start_of_factor(self, end: int) -> int:
+        return min(first for first, after in self.factors.items() if after == end)
+
     def end_of_run(self, at: int) -> int:
         """The end of the factors that stand side by side from here on."""
         while at in self.factors:
@@ -78,7 +82,7 @@ class _Formula:
 
     def divisor(self, at: int) -> None:
         """``g/2 l``, ``1/2pi`` and ``1/2°``, but not the coefficient in ``1/2 m``."""
-        first = min(start for start, end in self.factors.items() if end == at)
+        first = self.start_of_factor(at)
         after = self.factors[at + 1]
         end = self.end_of_run(after)
         above, below = self.text(first, at), self.text(at + 1, after)
@@ -103,6 +107,20 @@ class _Formula:
                 (f"{above}/({below} {rest})", "to divide by it"),
             )
 
+    def declared_e(self, at: int) -> None:
+        """``e^(-t)`` beside an eccentricity or an energy called e, but not ``1 - e^2``."""
+        if self.tokens[at - 1].node != Name("e"):
+            return
+        end = self.factors[at + 1]
+        if any(token.node == _TIME for token in self.tokens[at:end]):
+            power = self.text(at + 1, end)
+            bracketed = power if self.kinds(at + 1, end)[0] == "(" else f"({power})"
+            raise two_readings(
+                self.tokens[at - 1 : end],
+                (f"exp{bracketed}", "for Euler's number"),
+                (f"(e)^{power}", "for your own e"),
+            )
+
     def exponent(self, at: int) -> None:
         """``e^-t/2``, ``e^-k t``, ``x^2y`` and ``x^1/2``, but not ``v^2/2`` or ``e^-t cos(t)``."""
         if self.tokens[at - 1].kind == "function":
@@ -114,15 +132,16 @@ class _Formula:
             return
         numeric = head.kind in _NUMBERS
         # Exponents like these are products and quotients more often than not.
-        decay = self.tokens[at - 1].kind == "e" or (signed and not numeric)
+        base_kind = self.tokens[at - 1].kind
+        exponential = base_kind == "e" or (not numeric and (signed or base_kind == "number"))
         if following == "/":
-            unclear = decay or head.node == Number(1.0)
+            unclear = exponential or head.node == Number(1.0)
         elif after not in self.factors:
             unclear = False
         elif self.touches(after):
-            unclear = decay or not numeric or following in ("name", "pi")
+            unclear = exponential or not numeric or following in ("name", "pi")
         else:
-            unclear = decay and following != "function"
+            unclear = exponential and following != "function"
         if unclear:
             first = max(start for start, end in self.factors.items() if start < at < end)
             end = self.end_with_divisor(after)
@@ -149,28 +168,32 @@ class _Formula:
             (f"√({head.text}){self.text(at + 1, end)[len(head.text) :]}", "for the short root"),
         )
 
-    def name(self, at: int) -> None:
-        """``t'``, and ``x(t)``, ``x(0)`` or ``x(t - 1)``, but not ``k(x - l)``."""
-        token = self.tokens[at]
-        if isinstance(token.node, Name) and token.node.name == "t":
-            if token.node.primes:
-                raise mistake(
-                    [token], "is the rate of the time. Write 1, or give another time its own name."
-                )
-            return
-        if self.tokens[at + 1].kind != "(":
-            return
-        inside = [inner.node for inner in self.tokens[at + 2 : at + 4]]
-        lone = self.tokens[at + 3].kind == ")"
-        if (lone or _TIME in inside) if self.touches(at + 1) else (lone and _TIME in inside):
-            end = self.factors[at + 1]
-            bracket = (
-                self.text(at + 2, at + 3) if lone and end == at + 4 else self.text(at + 1, end)
+    def primed_time(self, at: int) -> None:
+        name = self.tokens[at].node
+        if isinstance(name, Name) and name.name == "t" and name.primes:
+            raise mistake(
+                [self.tokens[at]],
+                "is the rate of the time. Leave it out, or give another time its own name.",
             )
+
+    def argument(self, at: int) -> None:
+        """``x(t)``, ``x(0)`` and ``x(t - 1)``, but not ``k(x - l)`` or ``omega (t - 1)``."""
+        name = self.tokens[at]
+        if name.node == _TIME or self.tokens[at + 1].kind != "(":
+            return
+        first, second = self.tokens[at + 2 : at + 4]
+        lone = second.kind == ")"
+        if self.touches(at + 1):
+            unclear = lone or _TIME in (first.node, second.node)
+        else:
+            unclear = lone and first.node in (_TIME, Number(0.0))
+        if unclear:
+            end = self.factors[at + 1]
+            factor = first.text if end == at + 4 else self.text(at + 1, end)
             raise two_readings(
                 self.tokens[at:end],
-                (f"{token.text} * {bracket}", "for a product"),
-                (token.text, "alone for its present value; a name takes no argument"),
+                (f"{name.text} * {factor}", "for a product"),
+                (name.text, "alone for its present value, as a name takes no argument"),
             )
 
     def square_bracket(self, at: int) -> None:
@@ -182,27 +205,46 @@ class _Formula:
                 f" {quoted('* ' + self.tokens[at + 1].text)} for a product.",
             )
 
-    def number(self, at: int) -> None:
+    def late_number(self, at: int) -> None:
         """``1 000``, ``1½``, ``(x)2``, ``theta 1`` and ``3 x 10^8``, but not ``2 pi 50 t``."""
         if at not in self.factors.values():
             return
-        piece = before, token = self.tokens[at - 1 : at + 1]
-        product = (f"{before.text} * {token.text}", "for a product")
+        before, number = self.tokens[at - 1 : at + 1]
         if before.kind in (*_NUMBERS, "°"):
             raise mistake(
-                piece,
+                [before, number],
                 'is two numbers in a row. Put "*" or "+" between them, or write one number'
                 " with no spaces and at most one point.",
             )
         if self.touches(at):
-            power = (f"{before.text}^{token.text}", "for a power")
-            raise two_readings(piece, product, power)
-        if before.kind == "name" and find(before.text + token.text, self.names):
-            raise two_readings(piece, product, (before.text + token.text, "for the one name"))
-        if before.text == "x" and self.tokens[at - 2].kind == "number":
-            left = self.tokens[at - 2].text
+            first = self.start_of_factor(at)
+            left = self.text(first, at)
             raise two_readings(
-                self.tokens[at - 2 : at + 1],
-                (f"{left} * {token.text}", "if x is a times sign"),
-                (f"{left} x * {token.text}", "if it is the variable"),
+                self.tokens[first : at + 1],
+                (f"{left} * {number.text}", "for a product"),
+                (f"{left}^{number.text}", "for a power"),
+            )
+        if before.kind == "name" and find(before.text + number.text, self.names):
+            raise two_readings(
+                [before, number],
+                (f"{before.text} * {number.text}", "for a product"),
+                (before.text + number.text, "for the one name"),
+            )
+        if before.text == "x" and self.tokens[at - 2].kind == "number":
+            end = self.factors[at]
+            left, right = self.tokens[at - 2].text, self.text(at, end)
+            raise two_readings(
+                self.tokens[at - 2 : end],
+                (f"{left} * {right}", "if x is a times sign"),
+                (f"{left} x * {right}", "if it is the variable"),
+            )
+
+    def power_of_ten(self, at: int) -> None:
+        """``2E1`` beside an energy called E1."""
+        match = re.fullmatch(r"(.+)([eE])([0-9]+)", self.tokens[at].text)
+        if match and match[2] + match[3] in self.names:
+            raise two_readings(
+                [self.tokens[at]],
+                (match.expand(r"\1 \2\3"), "for a product"),
+                (match.expand(r"\1\2+\3"), "for a power of ten"),
             )

@@ -18,7 +18,7 @@ _SIGNS = {
     "|": 'Write "abs(x)" for an absolute value, and "max(a < b, c < d)" for either condition.',
     "{}": 'Use round brackets, as in "e^(-t)", and none in a name, as in "v_max".',
     "\\": 'Formulas are not LaTeX: write "theta", "sin(x)" and "a/b".',
-    "$`": "Leave out the marks around the formula.",
+    "$`“„«": "Leave out the marks around the formula.",
     "%": 'Write "0.05" for 5 %. There is no remainder.',
     "&": _CONDITIONS,
     "!": 'Write "!=" for "is not equal". There is no factorial.',
@@ -26,7 +26,7 @@ _SIGNS = {
     ";": "Separate the arguments of a function with commas.",
     ".": 'Write "*" to multiply, and no space in a name such as "bob.x".',
     "±∓": 'Write one formula with "+" and one with "-".',
-    "∂": "Write a rate with a prime, as in x'.",
+    "∂˙": "Write a rate with a prime, as in x'.",
     "∆": 'In a name, write the Greek letter Δ, or "Delta".',
 }
 _WORDS = {
@@ -40,7 +40,7 @@ _WORDS = {
     "then else": 'Write "if(condition, a, b)".',
     "deg degree degrees rad": 'Angles are in radians, or written as "30°".',
     "kg cm mm km ms Hz": "A formula has no units: write its numbers in SI.",
-    "d dt": "Write a rate with a prime, as in x'.",
+    "dt": "Write a rate with a prime, as in x'.",
     "time": 'Did you mean "t"?',
 }
 
@@ -63,7 +63,7 @@ def for_word(word: str, names: Collection[str]) -> str:
         return f"Did you mean {quoted(meant)}?"
     if (bare := re.sub(r"^(np|numpy|math)\.", "", spelled)) in (*FUNCTIONS, "pi"):
         return f"Did you mean {quoted(bare)}?"
-    if nearest := did_you_mean(spelled, [*known, *FUNCTIONS]):
+    if nearest := did_you_mean(spelled, [*known, *FUNCTIONS] if len(spelled) > 2 else known):
         return nearest.strip()
     shortest = sorted(known, key=len)[:_MOST_LISTED]
     more = f" and {len(names) - len(shortest)} more" if len(names) > len(shortest) else ""

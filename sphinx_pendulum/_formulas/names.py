@@ -15,8 +15,8 @@ LONGEST_NAME = 40
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 FRACTIONS = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅐⅛⅜⅝⅞⅑⅒"
 PRIMES = dict.fromkeys("'’‘′´ʹʼ", 1) | dict.fromkeys('"”″ʺ', 2) | {"‴": 3}
-# Unicode counts most of those as letters or digits, but they end a name.
-_LETTER = rf"[^\W\d{SUPERSCRIPTS}{FRACTIONS}{''.join(PRIMES)}]"
+# Unicode counts most of those, and the º typed for degrees, as letters. They end a name.
+_LETTER = rf"[^\W\dº{SUPERSCRIPTS}{FRACTIONS}{''.join(PRIMES)}]"
 WORD = rf"{_LETTER}(?:{_LETTER}|[\d\u0300-\u036f\u20db])*"
 
 _GREEK = {
@@ -37,8 +37,9 @@ def canonical(name: str) -> str:
     """The one spelling of a name: ``θ₁`` is ``theta1``, and ``vₓ`` is ``v_x``. Case matters."""
     name = re.sub(r"_?([ₐ-ₜᵢ-ᵥⱼ]+)", r"_\1", name.strip())
     plain = unicodedata.normalize("NFKC", name)
-    # A Greek letter within a word stays, so that Δx is not "Deltax".
-    return re.sub(r"[^\W\d_]+", lambda letters: _GREEK.get(letters[0], letters[0]), plain)
+    # A Greek letter within a word or under an accent stays, so that Δx is not "Deltax".
+    letters = r"(?:[^\W\d_]|[\u0300-\u036f])+"
+    return re.sub(letters, lambda run: _GREEK.get(run[0], run[0]), plain)
 
 
 def symbol(name: str) -> str:

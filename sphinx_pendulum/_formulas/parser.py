@@ -217,7 +217,9 @@ class _Parser:
         if self.next.kind == "end":
             return mistake([before], "has nothing after it. Add a value, or remove it.")
         compares = before.kind in _COMPARISONS and self.next.kind in ("=", *_COMPARISONS)
-        remedy = "Compare with < <= > >= == or !=" if compares else "Add one, or remove a sign"
+        remedy = (
+            "Compare with < <= > >= == or !=" if compares else "Add one, or remove what is extra"
+        )
         return mistake([before, self.next], f"has no value in between. {remedy}.")
 
     def unexpected(self) -> SetupError:

@@ -142,7 +142,9 @@ def _unknown(word: Token, text: str, names: Collection[str]) -> SetupError:
 
 
 def _primed(before: Token | None, prime: Token) -> Token:
-    if not before or not isinstance(before.node, Name) or before.end != prime.start:
+    if not before:
+        raise mistake([prime], "has no variable before it. Write the formula without quotes.")
+    if not isinstance(before.node, Name) or before.end != prime.start:
         raise mistake(
             [prime],
             "is a prime, which belongs directly after a variable, as in x'."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -58,12 +59,16 @@ class Call:
 Node = Number | Pi | Name | Operation | Comparison | Negation | Call
 
 
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, in the order of the text."""
+    yield node
+    if isinstance(node, Negation):
+        yield from walk(node.operand)
+    elif isinstance(node, Operation | Comparison | Call):
+        for operand in node.operands:
+            yield from walk(operand)
+
+
 def names_in(node: Node) -> list[Name]:
     """Each name with its primes once, in the order of the text."""
-    if isinstance(node, Name):
-        return [node]
-    if isinstance(node, Number | Pi):
-        return []
-    if isinstance(node, Negation):
-        return names_in(node.operand)
-    return list(dict.fromkeys(name for operand in node.operands for name in names_in(operand)))
+    return list(dict.fromkeys(part for part in walk(node) if isinstance(part, Name)))
