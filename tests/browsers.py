@@ -67,17 +67,36 @@ const centre = node => {
 const visible = node =>
   node.checkVisibility({visibilityProperty: true}) && getComputedStyle(node).display != "none";
 const seek = time => all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
-// Where the dashes of a self-drawing line end, as the browser measures its paths.
-const tip = line => {
-  let last = null;
-  for (const path of all("path[stroke]", line)) {
-    const style = getComputedStyle(path);
-    const shown = parseFloat(style.strokeDasharray) - parseFloat(style.strokeDashoffset);
-    if (!last || shown > 0) last = [path, Math.max(0, Math.min(shown, path.getTotalLength()))];
-  }
-  const local = last[0].getPointAtLength(last[1]);
-  const point = new DOMPoint(local.x, local.y).matrixTransform(last[0].getScreenCTM());
+const onScreen = (path, length) => {
+  const local = path.getPointAtLength(length);
+  const point = new DOMPoint(local.x, local.y).matrixTransform(path.getScreenCTM());
   return [point.x, point.y];
+};
+// Each path with its length, as the browser measures it, and the ends of its dashes.
+const dashed = paths => {
+  const offset = paths.length && parseFloat(getComputedStyle(paths[0]).strokeDashoffset);
+  return paths.map(path => {
+    path.measured ??= path.getTotalLength();
+    path.pattern ??= path.getAttribute("stroke-dasharray").split(" ").map(Number);
+    let end = -offset;
+    return [path, path.measured, path.pattern.map(dash => end += dash)];
+  });
+};
+// Where a self-drawing line ends.
+const tip = line => {
+  const paths = dashed(all("path[stroke]", line));
+  const [path, length, [shown]] = paths.findLast(([, , [shown]]) => shown > 0) ?? paths[0];
+  return onScreen(path, Math.max(0, Math.min(shown, length)));
+};
+// The middle of its dot, which is a short dash that may span two paths. Far off if none shows.
+const dot = line => {
+  const ends = dashed(all("[stroke-linecap] > path", line)).flatMap(([path, length, dash]) => {
+    const shown = [Math.max(dash[1], 0), Math.min(dash[2], length)];
+    return shown[0] < shown[1] ? shown.map(at => onScreen(path, at)) : [];
+  });
+  const last = ends.at(-1) ?? [1e6, 1e6];
+  const first = ends.find(end => Math.hypot(end[0] - last[0], end[1] - last[1]) < 9) ?? last;
+  return [(first[0] + last[0]) / 2, (first[1] + last[1]) / 2];
 };
 """
 

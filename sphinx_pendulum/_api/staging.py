@@ -81,6 +81,7 @@ def _stage(request: Request, groups: Sequence[Cases], everyone: Cases, listing: 
         voice.language: _explanation(request, shown, listing, voice) for voice in say.voices
     }
     diagrams = system.diagrams(shown[0], say) if request.view.explanation == "full" else []
+    plots = [replace(plot, zoom=zoom) for plot in plots]
     return Stage([*motions, *plots], explanations, diagrams, _reliable_until(shown))
 
 

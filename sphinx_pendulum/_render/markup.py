@@ -1,4 +1,4 @@
-"""Builds SVG and HTML as trees, so that an author's text can only ever be text."""
+"""Builds HTML as trees, so that an author's text can only ever be text, and writes numbers."""
 
 from __future__ import annotations
 
@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_NEEDLESS_ZEROS = re.compile(r"(?<![\d.])0(?=\.\d*[1-9])|\.0(?!\d)")
 
 
 def element(tag: str, *children: Element | str | None, **attributes: str | float | None) -> Element:
@@ -46,11 +45,12 @@ def numbers(values: ArrayLike, decimals: int, separator: str) -> str:
     rounded = np.round(np.asarray(values, dtype=float), decimals) + 0.0
     if not np.isfinite(rounded).all():
         raise ArithmeticError("a number that is not finite cannot be drawn")
-    if not (rounded % 1).any():
-        return separator.join(map(str, rounded.astype(int).tolist()))
-    if decimals > 4:
-        return separator.join(number(value, decimals) for value in rounded.tolist())
-    return _NEEDLESS_ZEROS.sub("", separator.join(map(repr, rounded.tolist())))
+    listed = rounded.tolist()
+    # repr is quick, but would write the smallest numbers with an exponent.
+    tiny = decimals > 4 and any(0 < abs(value) < 1e-4 for value in listed)
+    words = (number(value, decimals) for value in listed) if tiny else map(repr, listed)
+    text = f"|{'|'.join(words)}|".replace(".0|", "|").replace("|0.", "|.").replace("|-0.", "|-.")
+    return text[1:-1].replace("|", separator)
 
 
 def classes(names: Iterable[str]) -> str | None:

@@ -10,7 +10,7 @@ from itertools import groupby
 
 import pydyf
 
-from sphinx_pendulum._render.markup import numbers
+from sphinx_pendulum._render.markup import number, numbers
 from sphinx_pendulum._render.palette import channels
 from sphinx_pendulum._render.pdf_text import Glyph, glyph
 from sphinx_pendulum._scene.shapes import (
@@ -79,8 +79,8 @@ class _Pen:
         self.percents: set[int] = set()
         self.missing: set[str] = set()
 
-    def put(self, operator: str, *operands: float) -> None:
-        self.operators.append(f"{numbers(operands, 4, ' ')} {operator}")
+    def put(self, operator: str, *operands: float, decimals: int = 4) -> None:
+        self.operators.append(" ".join([*(number(one, decimals) for one in operands), operator]))
 
     def draw(self, shapes: Iterable[Shape], opacity: float) -> None:
         for shape in shapes:
@@ -95,8 +95,9 @@ class _Pen:
                 case Spline(curve, style):
                     self._style(style)
                     self._through("m", at := curve.start)
-                    for cubic in curve.cubics:
-                        self._through("c", *(at + cubic))
+                    for cubic, straight in zip(curve.cubics.tolist(), curve.straight, strict=True):
+                        points = [at + point for point in cubic[2 * straight :]]
+                        self._through("l" if straight else "c", *points)
                         at += cubic[2]
                     self._paint(style)
                 case Circle(centre, radius, style):
@@ -122,7 +123,9 @@ class _Pen:
             self.put("Q")
 
     def _through(self, operator: str, *points: complex) -> None:
-        self.put(operator, *(part for point in points for part in (point.real, point.imag)))
+        parts = (part for point in points for part in (point.real, point.imag))
+        # A matrix scales its own rounding.
+        self.put(operator, *parts, decimals=4 if operator == "cm" else 2)
 
     def _style(self, style: Style) -> None:
         if style.stroke:

@@ -22,8 +22,9 @@ from sphinx_pendulum._render.svg.elements import Node
 from sphinx_pendulum._render.svg.inline import start_signal
 from sphinx_pendulum._render.switches import picked, words
 from sphinx_pendulum._render.widgets import checkbox, form, radio
+from sphinx_pendulum._scene.bands import PHASE_DECIMALS
 from sphinx_pendulum._scene.shapes import Label
-from sphinx_pendulum._scene.tracks import PHASE_DECIMALS, Track
+from sphinx_pendulum._scene.tracks import Track
 from sphinx_pendulum._text.numbers import quantity
 
 INTERVALS = 50

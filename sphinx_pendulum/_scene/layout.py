@@ -19,13 +19,16 @@ PIXEL_ERROR = 0.44
 
 _WIDEST_ALONE = 480
 _WIDEST_BESIDE = 380
+_WIDEST_STACKED = 576
+"""In a figure with a width of its own. In a wider one, two panels share a row."""
 
 
 def zoom_for(panels: int, pixel_width: float | None) -> float:
     """Pixels per unit at the largest size at which each of that many panels is shown."""
     if panels == 1:
         return (pixel_width or _WIDEST_ALONE) / PANEL
-    return max(_WIDEST_BESIDE, (pixel_width or 0) / 2) / PANEL
+    width = pixel_width or 0
+    return max(_WIDEST_BESIDE, min(width, _WIDEST_STACKED), width / 2) / PANEL
 
 
 @dataclass(frozen=True)

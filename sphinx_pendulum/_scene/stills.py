@@ -21,10 +21,11 @@ from sphinx_pendulum._scene.shapes import (
     Text,
     Trace,
 )
-from sphinx_pendulum._scene.traces import fading, marker_colour, splines
+from sphinx_pendulum._scene.traces import fading, fit_trace, marker_colour
 from sphinx_pendulum._scene.tracks import value_at
 
-_CURVE_ERROR = 0.25
+_CURVE_ERROR, _CURVE_PIXELS = 0.25, 0.7
+"""In units, for paper, and in pixels, for a large picture on a screen."""
 _GHOSTS = (0.5, 0.4, 0.32, 0.25)
 """The opacity of each ghost."""
 _TRAIL_BEHIND_GHOSTS = 0.4
@@ -105,11 +106,12 @@ class _Freezer:
         )
         parts: list[Shape] = []
         duration = self.scene.duration
-        for spline in splines(so_far, duration, _CURVE_ERROR):
+        tolerance = min(_CURVE_ERROR, _CURVE_PIXELS / self.scene.zoom)
+        for part in fit_trace(so_far, duration, tolerance)[2]:
             if so_far.fade >= duration:
-                parts.append(spline)
-            elif opacity := fading(trace, spline, duration).at(self.time / duration):
-                parts.append(Group([spline], opacity=opacity))
+                parts.append(part.spline)
+            elif opacity := fading(trace, part, duration).at(self.time / duration):
+                parts.append(Group([part.spline], opacity=opacity))
         behind_ghosts = self.is_poster and trace.hook == "trail" and self.scene.ghost_step
         yield Group(parts, opacity=_TRAIL_BEHIND_GHOSTS if behind_ghosts else 1, hook=trace.hook)
         for time in self.marked if trace.marker else ():

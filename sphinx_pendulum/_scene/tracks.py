@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate
@@ -12,15 +12,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._scene.bands import PHASE_DECIMALS, Band
+
 Array = NDArray[np.float64]
 _Levers = Sequence[NDArray[Any]]
 """For each column and sample, how far and which way an error of 1 moves the picture."""
 
 _MOST_EVEN = 200_000
-PHASE_DECIMALS = 8
 _SPIKY = 100
 """Keyframes a second beyond which uneven ones may be cheaper."""
 _COST_OF_A_TIME = 3
+_COST_OF_A_ROUND_TIME = 2.1
+"""How many even keyframes take the room of an uneven one, once compressed."""
+_COARSEST = 1.1
+"""The largest step between the values that are written, in tolerances. More would look jerky."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +74,35 @@ def switched(times: Array, on: NDArray[np.bool_]) -> Value:
 def fit(times: Array, values: Array, tolerance: float) -> Value:
     if np.ptp(values) < tolerance / 4:
         return float(values[0])
-    return _fit(times, [values], [np.ones(len(times))], tolerance, grain=1)[0]
+    decimals, grains = _precision(_COARSEST * tolerance)
+    first, last = np.round(values[[0, -1]], decimals)
+    band = Band(times / times[-1], values - tolerance, values + tolerance, first, last)
+    units = [grain / 10**decimals for grain in grains]
+
+    def even(steps: int) -> list[Track] | float:
+        found = band.even(steps, units)
+        return found if isinstance(found, float) else [Track(np.round(found, decimals), decimals)]
+
+    def uneven() -> list[Track]:
+        return _fit_unevenly(times, [values], [np.ones(len(times))], tolerance, decimals)
+
+    return _fewest(even, uneven, float(times[-1]))[0]
+
+
+def fit_between(band: Band) -> Track:
+    """The cheaper of even and uneven keyframes, in tenths."""
+    phases, values = band.uneven()
+    best = Track(values, 1, phases)
+    too_few, steps = len(values) - 2, math.ceil(_COST_OF_A_ROUND_TIME * len(values))
+    for _ in range(4):
+        if not isinstance(even := band.even(steps, (1, 0.5, 0.1)), float):
+            best = Track(np.round(even, 1), 1)
+        elif best.phases is None:
+            too_few = steps
+        else:
+            break
+        steps = max(1, (too_few + len(best.values)) // 2)
+    return best
 
 
 def fit_jointed(
@@ -83,40 +116,56 @@ def fit_jointed(
         math.radians(rod) * np.exp(1j * np.radians(angle))
         for rod, angle in zip(rods, angles, strict=True)
     ]
-    return _fit(times, angles, levers, tolerance, grain)
+    duration, reach = float(times[-1]), math.radians(sum(rods))
+    decimals, grains = _precision(_COARSEST * tolerance / max(reach, 1e-9), grain)
 
-
-def _fit(
-    times: Array, columns: Sequence[Array], levers: _Levers, tolerance: float, grain: int
-) -> list[Track]:
-    """Tracks with the same keyframes.
-
-    These are even unless the motion is spiky, since a list of times costs more than the values.
-    """
-    duration, reach = float(times[-1]), sum(abs(lever[0]) for lever in levers)
-    decimals = max(0, math.ceil(math.log10(grain * max(reach, 1e-9) / (1.1 * tolerance))))
-    count, uneven = 1, None
-    while True:
-        knots = np.linspace(0, duration, count + 1)
-        keyframes, at_samples, at_knots = [], [], []
-        for column in columns:
-            exact = np.interp(knots, times, column)
-            sag = np.interp(knots[1:] - duration / count / 2, times, column)
+    def even(steps: int) -> list[Track] | float:
+        knots = np.arange(steps + 1) * (duration / steps)
+        nearest = np.minimum(np.searchsorted(times, knots), len(times) - 1)
+        arms = [lever[nearest] for lever in levers]
+        keyframes, at_samples, at_knots, displaced = [], [], [], np.zeros(steps + 1, complex)
+        for angle, arm in zip(angles, arms, strict=True):
+            exact = np.interp(knots, times, angle)
+            sag = np.interp(knots[1:] - duration / steps / 2, times, angle)
             sag -= (exact[:-1] + exact[1:]) / 2
             # Moving keyframes half-way into the bend halves the worst error.
-            values = exact + np.concatenate([[0], (sag[:-1] + sag[1:]) / 4, [0]])
-            keyframes.append(values := grain * np.round(values / grain, decimals))
-            at_samples.append(np.interp(times, knots, values) - column)
+            ideal = exact + np.concatenate([[0], (sag[:-1] + sag[1:]) / 4, [0]])
+            # Each rod makes up for the rounding of those before it, as far as it can.
+            wanted = ideal - (displaced * arm.conj()).real / (abs(arm[0]) ** 2 + 1e-12)
+            keyframes.append(values := grains[0] * np.round(wanted / grains[0], decimals))
+            displaced += arm * (values - ideal)
+            at_samples.append(np.interp(times, knots, values) - angle)
             at_knots.append(values - exact)
-        nearest = np.searchsorted(times, knots).clip(0, len(times) - 1)
-        errors = _error(at_samples, levers), _error(at_knots, [lever[nearest] for lever in levers])
-        if (excess := max(error.max() for error in errors) / tolerance) <= 1:
-            return [Track(values, decimals) for values in keyframes]
-        count = math.ceil(count * min(max(excess**0.4, 1.02), 16))
-        if count > max(_SPIKY * duration, 2000):
-            uneven = uneven or _fit_unevenly(times, columns, levers, tolerance, decimals)
-            if count > min(_COST_OF_A_TIME * len(uneven[0].values), _MOST_EVEN):
-                return uneven
+        excess = max(_error(at_samples, levers).max(), _error(at_knots, arms).max()) / tolerance
+        return float(excess) if excess > 1 else [Track(values, decimals) for values in keyframes]
+
+    return _fewest(
+        even, lambda: _fit_unevenly(times, angles, levers, tolerance, decimals), duration
+    )
+
+
+def _precision(largest_step: float, least_grain: int = 1) -> tuple[int, list[int]]:
+    """The decimals needed, and the steps of the last digit that are fine enough, largest first."""
+    decimals = max(0, math.ceil(math.log10(least_grain / largest_step)))
+    coarser = [g for g in (5, 2) if least_grain < g <= largest_step * 10**decimals]
+    return decimals, [*coarser, least_grain]
+
+
+def _fewest(
+    even: Callable[[int], list[Track] | float], uneven: Callable[[], list[Track]], duration: float
+) -> list[Track]:
+    """``even`` gives tracks with that many steps, or else their error in tolerances.
+
+    Keyframes are even unless the motion is spiky, since a list of times costs more than the values.
+    """
+    steps, spiky = 1, None
+    while isinstance(found := even(steps), float):
+        steps = math.ceil(steps * min(max(found**0.45, 1.02), 16))
+        if steps > max(_SPIKY * duration, 2000):
+            spiky = spiky or uneven()
+            if steps > min(_COST_OF_A_TIME * len(spiky[0].values), _MOST_EVEN):
+                return spiky
+    return found
 
 
 def _error(deviations: Sequence[Array], levers: _Levers) -> Array:

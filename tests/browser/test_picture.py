@@ -41,7 +41,7 @@ def test_bob_and_trail_follow_the_true_motion(chromium, options):
     true = -1j * (setup.l1 * np.exp(1j * states[0]) + setup.l2 * np.exp(1j * states[1]))
     assert np.abs(lower - pivot - scale * true).max() < 0.5
     assert np.abs(lower - upper) == pytest.approx(scale * setup.l2, abs=0.05)
-    assert np.abs(tip - lower).max() < 3, "well inside the bob"
+    assert np.abs(tip - pivot - scale * true).max() < 1
     box = chromium.js("return all('[role=img]')[0].getBoundingClientRect().toJSON()")
     assert box["left"] + 5 < lower.real.min() < lower.real.max() < box["right"] - 5
     assert box["top"] + 5 < -lower.imag.max() < -lower.imag.min() < box["bottom"] - 5
@@ -70,7 +70,7 @@ def test_the_portrait_keeps_step_and_matches_its_ticks(chromium):
     x = np.polyval(np.polyfit(*across.T, 1), angle)
     y = np.polyval(np.polyfit(*up.T, 1), np.degrees(states[2]))
     assert np.abs(states[0]).max() > 2 * np.pi
-    assert np.abs(tips - (x + 1j * y))[np.abs(angle) < 177].max() < 3
+    assert np.abs(tips - (x + 1j * y))[np.abs(angle) < 179].max() < 1
 
 
 def test_a_fading_trail_holds_only_the_recent_past(chromium):

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from sphinx_pendulum._render.markup import numbers
 from sphinx_pendulum._scene.axes import Scale
-from sphinx_pendulum._scene.curves import fit_curves
+from sphinx_pendulum._scene.curves import fit_path
+from sphinx_pendulum._scene.lengths import coarse_lengths, exact_lengths
 from sphinx_pendulum._scene.plots import Series, wrapped
 from sphinx_pendulum._scene.shapes import Style
 from sphinx_pendulum._scene.tracks import fit
@@ -22,11 +23,13 @@ def test_keyframes_keep_their_tolerance(size, frequency):
 
 
 def test_curves_follow_a_circle_and_know_their_length():
-    (curve,) = fit_curves(TIMES, 100 * np.exp(1j * TIMES), np.array([0, 4000]), 0.4)
-    ends = curve.start + np.cumsum(curve.cubics[:, 2])
-    assert np.abs(ends) == pytest.approx(100, abs=0.1)
-    assert curve.lengths == pytest.approx(100 * TIMES, abs=1)
-    assert len(curve.cubics) < 20
+    fitted = fit_path(TIMES, 100 * np.exp(1j * TIMES), np.array([0, 4000]), 0.4)
+    assert np.abs(fitted.starts) == pytest.approx(100, abs=0.1)
+    assert np.abs(fitted.at(np.linspace(0, len(fitted.cubics), 999))) == pytest.approx(100, abs=0.4)
+    lengths = exact_lengths(fitted).up_to(fitted.places)
+    assert lengths == pytest.approx(100 * TIMES, abs=1)
+    assert 0 < lengths[-1] - coarse_lengths(fitted, zoom=1).lengths[-1] < 1
+    assert len(fitted.cubics) < 10
 
 
 def test_a_wrapping_angle_runs_to_the_edge_and_breaks_there():

@@ -18,12 +18,12 @@ def svg_file(scene: Scene, exhibit: Exhibit) -> str:
     def animate(node: Node, motion: str, track: Track) -> None:
         node.elements.insert(0, smil.animation(motion, track, exhibit.playback))
         name, value = smil.css_declaration(motion, track.at(1))
-        node["style"] = f"--end-{name}:{value}"
+        node["style"] = f"--{name[0]}:{value}"
         animated.add(name)
 
     shapes = Painter(scene, fixed_colour, animate, [exhibit.language]).draw(scene.shapes)
     # SMIL ignores a wish for reduced motion, so CSS holds each part at the end of the run.
-    held = "".join(f"[style^=--end-{n}]{{{n}:var(--end-{n})!important}}" for n in sorted(animated))
+    held = "".join(f"[style^=--{n[0]}]{{{n}:var(--{n[0]})!important}}" for n in sorted(animated))
     styles = [make("style", f"@media (prefers-reduced-motion:reduce){{{held}}}")] if held else []
     paper = make("rect", (None, None), ("100%", "100%"), fill=fixed_colour("paper"))
     width = exhibit.view.pixel_width or scene.width * scene.zoom

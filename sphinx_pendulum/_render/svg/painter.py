@@ -13,7 +13,7 @@ from sphinx_pendulum._render.svg.elements import Node, circle, make, text
 from sphinx_pendulum._render.svg.paths import curve_data, dots_data, lines_data
 from sphinx_pendulum._render.svg.smil import attribute
 from sphinx_pendulum._render.switches import condition
-from sphinx_pendulum._scene.curves import Curve
+from sphinx_pendulum._scene.reveal import reveal
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,
     Circle,
@@ -29,15 +29,11 @@ from sphinx_pendulum._scene.shapes import (
     Trace,
     in_language,
 )
-from sphinx_pendulum._scene.traces import LONGEST_CURVE, fading, marker_colour, splines
-from sphinx_pendulum._scene.tracks import Track, Value, fit, value_at
+from sphinx_pendulum._scene.traces import fading, marker_colour
+from sphinx_pendulum._scene.tracks import Track, Value, value_at
 
-_CURVE_ERROR = 0.75
-_TIP_ERROR = 1.0
 _FRAME_SPACING = 2000
 """Wider than any sheet."""
-_SLACK = 2
-"""Keeps dash offsets above zero, where the start of the pattern would show."""
 
 Animator = Callable[[Node, str, Track], None]
 """Makes an element follow a track."""
@@ -102,9 +98,14 @@ class Painter:
 
     def _group(self, group: Group) -> Node:
         nodes = self.draw(group.children)
-        for motion, neutral in reversed(MOTIONS.items()):
-            if (value := getattr(group, motion)) != neutral:
+        values = {motion: getattr(group, motion) for motion in MOTIONS}
+        is_placed = all(not isinstance(values[axis], Track) and values[axis] for axis in "xy")
+        place = f"{number(values.pop('x'))} {number(values.pop('y'))}" if is_placed else ""
+        for motion, value in reversed(values.items()):
+            if value != MOTIONS[motion]:
                 nodes = [self._moved(nodes, motion, value)]
+        if place:
+            nodes = [make("g", children=nodes, transform=f"translate({place})")]
         if group.hook or len(nodes) != 1:
             return make("g", children=nodes, class_=classes([group.hook]))
         return nodes[0]
@@ -129,63 +130,32 @@ class Painter:
         return self._moved(self.draw(frames), "x", Track(shifts, 0, phases))
 
     def _trace(self, trace: Trace) -> Node:
-        """One inherited dash offset, the length still to come, reveals all parts in turn.
+        """One inherited dash offset, the length still to come, reveals all pieces in turn.
 
-        A part that starts ``ahead`` before the end of the trace has a first dash that long,
+        A piece that starts ``ahead`` before the end of the trace has a first dash that long,
         so it is drawn just as far as the whole has come. The marker is a second copy whose
         only dash is a dot at that same place.
         """
-        duration = self.scene.duration
-        parts = splines(trace, duration, _CURVE_ERROR)
+        duration, hook = self.scene.duration, classes([trace.hook])
         tip = self.colour(marker_colour(trace))
-        if not parts:
-            start = trace.points[0]
-            dot = circle(start, trace.marker, fill=tip)
-            return make("g", children=[dot] if trace.marker else [], class_=classes([trace.hook]))
-        starts = np.cumsum([0, *(part.curve.lengths[-1] for part in parts)])
-        total = round(starts[-1]) + _SLACK
-        times = np.concatenate([[0], *(part.curve.times for part in parts), [duration]])
-        drawn = [part.curve.lengths + start for part, start in zip(parts, starts, strict=False)]
-        offset = fit(times, total - np.concatenate([[0], *drawn, starts[-1:]]), _TIP_ERROR)
-        gap = 3 * total
-        lines = []
-        for part, ahead in zip(parts, total - starts, strict=False):
-            dashes, stroke = f"{ahead:.1f} {gap}", self._paint(part.style)["stroke"]
-            line = make("path", curve_data(part.curve), stroke=stroke, stroke_dasharray=dashes)
+        if not (plan := reveal(trace, duration, self.scene.zoom)):
+            dot = [circle(trace.points[0], trace.marker, fill=tip)] if trace.marker else []
+            return make("g", children=dot, class_=hook)
+        gap = 10 ** len(str(round(2 * value_at(plan.remaining, 0))))
+        lines, dots, dot_length = [], [], number(2 * plan.overlap)
+        for part, pieces in plan.parts:
+            paths, stroke = [], self._paint(part.spline.style)["stroke"]
+            for piece in pieces:
+                data, dashes = curve_data(piece.curve), f"{number(piece.ahead, 1)} {gap}"
+                paths.append(make("path", data, stroke=stroke, stroke_dasharray=dashes))
+                if trace.marker:
+                    dashes = f"0 {number(piece.ahead - plan.overlap, 1)} {dot_length} {gap}"
+                    dots.append(make("path", data, stroke_dasharray=dashes))
             if trace.fade < duration:
-                line = self._moved([line], "opacity", fading(trace, part, duration))
-            lines.append(line)
+                paths = [self._moved(paths, "opacity", fading(trace, part, duration))]
+            lines += paths
         if trace.marker:
-            dots = [
-                make("path", data, stroke_dasharray=f"0 {total - start - 0.4:.1f} .8 {gap}")
-                for start, data in _joined([part.curve for part in parts])
-            ]
-            width = 2 * trace.marker - 0.5
-            lines.append(
-                make("g", children=dots, stroke=tip, stroke_width=width, stroke_linecap="round")
-            )
-        return make(
-            "g",
-            children=[self._moved(lines, "dash", offset)],
-            class_=classes([trace.hook]),
-            stroke_width=trace.style.width,
-        )
-
-
-def _joined(curves: Sequence[Curve]) -> list[tuple[float, str]]:
-    """(length before, path data) of few paths, since each is restyled in every frame."""
-    paths: list[tuple[float, str]] = []
-    length, end = 0.0, complex("inf")
-    for curve in curves:
-        if (
-            abs(curve.start - end) < 0.01
-            and length + curve.lengths[-1] < paths[-1][0] + 2 * LONGEST_CURVE
-        ):
-            paths[-1] = (
-                paths[-1][0],
-                f"{paths[-1][1]}{curve_data(curve).lstrip('M0123456789 .-')}",
-            )
-        else:
-            paths.append((length, curve_data(curve)))
-        length, end = length + curve.lengths[-1], curve.start + curve.cubics[:, 2].sum()
-    return paths
+            paint = {"stroke": tip, "stroke_width": 2 * trace.marker - 0.5}
+            lines.append(make("g", children=dots, **paint, stroke_linecap="round"))
+        growing = self._moved(lines, "dash", plan.remaining)
+        return make("g", children=[growing], class_=hook, stroke_width=trace.style.width)

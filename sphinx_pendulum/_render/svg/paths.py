@@ -16,7 +16,7 @@ def lines_data(strokes: Sequence[Sequence[complex] | Points], decimals: int, clo
     if not strokes:
         return ""
     # All at once, since a mesh has thousands of strokes.
-    points = np.round(np.concatenate(strokes, dtype=complex), decimals)
+    points = np.asarray(np.concatenate(strokes), dtype=complex).round(decimals)
     sizes = [len(stroke) for stroke in strokes]
     starts = np.cumsum([0, *sizes[:-1]])
     steps = points - np.roll(points, 1)
@@ -36,7 +36,7 @@ def dots_data(points: Points) -> str:
 
 def curve_data(curve: Curve) -> str:
     x, y, *words = _words(np.append(curve.start, curve.cubics), 1)
-    rows = zip(curve.straight.tolist(), range(0, len(words), 6), strict=True)
+    rows = zip(curve.straight, range(0, len(words), 6), strict=True)
     data = [f"M{x} {y}"]
     for straight, run in groupby(rows, lambda row: row[0]):
         kept = (word for _, at in run for word in words[at + 4 * straight : at + 6])

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from sphinx_pendulum._render.markup import number, numbers
 from sphinx_pendulum._render.svg.elements import Node, make
-from sphinx_pendulum._scene.tracks import PHASE_DECIMALS, Track
+from sphinx_pendulum._scene.bands import PHASE_DECIMALS
+from sphinx_pendulum._scene.tracks import Track
 
 # motion: (attribute, transform type, what stands before and after each number)
 _TARGETS = {

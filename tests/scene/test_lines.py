@@ -1,0 +1,134 @@
+"""The lines in SVG and PDF files, against the data they stand for."""
+
+import io
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pypdf import PdfReader
+from support import SVG, table
+
+from sphinx_pendulum import render
+from sphinx_pendulum._render.svg.painter import Painter
+from sphinx_pendulum._scene import stills
+from sphinx_pendulum._scene.shapes import Scene, Style, Trace
+
+U = np.linspace(0, 1, 400)[:, None]
+BERNSTEIN = np.hstack([(1 - U) ** 3, 3 * U * (1 - U) ** 2, 3 * U**2 * (1 - U), U**3])
+ROUNDING = 0.07
+"""Paths are written in tenths."""
+
+
+def points_of(path):
+    """Many points along an SVG path of one M and relative lines and cubics."""
+    parts = []
+    for command, text in re.findall(r"([Mlc])([^Mlc]+)", path.get("d")):
+        points = np.array(re.findall(r"-?[\d.]+", text), float).view(complex)
+        if command == "M":
+            parts.append(points)
+            continue
+        for row in points.reshape(-1, 3) if command == "c" else np.outer(points, [1 / 3, 2 / 3, 1]):
+            parts.append(parts[-1][-1] + BERNSTEIN @ [0, *row])
+    return np.concatenate(parts)
+
+
+def assert_inside(line, data, slack=ROUNDING):
+    for part in (np.real, np.imag):
+        assert part(data).min() - slack <= part(line).min()
+        assert part(line).max() <= part(data).max() + slack
+
+
+def drawn(scene):
+    """The paths of a scene's lines, and the tracks that drive them."""
+    tracks = []
+    painter = Painter(scene, str, lambda node, motion, track: tracks.append(track), ["en"])
+    roots = [node.get_xml() for node in painter.draw(scene.shapes)]
+    return [path for root in roots for path in root.iter("path") if path.get("stroke")], tracks
+
+
+@st.composite
+def runs(draw):
+    """Swings, jumps, spikes and rests, over time or in a plane."""
+    times = np.linspace(0, 7, draw(st.integers(2, 700)))
+
+    def signal():
+        values = draw(st.floats(0, 100)) * np.sin(draw(st.floats(0, 20)) * times)
+        if draw(st.booleans()):
+            values = np.abs(values)
+        for at, size, lasts in draw(
+            st.lists(st.tuples(st.floats(0, 7), st.floats(-90, 90), st.booleans()), max_size=5)
+        ):
+            index = np.searchsorted(times, at)
+            values[index : None if lasts else index + 1] += size
+        return values + 150.04
+
+    return times, (signal() if draw(st.booleans()) else 40 * times) + 1j * signal()
+
+
+@given(runs(), st.sampled_from([380 / 340, 480 / 340, 900 / 340]), st.sampled_from(["time", "rod"]))
+@settings(max_examples=60)
+def test_any_line_keeps_its_range_and_its_time(run, zoom, colour):
+    times, points = run
+    scene = Scene(340, 340, [Trace(times, points, Style(colour))], 7, "", zoom)
+    paths, tracks = drawn(scene)
+    if not paths:
+        assert np.abs(points - points[0]).max() * zoom < 1
+        return
+    lines = [points_of(path) for path in paths]
+    assert_inside(np.concatenate(lines), points)
+    dense = np.linspace(0, 7, 5 * len(times) - 4)
+    offsets = np.array([tracks[0].at(time / 7) for time in dense])
+    tips = np.full(len(dense), lines[0][0])
+    for path, line in zip(paths, lines, strict=True):
+        shown = float(path.get("stroke-dasharray").split()[0]) - offsets
+        lengths = np.append(0, np.cumsum(np.abs(np.diff(line))))
+        tips = np.where(shown > 0, np.interp(shown, lengths, line), tips)
+    assert np.abs(tips - np.interp(dense, times, points)).max() * zoom < 1
+
+    for path in drawn(stills.instant(scene, times[len(times) // 2], ""))[0]:
+        assert_inside(points_of(path), points[: len(times) // 2 + 1])
+
+
+def test_a_number_that_is_not_finite_is_refused():
+    trace = Trace(np.arange(3.0), np.array([0, np.nan, 2j]), Style("rod"))
+    with pytest.raises(ArithmeticError):
+        drawn(Scene(340, 340, [trace], 2, ""))
+
+
+def total_in_svg(figure):
+    # The total is the last line.
+    return points_of(ElementTree.fromstring(figure.svg()).findall(f".//{SVG}path")[-1])
+
+
+def total_in_pdf(figure):
+    page = PdfReader(io.BytesIO(figure._content("pdf"))).pages[0]
+    lines = []
+    for operands, operator in page.get_contents().operations:
+        if operator in (b"m", b"l", b"c"):
+            points = np.array(operands, float).view(complex)
+            if operator == b"m":
+                lines.append(points)
+            elif operator == b"l":
+                lines[-1] = np.append(lines[-1], np.linspace(lines[-1][-1], points[0], 400))
+            else:
+                lines[-1] = np.append(lines[-1], BERNSTEIN @ [lines[-1][-1], *points])
+    # The total is the last line, and only its dot follows.
+    return lines[-2]
+
+
+@pytest.mark.parametrize(("still", "read"), [({"still": 7}, total_in_svg), ({}, total_in_pdf)])
+def test_the_energy_of_a_bouncing_ball_has_no_spikes_on_paper(still, read):
+    figure = render("mechanism", {"preset": "bouncing-ball", **still})
+    run, line = table(figure), read(figure)
+    start, span = line[0], line[-1] - line[0]
+    fallen = (run["total"] - run["total"][0]) / (run["total"][-1] - run["total"][0])
+    data = start + span.real * run["t"] / 7 + 1j * span.imag * fallen
+    assert span.imag > 200
+    assert_inside(line, data, slack=2 * ROUNDING)
+    steps = np.diff(data)
+    shares = ((line[::20, None] - data[:-1]) / steps).real.clip(0, 1)
+    off = np.abs(data[:-1] + shares * steps - line[::20, None]).min(axis=1)
+    assert off.max() < 0.5, "the CSV places a bounce to one row, which is 0.42 wide"
