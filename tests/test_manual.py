@@ -3,10 +3,12 @@
 import re
 import shlex
 from textwrap import dedent
+from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from sphinx.util.docutils import docutils_namespace
-from support import ROOT, pendulum
+from support import ROOT, SVG, pendulum
 
 from sphinx_pendulum._cli import main
 from sphinx_pendulum._systems import SYSTEMS
@@ -58,5 +60,46 @@ def test_the_german_chapter_has_the_same_figures():
 
 
 def test_the_readme_shows_what_the_tool_makes():
-    """Up to the late part of the path, which may differ between machines."""
-    assert (MANUAL / "chaotic.svg").read_text("utf-8")[:300] == pendulum("chaotic").svg()[:300]
+    """Up to the late part of the path, which may differ between machines.
+
+    To renew it: sphinx-pendulum double-pendulum chaotic -o example_docs/chaotic.svg
+    """
+    stored = ElementTree.parse(MANUAL / "chaotic.svg").getroot()
+    made = ElementTree.fromstring(pendulum("chaotic").svg())
+    assert stored.attrib == made.attrib
+    assert [*stored.itertext()] == [*made.itertext()]
+    assert looks(stored) == looks(made)
+    assert early_angles(stored) == pytest.approx(early_angles(made), abs=0.5)
+    for old, new in zip(early_lines(stored), early_lines(made), strict=True):
+        assert old == pytest.approx(new, abs=0.5)
+    assert len(early_lines(made)) == 2
+
+
+def looks(root):
+    """The kinds of element, each with its paint and timing."""
+    placing = {"d", "values", "keyTimes", "transform", "style", "x", "y", "cy"}
+    placing |= {"stroke-dasharray", "stroke-dashoffset"}
+    return {
+        (node.tag, *sorted(item for item in node.items() if item[0] not in placing))
+        for node in root.iter()
+    }
+
+
+def early_angles(root):
+    """Of both rods, in the first half of the run."""
+    turns = [
+        np.array(n.get("values").split(";"), float) for n in root.iterfind(".//*[@type='rotate']")
+    ]
+    phases = np.linspace(0, 0.5, 200)
+    return np.array([np.interp(phases, np.linspace(0, 1, len(turn)), turn) for turn in turns])
+
+
+def early_lines(root):
+    """Of the trail and the portrait, where each of the first four colours begins."""
+    lines = []
+    for line in root.iterfind(".//*[@stroke-dashoffset]"):
+        starts = {}
+        for path in line.iterfind(f"{SVG}path"):
+            starts.setdefault(path.get("stroke"), re.findall(r"[\d.]+", path.get("d"))[:2])
+        lines.append(np.array([*starts.values()][:4], float))
+    return lines
