@@ -9,8 +9,8 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from sphinx_pendulum._api.build import render
     from sphinx_pendulum._figure import Figure
+    from sphinx_pendulum._pipeline.build import render
     from sphinx_pendulum._sphinx.extension import setup
     from sphinx_pendulum._sphinx.plain import register_docutils
 
@@ -18,7 +18,7 @@ __all__ = ["Figure", "SetupError", "register_docutils", "render", "setup"]
 
 # Imported on first use, so that the command and render() never pay for Sphinx.
 _HOMES = {
-    "render": "_api.build",
+    "render": "_pipeline.build",
     "Figure": "_figure",
     "setup": "_sphinx.extension",
     "register_docutils": "_sphinx.plain",

@@ -9,15 +9,14 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from sphinx_pendulum._api.build import build_alone
-from sphinx_pendulum._api.site import find_system
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._figure import FORMATS, format_of
 from sphinx_pendulum._files import decode
+from sphinx_pendulum._model.system import System
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._systems import SYSTEMS
-from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._pipeline.build import build_alone
+from sphinx_pendulum._systems import SYSTEMS, find_system
 from sphinx_pendulum._version import __version__
 
 _EXAMPLES = """examples:

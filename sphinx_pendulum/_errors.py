@@ -33,17 +33,17 @@ def located(place: str, text: str) -> Located:
     return problem
 
 
-class Caution(str):
+class FigureWarning(str):
     """A warning about a figure that was drawn all the same."""
 
     kind: Literal["input", "accuracy", "language"] = "input"
 
 
-class AccuracyCaution(Caution):
+class AccuracyWarning(FigureWarning):
     kind = "accuracy"
 
 
-class LanguageCaution(Caution):
+class LanguageWarning(FigureWarning):
     kind = "language"
 
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import codecs
+import filecmp
 import os
 import stat
 from collections.abc import Iterable
 from pathlib import Path
 
 
-def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
+def write_atomically(
+    path: Path, content: bytes | Iterable[bytes], keep_if_equal: bool = False
+) -> None:
     """A pipe or a device is written to, since replacing it would cut off its reader."""
     chunks = [content] if isinstance(content, bytes) else content
     try:
@@ -25,6 +28,8 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     try:
         with partial.open("wb") as file:
             file.writelines(chunks)
+        if mode is not None and keep_if_equal and filecmp.cmp(partial, path, shallow=False):
+            return
         if mode is not None:
             partial.chmod(mode)
         partial.replace(path)

@@ -29,14 +29,14 @@ class Chart:
     y_range: tuple[float, float]
 
 
-def charts(figure):
+def charts(figure, language="en"):
     """Each pair of axes in a figure, in order."""
     found = []
-    for panel in (panel for panel in figure._exhibit.whole.panels if panel.is_plot):
+    for panel in (panel for panel in figure.whole.panels if panel.is_plot):
         grids = [n for n, shape in enumerate(panel.shapes) if _is(shape, "grid")]
         tiers = [panel.shapes[a:b] for a, b in zip(grids, [*grids[1:], None], strict=True)]
         across = _scale(tiers[-1], "middle", lambda at: at.real)
-        found += [_chart(tier, across) for tier in tiers]
+        found += [_chart(tier, across, language) for tier in tiers]
     return found
 
 
@@ -45,7 +45,7 @@ def _is(shape, colour):
 
 
 def _tick_value(label):
-    text = shapes.in_language(label, "en").replace("−", "-")
+    text = label.replace("−", "-")
     if text != (plain := text.translate(_SUPERSCRIPTS)):
         return float(plain.removeprefix("10"))
     return float(text)
@@ -54,7 +54,12 @@ def _tick_value(label):
 def _scale(tier, anchor, coordinate):
     ticks = []
     for text in tier:
-        if isinstance(text, shapes.Text) and text.anchor == anchor and isinstance(text.label, str):
+        if (
+            isinstance(text, shapes.Text)
+            and text.anchor == anchor
+            and isinstance(text.label, str)
+            and not text.halo
+        ):
             # A label's baseline lies 5 below the middle of its digits.
             try:
                 ticks.append((coordinate(text.at - 5j), _tick_value(text.label)))
@@ -63,20 +68,22 @@ def _scale(tier, anchor, coordinate):
     return np.poly1d(np.polyfit(*np.transpose(ticks), 1))
 
 
-def _chart(tier, across):
+def _chart(tier, across, language):
     up = _scale(tier, "end", lambda at: at.imag)
     top_left, _, bottom_right = tier[1].strokes[0]
 
     def line(points, times=None):
         return Line(across(np.real(points)), up(np.imag(points)), times)
 
-    last_text = max(n for n, shape in enumerate(tier) if isinstance(shape, shapes.Text))
+    last_text = max(
+        n for n, one in enumerate(tier) if isinstance(one, shapes.Text) and not one.halo
+    )
     data, corners = tier[last_text + 1 :], line([top_left, bottom_right])
     return Chart(
         [line(one.points, one.times) for one in data if isinstance(one, shapes.Trace)],
         [line(s) for one in data if isinstance(one, shapes.Lines) for s in one.strokes],
         [line(one.points) for one in data if isinstance(one, shapes.Dots)],
-        [shapes.in_language(one.label, "en") for one in tier if isinstance(one, shapes.Text)],
+        [shapes.in_language(one.label, language) for one in tier if isinstance(one, shapes.Text)],
         tuple(corners.x),
         tuple(corners.y[::-1]),
     )

@@ -161,13 +161,18 @@ def _record(stored):
         project = Project(Path(folder))
         build(project, stored, dict.fromkeys(figures(), ()))
         environment = pickle.loads((project.doctrees / "environment.pickle").read_bytes())
+        (figure_index,) = (
+            value
+            for name, value in vars(environment).items()
+            if name in ("pendulum_ledger", "pendulum_figure_index")
+        )
         role_names = {
             case: [
                 f"{run}.{name}" if run > 1 else name
                 for run, values in enumerate(entry.numbers, 1)
                 for name in values
             ]
-            for case, entry in zip(figures(), environment.pendulum_ledger["index"], strict=True)
+            for case, entry in zip(figures(), figure_index["index"], strict=True)
         }
         results = build(project, stored, role_names)
         statuses = {command: exit_status(command, stored, folder) for command in COMMANDS}

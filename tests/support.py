@@ -13,6 +13,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from sphinx_pendulum import SetupError, render
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._pipeline.request import read_request
+from sphinx_pendulum._pipeline.simulate import no_store, results
+from sphinx_pendulum._pipeline.site import SiteConfig
 
 ROOT = Path(__file__).parent.parent
 SVG = "{http://www.w3.org/2000/svg}"
@@ -37,14 +41,29 @@ def pendulum(preset=None, **options):
     return render("double-pendulum", options | ({"preset": preset} if preset else {}))
 
 
+def content(figure, suffix):
+    return b"".join(figure.chunks(suffix))
+
+
 def record(figure):
-    return json.loads(figure._content("json"))
+    return json.loads(content(figure, "json"))
 
 
 def table(figure):
-    header, *rows = csv.reader(io.StringIO(figure._content("csv").decode()))
+    header, *rows = csv.reader(io.StringIO(content(figure, "csv").decode()))
     columns = zip(header, zip(*rows, strict=True), strict=True)
     return {name: np.array(values, str if name == "run" else float) for name, values in columns}
+
+
+def state_of(setup):
+    return [setup.theta1, setup.theta2, setup.omega1, setup.omega2]
+
+
+def result_of(system, options):
+    """The run itself, for what no output holds."""
+    return results(
+        read_request(Source(system, tuple(options.items())), SiteConfig()).specs, no_store
+    )[0]
 
 
 def problems(system, options=None, body=""):

@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import svg_texts
+from support import content, svg_texts
 
 from sphinx_pendulum import SetupError, render
-from sphinx_pendulum._api.site import Site
 from sphinx_pendulum._options import kinds
+from sphinx_pendulum._options.plots import Plots
+from sphinx_pendulum._pipeline.site import SiteConfig
 from sphinx_pendulum._scene import shapes, stills
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._systems import SYSTEMS
@@ -31,6 +32,7 @@ EXAMPLES = {
     "still": ["0", "0; 0.01"],
     "fan": ["1", "3"],
     "step": ["1 ms", "0.1"],
+    "define": ["a = kinetic'", "b [deg] = 1/t", "c = sqrt(total) + t"],
     "labels": ["a; b", "W" * 40 + "; b"],
 }
 MECHANISM_EXAMPLES = {"plots": ["none", "kinetic vs total", "bob.z"], "trail": ["none", "bob"]}
@@ -44,8 +46,12 @@ def values(kind):
         return st.integers(kind.low, min(kind.high, 60))
     if isinstance(kind, kinds.Choice):
         return st.sampled_from(kind.words)
+    if isinstance(kind, Plots):
+        words = [word for word in kind.named if word != "poincare"]
+        free = ["spectrum", "total", "kinetic and dissipated vs t", "potential vs kinetic"]
+        return st.lists(st.sampled_from(words + free), max_size=3)
     if isinstance(kind, kinds.Several):
-        return st.lists(st.sampled_from([w for w in kind.words if w != "poincare"]), max_size=3)
+        return st.lists(st.sampled_from(kind.words), max_size=3)
     if isinstance(kind, kinds.ListOf):
         return st.lists(values(kind.item), min_size=1, max_size=2)
     return st.booleans() if isinstance(kind, kinds.Flag) else st.text(max_size=8)
@@ -53,7 +59,7 @@ def values(kind):
 
 @st.composite
 def options(draw, system):
-    known = Site().options(SYSTEMS[system])
+    known = SiteConfig().options(SYSTEMS[system])
     examples = EXAMPLES | (MECHANISM_EXAMPLES if system == "mechanism" else {})
     names = draw(st.sets(st.sampled_from(sorted(set(known) - {"duration"})), max_size=5))
     chosen = {"preset": draw(values(known["preset"].kind)), "duration": draw(st.floats(0.01, 0.6))}
@@ -64,9 +70,9 @@ def options(draw, system):
     return chosen
 
 
-def extent(content, dash=0):
+def extent(drawn, dash=0):
     """Points that outline still shapes."""
-    for shape in content:
+    for shape in drawn:
         match shape:
             case shapes.Group():
                 for points in extent(shape.children, shape.dash or dash):
@@ -104,23 +110,23 @@ def test_an_error_or_a_finite_picture_inside_its_frame(system, data):
         figure, refusals = render(system, chosen), ()
     except SetupError as error:
         figure, refusals = None, error.problems
-    names = [*Site().options(SYSTEMS[system]), "line", "after"]
+    names = [*SiteConfig().options(SYSTEMS[system]), "line", "after"]
     assert all(re.match(rf"({'|'.join(names)})\b", problem) for problem in refusals)
     if figure is None:
         return
     for node in ElementTree.fromstring(figure.svg()).iter():
         assert not re.search(r"\b(nan|inf)\b", " ".join(node.attrib.values()))
     assert figure.html().startswith("<!doctype html>")
-    assert figure._content("pdf").startswith(b"%PDF")
-    for panel in figure._exhibit.whole.panels:
+    assert content(figure, "pdf").startswith(b"%PDF")
+    for panel in figure.whole.panels:
         assert_inside(panel, instants=3)
-    assert_inside(figure._exhibit.on_paper, instants=1)
+    assert_inside(figure.on_paper, instants=1)
 
 
 @pytest.mark.parametrize("preset", ["chaotic", "heavy-bottom"])
 def test_the_forces_of_a_hard_jerk_stay_inside_the_frame(preset):
     options = {"preset": preset, "show": "forces", "trail": "none", "damping": 0.01, "duration": 5}
-    assert_inside(render("double-pendulum", options)._exhibit.whole.panels[0], instants=500)
+    assert_inside(render("double-pendulum", options).whole.panels[0], instants=500)
 
 
 def test_long_names_and_labels_stay_whole_and_inside_the_frame():
@@ -130,11 +136,11 @@ def test_long_names_and_labels_stay_whole_and_inside_the_frame():
     options = {"vary": "g = 9; 10", "labels": f"{label}; {'W' * 40}", "language": "en fr"}
     plots = f"{a}-{b}.tension vs {a}-{b}.length"
     figure = render("mechanism", options | {"plots": plots, "duration": 2}, body)
-    for panel in figure._exhibit.whole.panels:
+    for panel in figure.whole.panels:
         assert_inside(panel, instants=20)
     assert label in " ".join(filter(None, svg_texts(figure)))
 
 
 def test_a_very_slack_string_stays_inside_the_frame():
     body = "anchor top at=(0, 0)\nmass a at=(0.3, 0.2)\nspring top a k=30\nstring top a length=3"
-    assert_inside(render("mechanism", {"duration": 2}, body)._exhibit.whole.panels[0], instants=50)
+    assert_inside(render("mechanism", {"duration": 2}, body).whole.panels[0], instants=50)

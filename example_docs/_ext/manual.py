@@ -7,9 +7,9 @@ from docutils.statemachine import StringList
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from sphinx_pendulum._api.site import Site
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Option, declared
+from sphinx_pendulum._pipeline.site import SiteConfig
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._text.catalog import available_languages
 
@@ -31,8 +31,9 @@ class OptionTable(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         options = declared(shared.Timing) | declared(shared.View)
+        del options["set"]
         if self.arguments:
-            of_system = Site().options(SYSTEMS[self.arguments[0]])
+            of_system = SiteConfig().options(SYSTEMS[self.arguments[0]])
             options = {name: one for name, one in of_system.items() if options.get(name) != one}
         lines = [
             ".. list-table::",

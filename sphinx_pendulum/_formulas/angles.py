@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from sphinx_pendulum._errors import Caution
+from sphinx_pendulum._errors import FigureWarning
 from sphinx_pendulum._formulas.tree import Call, Negation, Node, Number, Operation, walk
 
 
-def angle_cautions(node: Node) -> list[Caution]:
+def angle_warnings(node: Node) -> list[FigureWarning]:
     """A warning for each bare angle above π, as in ``sin(30)`` or ``cos(omega t - 90)``."""
     angles = dict.fromkeys(
         term.value
@@ -19,7 +19,7 @@ def angle_cautions(node: Node) -> list[Caution]:
         if isinstance(term, Number) and term.value > math.pi
     )
     return [
-        Caution(
+        FigureWarning(
             f'the angle {angle:g} is read in radians. Write "{angle:g}°" for degrees,'
             " or a multiple of pi for radians."
         )

@@ -14,7 +14,7 @@ from sphinx_pendulum._formulas import hints
 from sphinx_pendulum._formulas.functions import FUNCTIONS
 from sphinx_pendulum._formulas.names import FRACTIONS, PRIMES, SUPERSCRIPTS, WORD, canonical, find
 from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, Operation, Pi
-from sphinx_pendulum._options.spelling import tidy
+from sphinx_pendulum._spelling import tidy
 
 MOST_PRIMES = 4
 _MOST_HYPHENS = 3

@@ -22,7 +22,7 @@ TRIAL = 1 / 40
 _FEWEST_JUDGED = 32
 
 
-def too_much_work(duration: float, needed: float, allowed: float, what: str) -> SetupError:
+def _too_much_work(duration: float, needed: float, allowed: float, what: str) -> SetupError:
     fits = 0.9 * duration * allowed / needed
     remedy = f"Use a duration of {roughly(fits)} s or less, or" if fits >= 0.01 else "Use"
     return SetupError(
@@ -31,20 +31,25 @@ def too_much_work(duration: float, needed: float, allowed: float, what: str) -> 
     )
 
 
+def check_steps(duration: float, needed: float, allowed: float, what: str = "steps") -> None:
+    if needed > allowed:
+        raise _too_much_work(duration, needed, allowed, what)
+
+
 def check_pace(steps: int, reached: float, duration: float, allowed: int) -> None:
     """Judges a run by its pace early on, so that a refusal never comes after a long wait."""
     needed = steps * duration / reached if reached else math.inf
     judged = max(TRIAL * allowed, _FEWEST_JUDGED)
     # A run that has passed its trial is stopped only if it is heading far over the limit.
     if steps >= judged and needed > (allowed if steps <= 2 * judged else 2 * allowed):
-        raise too_much_work(duration, needed, allowed, "steps")
+        raise _too_much_work(duration, needed, allowed, "steps")
 
 
 def share_needed(steps: int, reached: float, duration: float, allowed: int) -> float:
-    """Of the budget, by a run whose trial took ``steps``."""
+    """The share of the budget that a run will need, if its trial took ``steps``."""
     needed = steps * duration / reached
     if steps >= _FEWEST_JUDGED and needed > allowed:
-        raise too_much_work(duration, needed, allowed, "steps")
+        raise _too_much_work(duration, needed, allowed, "steps")
     return min(needed / allowed, 1)
 
 

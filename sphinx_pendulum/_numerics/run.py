@@ -14,24 +14,24 @@ from sphinx_pendulum._numerics import budget
 Array = NDArray[np.float64]
 
 ROWS_PER_SECOND = 100
-RELIABLE_WITHIN = 0.01
-"""A path is reliable while a finer run stays this close, relative to the system's size."""
-
-_SAMPLING_ERROR = 1.5e-4
 FEWEST_SAMPLES = 400
+_SAMPLING_ERROR = 2e-4
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """The samples of an integration, and what was measured on them. The cache keeps these."""
+
     times: Array
-    """From ``sample_times``."""
-    series: Mapping[str, Array]
-    """Named quantities in SI."""
-    energy_drift: float
-    reliable_until: float | None
+    """At least every hundredth of a second, for a run that is shown."""
+    states: Array
+    """One row for each component, one column for each time."""
+    energy_drift: float | None = None
+    """None for a model without an energy."""
+    reliable_until: float | None = None
     """None if the whole run holds."""
     facts: Mapping[str, float] = field(default_factory=dict)
-    """Other measurements of the run."""
+    """Other measurements, by name."""
 
 
 def even_times(duration: float, rate: float) -> Array:
@@ -52,16 +52,6 @@ def sample_times(steps: Array, acceleration: Array, duration: float) -> Array:
     np.maximum.at(peaks, np.searchsorted(edges[1:], steps), acceleration)
     rates = np.maximum(np.sqrt(peaks / (8 * _SAMPLING_ERROR)), FEWEST_SAMPLES / duration)
     parts = np.ceil(rates * np.diff(edges))
-    if (needed := parts.sum() * duration / steps[-1]) > budget.SAMPLES:
-        raise budget.too_much_work(duration, needed, budget.SAMPLES, "samples")
+    budget.check_steps(duration, parts.sum() * duration / steps[-1], budget.SAMPLES, "samples")
     ends = np.append(0, np.cumsum(parts))
     return np.asarray(np.interp(np.arange(ends[-1] + 1), ends, edges))
-
-
-def first_parting(times: Array, distance: Array) -> float | None:
-    """When ``distance``, relative to the system's size, first passes ``RELIABLE_WITHIN``."""
-    apart = np.flatnonzero(distance > RELIABLE_WITHIN)
-    if not len(apart):
-        return None
-    around = slice(max(apart[0] - 1, 0), apart[0] + 1)
-    return float(np.interp(RELIABLE_WITHIN, distance[around], times[around]))

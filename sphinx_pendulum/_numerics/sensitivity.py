@@ -7,8 +7,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from sphinx_pendulum._numerics.integrate import Solution
 from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.solution import Solution
 
 _NUDGE = 1e-7
 _SATURATED = 0.3
@@ -29,7 +29,7 @@ def growth_of_nudges(solution: Solution, size: int) -> dict[str, float]:
     So ``growth_under_way``, a logarithm, counts only from the time ``under_way`` on.
     """
     times, steps = solution.times[:-1], np.diff(solution.times)
-    scales = np.array(solution.problem.scales[:size])
+    scales = solution.problem.sizes[:size]
     jacobians = np.empty((len(steps), size, size))
     for column in range(size):
         nudged = solution.states[:, :-1].copy()

@@ -1,4 +1,4 @@
-"""Turns a tableau into a function that takes one step.
+"""Turns a method into a function that takes one step.
 
 The stages are written out for the size of the state, because in Python a loop over four
 floats costs more than their arithmetic. Only our own constants enter the generated source.
@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from sphinx_pendulum._numerics.tableaux import Row, Tableau
 State = Sequence[Any]
 Rates = Callable[..., State]
 """``rates(t, *state)`` gives the time derivative of each component."""
+Method = Tableau | Literal["verlet", "euler-cromer"]
 Stepper = Callable[[Rates, Any, Any, State], tuple[State, ...]]
 """``step(rates, t, h, state)`` gives the next state, then each error estimate over h."""
 
@@ -67,5 +68,36 @@ def vector_stepper(tableau: Tableau) -> Stepper:
             slopes[number] = rates(t + share * h, moved)[0].ravel()
         change, *estimates = np.dot(results, slopes).reshape(-1, *y.shape)
         return ((y + h * change,), *((estimate,) for estimate in estimates))
+
+    return step
+
+
+def second_order_stepper(method: str, count: int, is_vector: bool) -> Stepper:
+    """Velocity Verlet or Euler-Cromer, for a state of ``count`` positions, then their rates."""
+    positions, velocities, others = slice(count), slice(count, 2 * count), slice(count, None)
+    last: list[Any] = [None, None]
+
+    def step(rates: Rates, t: Any, h: Any, state: State) -> tuple[State, ...]:
+        def slope_at(time: Any, y: Any) -> Any:
+            if is_vector:
+                return rates(time, y)[0]
+            if y.ndim == 1:
+                return np.array(rates(time, *y.tolist()))
+            return np.array(np.broadcast_arrays(y[0], *rates(time, *y))[1:])
+
+        y = state[0] if is_vector else np.array(state, dtype=float)
+        slope = last[1] if y is last[0] else slope_at(t, y)
+        new = y + h * slope
+        if method == "euler-cromer":
+            new[positions] += h * h * slope[velocities]
+        else:
+            new[positions] += h * h / 2 * slope[velocities]
+            # Forces that depend on speed see Euler's estimate of it, which keeps the order at 2.
+            after = slope_at(t + h, new)
+            new[others] += h / 2 * (after[others] - slope[others])
+            # The next step begins with these rates, so each step costs one evaluation.
+            after[positions] = new[velocities]
+            last[:] = new, after
+        return ((new,) if is_vector else new.tolist() if new.ndim == 1 else new,)
 
     return step

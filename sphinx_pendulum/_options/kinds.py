@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from sphinx_pendulum._errors import did_you_mean, quoted
-from sphinx_pendulum._options.spelling import keyword, split_values, split_words, tidy
 from sphinx_pendulum._options.units import FREQUENCY, Dimension, Unreadable, read_quantity
+from sphinx_pendulum._spelling import keyword, rejoined, split_values, split_words, tidy
 
 _YES = ("yes", "on", "true", "1", "")
 _NO = ("no", "off", "false", "0")
@@ -64,6 +64,7 @@ class Quantity:
 class Frequency:
     """In rad/s. The unit is required, since rad/s and Hz are both common and differ by 2π."""
 
+    dimension = Dimension("a frequency", "rad/s", {})
     allowed = "a frequency with its unit, such as 5 rad/s or 0.8 Hz, from 0 to 100000 rad/s"
 
     def read(self, text: str) -> float:
@@ -114,24 +115,20 @@ class Several:
 
     @property
     def allowed(self) -> str:
-        return f"any of {', '.join(self.words)}; or none"
+        return f"any of {', '.join(self.words)}; or none" if self.words else "none"
 
     def read(self, text: str) -> tuple[str, ...]:
         if _word_among(text, ("none",)) == "none":
             return ()
-        # A word of ours may have been typed as two: "Small Angle", "phase 2".
-        for word in self.words:
-            pattern = re.sub(r"-|(?=\d)", "[ _-]?", word)
-            text = re.sub(rf"\b{pattern}\b", word, tidy(text), flags=re.IGNORECASE)
-        chosen = [keyword(word) for word in split_words(text)]
+        chosen = [*dict.fromkeys(map(keyword, split_words(rejoined(tidy(text), self.words))))]
         unknown = [
             f"{quoted(word)}, which is not known here.{did_you_mean(word, self.words)}"
-            for word in chosen
+            for word in chosen[: len(self.words) + 3]
             if word not in self.words
         ]
         if unknown or not chosen:
             raise Unreadable(f"names {' It also names '.join(unknown) or 'nothing.'}")
-        return tuple(dict.fromkeys(chosen))
+        return tuple(chosen)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from sphinx_pendulum._options.define import Definition, Definitions
 from sphinx_pendulum._options.fields import option
 from sphinx_pendulum._options.kinds import (
     Choice,
@@ -15,6 +16,7 @@ from sphinx_pendulum._options.kinds import (
     Several,
     Width,
 )
+from sphinx_pendulum._options.plots import PlotRequest, Plots
 from sphinx_pendulum._options.units import ACCELERATION, FACTOR, TIME
 from sphinx_pendulum._options.vary import MOST_RUNS, Labels, Variation, Variations
 
@@ -31,9 +33,13 @@ class Timing:
 
     duration: float = option(DURATION, "10 s", "Simulated time.")
     integrator: str = option(
-        Choice(("auto", "rk4", "euler")), "auto", "auto is adaptive and of order 8."
+        Choice(("auto", "rk4", "euler", "verlet", "euler-cromer")),
+        "auto",
+        "auto is adaptive and of order 8; the others take a fixed step.",
     )
-    step: float = option(Quantity(TIME, 1e-6, 1), "5 ms", "The fixed step of rk4 and euler.", "Δt")
+    step: float = option(
+        Quantity(TIME, 1e-6, 1), "5 ms", "The step of every integrator but auto.", "Δt"
+    )
 
 
 @dataclass(frozen=True)
@@ -48,8 +54,16 @@ class View:
     explanation: str = option(
         Choice(("summary", "full", "none")), "summary", "The text under the figure."
     )
-    plots: tuple[str, ...] = ()
-    show: tuple[str, ...] = ()
+    plots: tuple[PlotRequest, ...] = option(Plots(), "none", "Plots beside the motion.")
+    show: tuple[str, ...] = option(Several(()), "none", "Things drawn on the motion.")
+    define: tuple[Definition, ...] | None = option(
+        Definitions(),
+        "",
+        "New variables to plot, from the run's variables and the setup's numbers.",
+    )
+    set: tuple[Definition, ...] | None = option(
+        Definitions(), "", "Other values for the parameters that the body declares."
+    )
     vary: tuple[Variation, ...] | None = option(
         Variations(), "", "One run for each value of a setup option, preset, seed or integrator."
     )

@@ -9,20 +9,22 @@ from pathlib import Path
 
 from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._files import read_text
-from sphinx_pendulum._options.spelling import as_typed, keyword
 from sphinx_pendulum._options.units import Unreadable
 from sphinx_pendulum._options.vary import MOST_RUNS, Variations
+from sphinx_pendulum._spelling import as_typed, keyword
 
 LONGEST_BODY = 1_000_000
 
 
 @dataclass(frozen=True)
 class Source:
+    """A directive before anything in it has been read."""
+
     system: str
     options: tuple[tuple[str, object], ...] = ()
     body: str = ""
     place: str = ""
-    """Tells this figure from others, so that each rolls its own release."""
+    """Tells this figure from others, so that each gets its own random start."""
     body_file: str = ""
     body_line: int = 1
     """Where the body begins, for messages."""
@@ -59,7 +61,7 @@ class Source:
         with suppress(Unreadable):
             for text in self._typed("vary"):
                 for variation in Variations().read(text):
-                    if variation.option == "file":
+                    if keyword(variation.option) == "file":
                         return variation.values[: max(MOST_RUNS.values())]
         return ()
 

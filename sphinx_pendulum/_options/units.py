@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sphinx_pendulum._errors import did_you_mean, quoted
-from sphinx_pendulum._options.spelling import tidy
+from sphinx_pendulum._spelling import tidy
 
 
 class Unreadable(ValueError):
@@ -57,6 +57,7 @@ ACCELERATION = Dimension("an acceleration", "m/s²", _same("1", "m/s² m/s^2 m/s
 JOINT_FRICTION = Dimension("a joint friction", "N·m·s", _same("1", "N·m·s N·m·s/rad"))
 SPEED = Dimension("a speed", "m/s", {"m/s": "1", "cm/s": "1e-2", "mm/s": "1e-3", "km/h": "5/18"})
 FORCE = Dimension("a force", "N", {"N": "1", "kN": "1e3", "mN": "1e-3"})
+ENERGY = Dimension("an energy", "J", {"J": "1", "kJ": "1e3", "mJ": "1e-3"})
 STIFFNESS = Dimension(
     "a stiffness", "N/m", {"N/m": "1", "kN/m": "1e3", "N/cm": "1e2", "N/mm": "1e3"}
 )

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from sphinx_pendulum._options.spelling import keyword, split_values, tidy
 from sphinx_pendulum._options.units import Unreadable
+from sphinx_pendulum._spelling import split_values, tidy
 
 MOST_RUNS = {"overlay": 8, "row": 6, "picker": 24}
 _LONGEST = 5000
@@ -14,6 +14,8 @@ _LONGEST = 5000
 
 @dataclass(frozen=True)
 class Variation:
+    """One option of ``vary`` and its values, all as typed."""
+
     option: str
     values: tuple[str, ...]
 
@@ -28,11 +30,10 @@ class Variations:
         if lead.strip() or not parts:
             raise Unreadable("does not begin with a name and an equals sign.")
         variations = tuple(
-            Variation(keyword(name), tuple(split_values(_without_joiner(values))))
+            Variation(name, tuple(split_values(_without_joiner(values))))
             for name, values in zip(parts[::2], parts[1::2], strict=True)
         )
-        names = {variation.option for variation in variations}
-        if len(names) < len(variations) or len(names) > 2:
+        if len({one.option for one in variations}) < len(variations) or len(variations) > 2:
             raise Unreadable("names more than two options, or one twice.")
         if not all(variation.values for variation in variations):
             raise Unreadable("has a name without values.")

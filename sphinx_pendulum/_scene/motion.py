@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.axes import tick_label
 from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR
 from sphinx_pendulum._scene.lettering import text_width
@@ -31,48 +30,32 @@ _BAR_SPACING = 84
 
 @dataclass(frozen=True, eq=False)
 class Bar:
+    """One column of the energy bars."""
+
     times: Array
     heights: Array
     """As a share of the tallest."""
     colour: str
 
 
-@dataclass(frozen=True)
-class Motion:
-    """What a system draws, in a box as wide as a panel."""
-
-    shapes: Sequence[Shape]
-    height: float
-    description: Label
-    keys: Sequence[Key] = ()
-    bars: Sequence[tuple[Label, Sequence[Bar]]] = ()
-    poster_time: float = 0
-    ghost_step: float = 0
-
-
 def motion_panel(
-    motion: Motion,
-    run_keys: Sequence[Key],
+    picture: Sequence[Shape],
+    picture_height: float,
+    keys: Sequence[Key],
+    bars: Sequence[tuple[Label, Sequence[Bar]]],
     duration: float,
     reliable_until: float | None,
-    zoom: float,
+    description: Label,
+    zoom: float = 1,
 ) -> Scene:
-    shapes, top = legend([*run_keys, *motion.keys], 4 + 1j, PANEL - 8)
-    shapes.append(Group(motion.shapes, y=top))
-    height = top + motion.height
-    if motion.bars:
-        shapes.append(_bars(motion.bars, height + 12 + _BAR_HEIGHT, zoom))
+    shapes, top = legend(keys, 4 + 1j, PANEL - 8)
+    shapes.append(Group(picture, y=top))
+    height = top + picture_height
+    if bars:
+        shapes.append(_bars(bars, height + 12 + _BAR_HEIGHT, zoom))
         height += _BAR_HEIGHT + 34
     shapes.append(_progress_line(duration, reliable_until, height + FOOTER / 2 + 4))
-    poster_time = min(float(f"{motion.poster_time:.2g}"), duration)
-    size = PANEL, height + FOOTER
-    return Scene(*size, shapes, duration, motion.description, zoom, poster_time, motion.ghost_step)
-
-
-def diagram(motion: Motion, label: Label) -> Scene:
-    return stills.instant(
-        motion_panel(replace(motion, description=label), [], 1, None, 1), 0, label
-    )
+    return Scene(PANEL, height + FOOTER, shapes, duration, description, zoom)
 
 
 def count_keyframes(shapes: Sequence[Shape]) -> int:

@@ -19,6 +19,8 @@ _HEAD = 9
 
 @dataclass(frozen=True)
 class Key:
+    """An entry of a legend: a line, a dot, or a bar that shows a scale."""
+
     style: Style | None
     label: Label
     length: float = 18
@@ -141,3 +143,20 @@ def ghost_step(times: Array, points: Points) -> float:
         return 0
     far = np.argmax(travelled > min(0.9 * travelled.max(), 130))
     return float(f"{times[far] / 4:.1g}")
+
+
+def recoloured(shapes: Sequence[Shape], style: Style | None) -> list[Shape]:
+    """With the masses and the trails in the colour of one run."""
+    if not style:
+        return list(shapes)
+
+    def changed(shape: Shape) -> Shape:
+        if isinstance(shape, Group):
+            return replace(shape, children=recoloured(shape.children, style))
+        if isinstance(shape, Trace):
+            return replace(shape, style=replace(style, width=shape.style.width))
+        if isinstance(shape, Circle | Lines) and shape.style.fill in ("bob1", "bob2"):
+            return replace(shape, style=replace(shape.style, fill=style.stroke))
+        return shape
+
+    return [changed(shape) for shape in shapes]

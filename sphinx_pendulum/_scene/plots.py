@@ -17,10 +17,13 @@ from sphinx_pendulum._scene.tracks import Array
 
 _MARKER = 4.5
 _TICK = 4
+_LINE_DASHES = ((), (5, 3), (1.5, 2.5), (8, 3, 1.5, 3))
 
 
 @dataclass(frozen=True, eq=False)
 class Series:
+    """One line or scatter of a plot, in the units of its axes."""
+
     x: Array
     y: Array
     style: Style
@@ -32,10 +35,15 @@ class Series:
     compared: bool = True
     """Whether it is kept when several runs share the plot."""
     jumps: Sequence[int] = ()
+    """The indices of points that are not joined to the one before."""
+    names: Sequence[str] = ()
+    """A text above each point of a scatter."""
 
 
 @dataclass(frozen=True)
 class Plot:
+    """Axes and what is drawn on them, before it has a size."""
+
     x: Scale
     y: Scale
     series: Sequence[Series]
@@ -47,12 +55,19 @@ class Plot:
 
 
 def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
-    """The same plot of several runs, each in its own style."""
-    series = [
-        replace(one, style=key.style or one.style, label="" if number else key.label)
-        for plot, key in zip(plots, keys, strict=True)
-        for number, one in enumerate(one for one in plot.series if one.compared)
-    ]
+    """The same plot of several runs. Each run has a colour, and each of its lines a dash."""
+    series, dashes = [], {}
+    for plot, key in zip(plots, keys, strict=True):
+        kept = [one for one in plot.series if one.compared]
+        names = [one.label for one in kept if one.label and not one.dots]
+        for number, one in enumerate(kept):
+            style = key.style or one.style
+            if len(names) > 1 and one.label in names:
+                dash = _LINE_DASHES[names.index(one.label) % len(_LINE_DASHES)]
+                style, dashes[dash] = replace(style, dash=dash, still_dash=()), one.label
+            series.append(replace(one, style=style, label="" if number else key.label))
+    none = np.empty(0)
+    series += [Series(none, none, Style("rod", dash=dash), name) for dash, name in dashes.items()]
     first, lowers = plots[0], [plot.lower for plot in plots if plot.lower]
     lower = compare(lowers, [replace(key, label="") for key in keys]) if lowers else None
     y = replace(first.y, title=first.compared_title or first.y.title)
@@ -82,6 +97,7 @@ def plot_panel(plot: Plot, duration: float, scale_of: Sequence[Plot] = ()) -> Sc
         chart = _Chart(x, y, keys, complex(left, top), height)
         series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
         shapes += [*chart.frame(with_x_labels=y is ys[-1]), *map(chart.shape, series)]
+        shapes += chart.names(series)
         top = chart.bottom + 8
     return Scene(
         PANEL,
@@ -118,6 +134,23 @@ class _Chart:
         if series.times is None:
             return Lines([points], series.style)
         return Trace(series.times, points, series.style, series.jumps, marker=_MARKER)
+
+    def names(self, series: Sequence[Series]) -> list[Shape]:
+        """Of two names that would stand above each other, only the higher is written."""
+        named = [
+            (complex(point), name, one.style.stroke or "text")
+            for one in series
+            for point, name in zip(self.place(one.x, one.y), one.names, strict=False)
+        ]
+        texts: list[Text] = []
+        for point, name, colour in sorted(named, key=lambda entry: entry[0].imag):
+            half = text_width(name) / 2
+            at = complex(min(max(point.real, self.left + half + 2), PANEL - half), point.imag - 8)
+            if not any(
+                abs((at - text.at).real) < half + text_width(text.label) / 2 + 3 for text in texts
+            ):
+                texts.append(Text(at, name, "middle", colour, halo=True))
+        return list(texts)
 
     def frame(self, with_x_labels: bool) -> list[Shape]:
         corner = complex(self.left, self.bottom)

@@ -9,9 +9,9 @@ from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 
-from sphinx_pendulum._render.stylesheet import stylesheet
+from sphinx_pendulum._render.html.stylesheet import stylesheet
+from sphinx_pendulum._sphinx.figure_index import figure_index
 from sphinx_pendulum._sphinx.files import write_output
-from sphinx_pendulum._sphinx.ledger import ledger
 from sphinx_pendulum._sphinx.nodes import Markup
 
 _STYLESHEET = "sphinx-pendulum.css"
@@ -28,7 +28,7 @@ def shows_animation(builder: Builder) -> bool:
 
 
 def write_stylesheet(app: Sphinx, env: BuildEnvironment) -> None:
-    if shows_animation(app.builder) and ledger(env):
+    if shows_animation(app.builder) and figure_index(env):
         write_output(app.outdir, f"_static/{_STYLESHEET}", stylesheet().encode())
 
 

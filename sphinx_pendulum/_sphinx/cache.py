@@ -37,8 +37,8 @@ class Cache:
         self.folder = Path(doctrees, "pendulum")
         self.used: set[str] = set()
 
-    def run(self, job: object, compute: Callable[[], Run]) -> Run:
-        return _unpack(self._entry("runs", job, lambda: _pack(compute())))
+    def run(self, key: object, compute: Callable[[], Run]) -> Run:
+        return _unpack(self._entry("runs", key, lambda: _pack(compute())))
 
     def markup(self, job: object, compute: Callable[[], Sequence[str]]) -> tuple[str, ...]:
         return tuple(json.loads(self._entry("markup", job, lambda: json.dumps(compute()).encode())))
@@ -71,14 +71,12 @@ def _checksum(name: str, content: bytes) -> bytes:
 
 def _pack(run: Run) -> bytes:
     """As an ``.npz`` of plain arrays."""
-    scalars = json.dumps([list(run.series), run.energy_drift, run.reliable_until, run.facts])
+    scalars = json.dumps([run.energy_drift, run.reliable_until, run.facts])
     output = io.BytesIO()
-    np.savez(output, np.array(scalars), run.times, *run.series.values())
+    np.savez(output, times=run.times, states=run.states, scalars=np.array(scalars))
     return output.getvalue()
 
 
 def _unpack(content: bytes) -> Run:
     with np.load(io.BytesIO(content), allow_pickle=False) as archive:
-        scalars, times, *series = (archive[name] for name in archive.files)
-    names, drift, reliable_until, facts = json.loads(str(scalars))
-    return Run(times, dict(zip(names, series, strict=True)), drift, reliable_until, facts)
+        return Run(archive["times"], archive["states"], *json.loads(str(archive["scalars"])))

@@ -9,15 +9,15 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinx_pendulum._api.site import Site, read_site
-from sphinx_pendulum._sphinx.ledger import ledger
+from sphinx_pendulum._pipeline.site import SiteConfig, read_site
+from sphinx_pendulum._sphinx.figure_index import figure_index
 from sphinx_pendulum._text.own_catalogs import read_catalogs
 
 _logger = logging.getLogger(__name__)
 
 
-def site_of(env: BuildEnvironment) -> Site:
-    site: Site = vars(env)["pendulum_site"]
+def site_of(env: BuildEnvironment) -> SiteConfig:
+    site: SiteConfig = vars(env)["pendulum_site"]
     return site
 
 
@@ -34,4 +34,4 @@ def refresh_site(app: Sphinx, env: BuildEnvironment, *changes: object) -> list[s
         _logger.warning("%s", problem, type="pendulum", subtype="language")
     before = vars(env).get("pendulum_site")
     vars(env)["pendulum_site"] = replace(site, catalogs=catalogs)
-    return [] if before == site_of(env) else list(ledger(env))
+    return [] if before == site_of(env) else list(figure_index(env))

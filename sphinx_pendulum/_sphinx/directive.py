@@ -9,17 +9,17 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.util import logging
 
-from sphinx_pendulum._api.build import build
-from sphinx_pendulum._api.request import read_request
 from sphinx_pendulum._errors import Located, SetupError
 from sphinx_pendulum._numerics.progress import reporting
-from sphinx_pendulum._render.html import fragments
+from sphinx_pendulum._pipeline.build import build
+from sphinx_pendulum._pipeline.request import read_request
+from sphinx_pendulum._render.html.page import fragments
+from sphinx_pendulum._sphinx.author_texts import offer_texts
+from sphinx_pendulum._sphinx.base_directive import FigureDirective
 from sphinx_pendulum._sphinx.cache import Cache, digest
 from sphinx_pendulum._sphinx.config import site_of
-from sphinx_pendulum._sphinx.ledger import Entry, ledger
-from sphinx_pendulum._sphinx.markup import FigureDirective
+from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
 from sphinx_pendulum._sphinx.nodes import Placeholder
-from sphinx_pendulum._sphinx.phrases import offer_phrases
 
 _logger = logging.getLogger(__name__)
 
@@ -31,16 +31,13 @@ class SphinxFigureDirective(FigureDirective):
         title = self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}"
         placeholder = Placeholder(system=self.system, docname=env.docname)
         self.locate(placeholder)
-        cache, entries = Cache(env.doctreedir), ledger(env).setdefault(env.docname, [])
+        cache, entries = Cache(env.doctreedir), figure_index(env).setdefault(env.docname, [])
         try:
-            source = placeholder["written"] = self.source(
-                f"{env.docname}#{number}", self._find_file
-            )
-            request = read_request(source, site_of(env))
+            source, site = self.source(f"{env.docname}#{number}", self._find_file), site_of(env)
+            request = placeholder["request"] = read_request(source, site)
             with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
                 figure = build(request, cache.run)
-            job = source, request.site
-            placeholder["html"] = cache.markup(job, lambda: fragments(figure._exhibit))
+            placeholder["html"] = cache.markup((source, site), lambda: fragments(figure))
         except SetupError as error:
             # Readers need no folders of the author's machine.
             placeholder["problems"] = [
@@ -51,13 +48,13 @@ class SphinxFigureDirective(FigureDirective):
             env.note_reread()
             return [self.figure(placeholder, None)]
         placeholder["entry"] = len(entries)
-        offer_phrases(placeholder, request.view)
+        offer_texts(placeholder, request.view)
         signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
         used, downloads = frozenset(cache.used), request.view.download
-        entries.append(Entry(title, used, signature, downloads, name, figure._numbers))
-        for caution in figure.warnings:
-            self._warn(placeholder, f" {caution}", caution.kind)
+        entries.append(Entry(title, used, signature, downloads, name, figure.role_texts))
+        for warning in figure.warnings:
+            self._warn(placeholder, f" {warning}", warning.kind)
         return [self.figure(placeholder, request)]
 
     def _find_file(self, name: str) -> Path:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from sphinx_pendulum._sphinx import assets, config, files, latex, ledger
+from sphinx_pendulum._sphinx import assets, config, figure_index, files, latex
 from sphinx_pendulum._sphinx.cache import fingerprint
 from sphinx_pendulum._sphinx.directive import SphinxFigureDirective
 from sphinx_pendulum._sphinx.nodes import Markup, visit_markup
@@ -26,15 +26,15 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_node(latex.Still, latex=(latex.visit_still, None))
     app.add_post_transform(ResolvePlaceholders)
     app.connect("env-get-outdated", config.refresh_site)
-    app.connect("env-purge-doc", ledger.purge)
-    app.connect("env-merge-info", ledger.merge)
+    app.connect("env-purge-doc", figure_index.purge)
+    app.connect("env-merge-info", figure_index.merge)
     app.connect("env-updated", files.name_files)  # The next two need the names.
-    app.connect("env-updated", ledger.stale_pages)
+    app.connect("env-updated", figure_index.stale_pages)
     app.connect("env-updated", files.remove_orphans)
     app.connect("env-updated", assets.write_stylesheet)
     app.connect("env-updated", latex.add_package)
     app.connect("html-page-context", assets.link_stylesheet)
-    app.connect("build-finished", ledger.finish)
+    app.connect("build-finished", figure_index.finish)
     return {
         "version": __version__,
         # Sphinx reads everything again when this changes; "version" alone rebuilds nothing.

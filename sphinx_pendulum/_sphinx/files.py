@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from sphinx_pendulum._files import write_atomically
 from sphinx_pendulum._sphinx.cache import digest
-from sphinx_pendulum._sphinx.ledger import Entry, ledger
+from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
 
 DOWNLOADS = "_downloads/pendulum"
 IMAGES = "_images/pendulum"
@@ -21,7 +22,7 @@ PICTURE, DIAGRAMS = "", "---diagrams"
 def name_files(app: Sphinx, env: BuildEnvironment) -> None:
     """Gives every file a name of its own. Only the losers of a clash get an unusual one."""
     figures = [
-        (page, e) for page, entries in sorted(ledger(env).items()) for e in entries if e.title
+        (page, e) for page, entries in sorted(figure_index(env).items()) for e in entries if e.title
     ]
     # A title that is the very name of the file has the best claim to it, then a chosen one.
     figures.sort(key=lambda pair: (_stem(pair[1].title) != pair[1].title, not pair[1].name))
@@ -51,17 +52,16 @@ def _stem(title: str) -> str:
     return f"{stem[:100].strip('-') or 'figure'}-{digest(title)[:6]}"
 
 
-def write_output(outdir: Path | str, name: str, content: bytes) -> None:
+def write_output(outdir: Path | str, name: str, content: bytes | Iterable[bytes]) -> None:
     """Leaves an equal file alone, so that make and latexmk see no change."""
     path = Path(outdir, name)
-    if not path.is_file() or path.read_bytes() != content:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, content, keep_if_equal=True)
 
 
 def remove_orphans(app: Sphinx, env: BuildEnvironment) -> None:
     """Before writing, since an e-book packs whatever lies in its folder."""
-    names = {name for page in ledger(env).values() for e in page for name in e.files.values()}
+    names = {name for page in figure_index(env).values() for e in page for name in e.files.values()}
     for folder, suffix in ((DOWNLOADS, ""), (IMAGES, ".svg")):
         wanted = {name + suffix for name in names}
         for path in Path(app.outdir, folder).glob("*.*"):

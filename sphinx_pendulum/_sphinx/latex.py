@@ -15,11 +15,12 @@ from sphinx.environment import BuildEnvironment
 from sphinx.writers.latex import LaTeXTranslator
 
 from sphinx_pendulum._options.shared import View
+from sphinx_pendulum._sphinx.figure_index import figure_index
 from sphinx_pendulum._sphinx.files import write_output
 from sphinx_pendulum._sphinx.latex_room import Room, is_box
-from sphinx_pendulum._sphinx.ledger import ledger
+from sphinx_pendulum._sphinx.latex_symbols import inline
 from sphinx_pendulum._sphinx.nodes import Placeholder
-from sphinx_pendulum._sphinx.prose_nodes import environment, inline, raw_latex
+from sphinx_pendulum._sphinx.prose_nodes import environment, raw_latex
 
 _PACKAGE = Path(__file__).with_name("sphinxpendulum.sty")
 _UNITS = {"%": (r"\linewidth", 0.01), "px": (r"\sphinxpxdimen", 1), "rem": ("em", 1)}
@@ -34,7 +35,7 @@ class Still(nodes.figure):
 
 
 def add_package(app: Sphinx, env: BuildEnvironment) -> None:
-    if app.builder.format == "latex" and ledger(env):
+    if app.builder.format == "latex" and figure_index(env):
         write_output(app.outdir, _PACKAGE.name, _PACKAGE.read_bytes())
         if not app.registry.has_latex_package(_PACKAGE.stem):
             app.add_latex_package(_PACKAGE.stem)

@@ -12,12 +12,12 @@ from sphinx.writers.html5 import HTML5Translator
 class Placeholder(nodes.General, nodes.Element):
     """Stands for a figure in the stored doctree, which all builders share.
 
-    It holds the ``written`` source, and either the ``problems`` or the finished ``html`` and the
-    index of its ``entry`` in the ledger. Its children are phrases.
+    It holds either the ``problems``, or the checked ``request``, the finished ``html`` and the
+    number of its ``entry`` in the index of figures. Its children are the author's texts.
     """
 
 
-class Phrase(nodes.Element, translatable):
+class AuthorText(nodes.Element, translatable):
     """The author's ``original`` words in an ``option``, and their ``text`` after translation.
 
     Each message has a node, since Sphinx skips a whole node if one message translates to itself.

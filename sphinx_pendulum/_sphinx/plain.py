@@ -11,13 +11,13 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 
-from sphinx_pendulum._api.build import build
-from sphinx_pendulum._api.request import read_request
-from sphinx_pendulum._api.site import Site, read_site
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._render.html import fragments
-from sphinx_pendulum._render.stylesheet import stylesheet
-from sphinx_pendulum._sphinx.markup import FigureDirective, add_to_legend, notice
+from sphinx_pendulum._pipeline.build import build
+from sphinx_pendulum._pipeline.request import read_request
+from sphinx_pendulum._pipeline.site import SiteConfig, read_site
+from sphinx_pendulum._render.html.page import fragments
+from sphinx_pendulum._render.html.stylesheet import stylesheet
+from sphinx_pendulum._sphinx.base_directive import FigureDirective, add_to_legend, notice
 from sphinx_pendulum._sphinx.pelican import join_pelican
 from sphinx_pendulum._systems import SYSTEMS
 
@@ -39,7 +39,7 @@ def register_docutils(
 
 
 class _PlainDirective(FigureDirective):
-    site: ClassVar[Site]
+    site: ClassVar[SiteConfig]
     in_pelican: ClassVar[bool]
 
     def run(self) -> list[nodes.Node]:
@@ -51,7 +51,7 @@ class _PlainDirective(FigureDirective):
             if request.view.download:
                 raise SetupError("download needs Sphinx. Make the files with the command instead.")
             figure = build(request)
-            picture, prose = fragments(figure._exhibit)
+            picture, prose = fragments(figure)
         except SetupError as error:
             self._report(str(error), is_error=True)
             # Readers need no folders of the author's machine.
@@ -60,8 +60,8 @@ class _PlainDirective(FigureDirective):
                 [nodes.Text(problem.replace(folder, ""))] for problem in error.problems
             ]
             return [self.figure(notice(self.system, problems), None)]
-        for caution in figure.warnings:
-            self._report(caution)
+        for warning in figure.warnings:
+            self._report(warning)
         style = f"<style>{stylesheet()}</style>" if all(earlier) else ""
         # A field such as a summary may be shown apart, so the body cannot rely on its styles.
         earlier.append(isinstance(getattr(self.state, "parent", None), nodes.field_body))

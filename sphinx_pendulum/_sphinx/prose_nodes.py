@@ -7,13 +7,10 @@ from collections.abc import Callable, Iterable
 
 from docutils import nodes
 
-from sphinx_pendulum._text.equations import ABOVE, BELOW, GREEK, TEX_OPERATORS, tex
+from sphinx_pendulum._sphinx.latex_symbols import inline
+from sphinx_pendulum._text.equations import plain
 from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Listing, Paragraph, Section
 
-# What pdflatex cannot set as text.
-_MATHS = re.compile(
-    f"([A-Za-z{GREEK}][{BELOW}]+|[{GREEK}{''.join(TEX_OPERATORS)}]|[{BELOW}]+|[{ABOVE}]+)"
-)
 # Spaces that LaTeX would drop. A long line may break at the others.
 _INDENT = re.compile(r"^ |(?<= ) ")
 
@@ -29,10 +26,10 @@ def blocks(
                 made.append(nodes.paragraph("", "", *bold, *inline(text, latex)))
             case Equation(parts) if latex:
                 # The empty groups keep the space around an operator at either end of a part.
-                maths = r"{}}\pendulumpart{{}".join(map(tex, parts))
+                maths = r"{}}\pendulumpart{{}".join(parts)
                 made.append(raw_latex(rf"\pendulumequation{{\pendulumpart{{{maths}}}}}"))
             case Equation(parts):
-                made.append(nodes.block_quote("", nodes.paragraph("", " ".join(parts))))
+                made.append(nodes.block_quote("", nodes.paragraph("", plain(" ".join(parts)))))
             case Listing(text) if latex:
                 lines = (_INDENT.sub("\u00a0", line) for line in text.splitlines())
                 typed = (
@@ -62,13 +59,3 @@ def raw_latex(code: str) -> nodes.Element:
 
 def environment(name: str, content: Iterable[nodes.Element]) -> list[nodes.Element]:
     return [raw_latex(rf"\begin{{{name}}}"), *content, raw_latex(rf"\end{{{name}}}")]
-
-
-def inline(text: str, latex: bool) -> list[nodes.Node]:
-    # A math node in an HTML build would make Sphinx load MathJax.
-    parts = _MATHS.split(text) if latex else [text]
-    return [
-        nodes.math("", f"{{{tex(part)}}}") if index % 2 else nodes.Text(part)
-        for index, part in enumerate(parts)
-        if part
-    ]

@@ -11,21 +11,24 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
 from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
-from sphinx_pendulum._options.spelling import keyword
-from sphinx_pendulum._sphinx.ledger import Entry, ledger, named_figures
-from sphinx_pendulum._sphinx.prose_nodes import inline
+from sphinx_pendulum._options.fields import known_name
+from sphinx_pendulum._spelling import keyword
+from sphinx_pendulum._sphinx.figure_index import Entry, figure_index, named_figures
+from sphinx_pendulum._sphinx.latex_symbols import inline
 
 _logger = logging.getLogger(__name__)
 
 
 class NumberRole(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        target = nodes.fully_normalize_name(self.text)
-        figure = target.rpartition(".")[0]
+        figure, dot, value = self.text.strip().rpartition(".")
+        # A figure's name is read as docutils reads it, but a parameter's capitals count.
+        figure = nodes.fully_normalize_name(figure)
+        target = figure + dot + value
         # A last number may be part of the name or the number of a run.
         for name in (figure, re.sub(r"\.\d+$", "", figure)):
             entry = Entry("", frozenset(), target, quotes=name)
-            ledger(self.env).setdefault(self.env.docname, []).append(entry)
+            figure_index(self.env).setdefault(self.env.docname, []).append(entry)
         node = nodes.inline(self.rawtext, "?", pendulum_target=target)
         self.set_source_info(node)
         return [node], []
@@ -57,9 +60,9 @@ def _look_up(target: str, figures: Mapping[str, Entry]) -> str:
     if not 1 <= run <= len(runs):
         raise SetupError(f"{quoted(name)} has no run {run}. Allowed: 1 to {len(runs)}.")
     numbers = runs[run - 1]
-    if keyword(value) not in numbers:
+    if known_name(value, numbers) not in numbers:
         raise SetupError(
             f"{quoted(name)} has no value {quoted(value)}.{did_you_mean(keyword(value), numbers)}"
             f" Allowed: {', '.join(numbers)}."
         )
-    return numbers[keyword(value)]
+    return numbers[known_name(value, numbers)]

@@ -11,24 +11,24 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from sphinx_pendulum._api.build import build
 from sphinx_pendulum._figure import Figure
-from sphinx_pendulum._render.downloads import downloads
-from sphinx_pendulum._render.html import fragments
+from sphinx_pendulum._pipeline.build import build
+from sphinx_pendulum._render.grid import grid
+from sphinx_pendulum._render.html.downloads import downloads
+from sphinx_pendulum._render.html.page import fragments
 from sphinx_pendulum._render.markup import to_html
-from sphinx_pendulum._render.sheet import sheet
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx import latex
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
+from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
+from sphinx_pendulum._sphinx.base_directive import add_to_legend, notice
 from sphinx_pendulum._sphinx.cache import Cache
-from sphinx_pendulum._sphinx.config import site_of
+from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
 from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, PICTURE, write_output
 from sphinx_pendulum._sphinx.latex_room import Room, make_room
-from sphinx_pendulum._sphinx.ledger import Entry, ledger
-from sphinx_pendulum._sphinx.markup import add_to_legend, notice
+from sphinx_pendulum._sphinx.latex_symbols import inline
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
-from sphinx_pendulum._sphinx.phrases import is_translated, translated_request
-from sphinx_pendulum._sphinx.prose_nodes import blocks, inline, sections
+from sphinx_pendulum._sphinx.prose_nodes import blocks, sections
 from sphinx_pendulum._sphinx.role import resolve_numbers
 
 _logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class ResolvePlaceholders(SphinxPostTransform):
     def run(self, **kwargs: Any) -> None:
         self.builder = _builder_of(self)
         if self.builder.name == "gettext":
-            return  # The placeholder's phrases are what it collects.
+            return  # The placeholder's texts are what it collects.
         self.is_latex = self.builder.format == "latex"
         resolve_numbers(self.document, self.env, self.is_latex)
         for node in list(self.document.findall(Placeholder)):
@@ -64,12 +64,12 @@ class ResolvePlaceholders(SphinxPostTransform):
         return notice(node["system"], [inline(text, self.is_latex) for text in node["problems"]])
 
     def _entry(self, node: Placeholder) -> Entry:
-        entry: Entry = ledger(self.env)[node["docname"]][node["entry"]]
+        entry: Entry = figure_index(self.env)[node["docname"]][node["entry"]]
         return entry
 
     def _figure(self, node: Placeholder, room: Room | None = None) -> Figure:
-        """Drawn again from the cached runs, with the author's words as translated."""
-        request = translated_request(node, site_of(self.env))
+        """For this builder, from the stored request and the cached runs."""
+        request = translated_request(node)
         caption = node.parent.next_node(nodes.caption)
         view = replace(request.view, caption=caption and caption.astext())
         view = latex.view_in(room, view) if room else view
@@ -77,7 +77,7 @@ class ResolvePlaceholders(SphinxPostTransform):
 
     def _animation(self, node: Placeholder) -> nodes.Element:
         is_stale = is_translated(node)
-        picture, prose = fragments(self._figure(node)._exhibit) if is_stale else node["html"]
+        picture, prose = fragments(self._figure(node)) if is_stale else node["html"]
         if self._entry(node).downloads:
             prose += self._downloads(node)
         add_to_legend(node.parent, [Markup(html=prose)] if prose else [])
@@ -90,16 +90,16 @@ class ResolvePlaceholders(SphinxPostTransform):
             name = entry.files[f".{suffix}"]
             links[suffix] = self._write(node, figure, f"{DOWNLOADS}/{name}")
             addresses[suffix] = f"{base}/{DOWNLOADS}/{name}" if base else name
-        return to_html(downloads(figure._exhibit, links, addresses))
+        return to_html(downloads(figure, links, addresses))
 
     def _write(
         self, node: Placeholder, figure: Figure, path: str, scene: Scene | None = None
     ) -> str:
         """Writes a file of the figure and returns its address from the page being written."""
         known = len(figure.warnings)
-        write_output(self.builder.outdir, path, figure._content(path.rpartition(".")[2], scene))
-        for caution in figure.warnings[known:]:
-            _logger.warning("%s", caution, location=node, type="pendulum", subtype=caution.kind)
+        write_output(self.builder.outdir, path, figure.chunks(path.rpartition(".")[2], scene))
+        for warning in figure.warnings[known:]:
+            _logger.warning("%s", warning, location=node, type="pendulum", subtype=warning.kind)
         if self.is_latex:
             return path
         page = self.builder.get_target_uri(self.env.docname)
@@ -127,15 +127,15 @@ class ResolvePlaceholders(SphinxPostTransform):
         self, node: Placeholder, figure: Figure
     ) -> tuple[list[nodes.Element], list[nodes.Element]]:
         """The summary, and the sections that follow it."""
-        language, stage = figure._exhibit.language, figure._exhibit.whole
+        language, panel_set = figure.language, figure.whole
 
         def diagrams() -> list[nodes.Element]:
-            if not stage.diagrams:
+            if not panel_set.diagrams:
                 return []
-            alt = " ".join(in_language(one.description, language) for one in stage.diagrams)
-            return [self._image(node, figure, sheet(stage.diagrams), alt, DIAGRAMS)]
+            alt = " ".join(in_language(one.description, language) for one in panel_set.diagrams)
+            return [self._image(node, figure, grid(panel_set.diagrams), alt, DIAGRAMS)]
 
-        text = stage.explanations[language]
+        text = panel_set.explanations[language]
         return blocks(text.summary, self.is_latex), sections(text.sections, self.is_latex, diagrams)
 
     def _still(self, node: Placeholder) -> nodes.Element:
@@ -143,7 +143,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         summary, after = self._explanation(node, figure)
         add_to_legend(frame, summary)
         frame.parent.insert(frame.parent.index(frame) + 1, after)
-        return self._image(node, figure, figure._exhibit.on_paper, figure._exhibit.alt, PICTURE)
+        return self._image(node, figure, figure.on_paper, figure.alt, PICTURE)
 
     def _print(self, node: Placeholder) -> None:
         room = make_room(node.parent, latex.allows_long_tables(self.config))
@@ -153,8 +153,8 @@ class ResolvePlaceholders(SphinxPostTransform):
             latex.place(frame, room, "", "", [], [])
             return
         figure = self._figure(node, room)
-        exhibit = figure._exhibit
+        figure = figure
         summary, after = self._explanation(node, figure)
-        summary += latex.live_link(node, self.config, exhibit.say("live")[exhibit.language])
-        file = self._picture(node, figure, exhibit.on_paper, PICTURE)
-        latex.place(node.parent, room, file, exhibit.alt, summary, after)
+        summary += latex.live_link(node, self.config, figure.say("live")[figure.language])
+        file = self._picture(node, figure, figure.on_paper, PICTURE)
+        latex.place(node.parent, room, file, figure.alt, summary, after)

@@ -2,28 +2,45 @@
 
 from __future__ import annotations
 
+import copyreg
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._model.system import System
+from sphinx_pendulum._spelling import keyword
 
-_NAMES = ("double-pendulum", "spring-mass", "mechanism")
+MODULES = {
+    "double-pendulum": f"{__name__}.double_pendulum",
+    "spring-mass": f"{__name__}.spring_mass",
+    "mechanism": f"{__name__}.mechanism",
+}
+"""Each directive, and the module whose ``SYSTEM`` it is."""
 
 
-class _Registry(Mapping[str, "System"]):
+class _Registry(Mapping[str, System]):
     def __getitem__(self, name: str) -> System:
-        if name not in _NAMES:
-            raise KeyError(name)
-        system: System = import_module(f"{__name__}.{name.replace('-', '_')}").SYSTEM
+        system: System = import_module(MODULES[name]).SYSTEM
         return system
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_NAMES)
+        return iter(MODULES)
 
     def __len__(self) -> int:
-        return len(_NAMES)
+        return len(MODULES)
 
 
 SYSTEMS = _Registry()
+
+
+def find_system(name: str) -> System:
+    if keyword(name) not in MODULES:
+        raise SetupError(
+            f"{quoted(name)} is not a system.{did_you_mean(keyword(name), SYSTEMS)}"
+            f" Allowed: {', '.join(SYSTEMS)}."
+        )
+    return SYSTEMS[keyword(name)]
+
+
+# Sphinx stores each request with its page. A system holds functions, so only its name is stored.
+copyreg.pickle(System, lambda system: (find_system, (system.name,)))

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from sphinx_pendulum._text.phrases import Phrase
+
 FALLBACK = "en"
 SHIPPED = Path(__file__).parent / "locale"
 CATALOG = Path("LC_MESSAGES", "sphinx_pendulum.po")
@@ -33,17 +35,27 @@ Messages = Mapping[str, str | Plural]
 
 
 @dataclass(frozen=True, eq=False)
-class Voice:
+class Translator:
     """The messages of one language. The first catalog that has a message gives it."""
 
     language: str
     own: Sequence[Messages]
-    shipped: Sequence[gettext.NullTranslations]
+    """The author's catalogs."""
+    shipped: Sequence[str]
+    """The languages of ours that follow those."""
 
     def __call__(self, key: str, /, **values: object) -> str:
         if not (text := self.find(key, int(str(values.get("count", 1))))):
             raise KeyError(key)
-        return PLACEHOLDER.sub(lambda match: str(values[match[1]]), text)
+        return PLACEHOLDER.sub(lambda match: self.of(values[match[1]]), text)
+
+    def of(self, words: object) -> str:
+        """A phrase, text by language, or anything else as it is."""
+        if not isinstance(words, Phrase):
+            return str(words[self.language] if isinstance(words, Mapping) else words)
+        if words.key:
+            return self(words.key, **words.values)
+        return words.values["separator"].join(map(self.of, words.values["parts"]))  # type: ignore[no-any-return]
 
     def find(self, key: str, count: int = 1) -> str:
         """The message with its placeholders unfilled, or nothing."""
@@ -51,7 +63,7 @@ class Voice:
             message = messages.get(key, "")
             if text := message.form(count) if isinstance(message, Plural) else message:
                 return text
-        for catalog in self.shipped:
+        for catalog in map(_shipped, self.shipped):
             for text in (catalog.ngettext(key, key, count), catalog.gettext(key)):
                 if text != key:
                     return text
@@ -59,33 +71,26 @@ class Voice:
 
 
 @dataclass(frozen=True)
-class Chorus:
-    """All languages of a figure. A value may itself be text by language."""
+class Translators:
+    """All languages of a figure. Each method gives its text by language."""
 
-    voices: Sequence[Voice]
+    each: Sequence[Translator]
 
     def __call__(self, key: str, /, **values: object) -> dict[str, str]:
-        return {
-            voice.language: voice(key, **{k: _heard_by(voice, v) for k, v in values.items()})
-            for voice in self.voices
-        }
+        return self.of(Phrase(key, **values))
+
+    def of(self, words: object) -> dict[str, str]:
+        return {say.language: say.of(words) for say in self.each}
 
     def join(self, separator: str, *parts: object) -> dict[str, str]:
-        return {
-            voice.language: separator.join(_heard_by(voice, part) for part in parts)
-            for voice in self.voices
-        }
+        return self.of(Phrase.joined(separator, *parts))
 
     def knows(self, key: str) -> bool:
-        return bool(self.voices[0].find(key))
+        return bool(self.each[0].find(key))
 
     @property
     def languages(self) -> list[str]:
-        return [voice.language for voice in self.voices]
-
-
-def _heard_by(voice: Voice, value: object) -> str:
-    return str(value[voice.language] if isinstance(value, Mapping) else value)
+        return [say.language for say in self.each]
 
 
 @cache
@@ -93,15 +98,15 @@ def available_languages() -> list[str]:
     return sorted(path.parent.parent.name for path in SHIPPED.glob(f"*/{CATALOG}"))
 
 
-def find_voice(code: str, own: Mapping[str, Messages]) -> Voice | None:
-    """The voice for ``de``, ``de_DE`` or ``de-AT``, or None if there is no catalog."""
+def find_translator(code: str, own: Mapping[str, Messages]) -> Translator | None:
+    """The translator for ``de``, ``de_DE`` or ``de-AT``, or None if there is no catalog."""
     regional = language_tag(code)
     language = regional.partition("-")[0]
     authors = [own[tag] for tag in (regional, language) if tag in own]
-    shipped = [_shipped(language)] if language in available_languages() else []
+    shipped = [language] if language in available_languages() else []
     if not authors and not shipped:
         return None
-    return Voice(regional if regional in own else language, authors, [*shipped, _shipped(FALLBACK)])
+    return Translator(regional if regional in own else language, authors, [*shipped, FALLBACK])
 
 
 def language_tag(code: str) -> str:

@@ -1,61 +1,64 @@
-"""Equations are written once, as plain Unicode such as ``E = ½ m v₁²``.
-
-That is what text builders show. MathML and LaTeX are made from its symbols.
-"""
+"""Equations are written once, in TeX. docutils makes MathML of that, and we plain text."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from dataclasses import dataclass
+from functools import cache
+from xml.etree.ElementTree import Element, fromstring
 
-BELOW, ABOVE = "₀₁₂₃₄₅₆₇₈₉ᵢⱼ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-GREEK = "α-ξπρσ-ωΓΔΘΛΞΠΦΨΩ"
-TEX_OPERATORS = {
-    "−": "-",
-    "×": r"\times",
-    "≈": r"\approx",
-    "≤": r"\le",
-    "≥": r"\ge",
-    "√": r"\surd",
-    "∑": r"\sum",
-}
-_SYMBOL = re.compile(
-    r"(?:(?P<function>sin|cos|tan|max)|(?P<number>[0-9.]+|½)"
-    rf"|(?P<name>[A-Za-z{GREEK}])|(?P<operator>[^\s{BELOW}{ABOVE}])|(?=[{BELOW}{ABOVE}]))"
-    rf"(?P<below>[{BELOW}]*)(?P<above>[{ABOVE}]*)"
-)
+_RAISED = str.maketrans("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
+_LOWERED = str.maketrans("0123456789+−ij", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼ")
+_INVISIBLE = str.maketrans("", "", "\u2061\u2062")
 
 
-@dataclass(frozen=True)
-class Symbol:
-    kind: str
-    text: str
-    below: str
-    above: str
+def mathml(tex: str) -> Element:
+    """A ``math`` element, with fractions at full size."""
+    root = fromstring(_converted(tex))
+    for node in root.iter():
+        node.tag = node.tag.rpartition("}")[2]
+        node.text, node.tail = None if len(node) else node.text, None
+    root.attrib = {"displaystyle": "true"}
+    return root
 
 
-def symbols(equation: str) -> list[Symbol]:
-    found = []
-    for match in _SYMBOL.finditer(equation):
-        kind = next((k for k in ("function", "number", "operator") if match[k]), "name")
-        below, above = (unicodedata.normalize("NFKC", match[part]) for part in ("below", "above"))
-        found.append(Symbol(kind, match[kind] or "", below, above))
-    return found
+def plain(tex: str) -> str:
+    """In one line of Unicode, for builders that have only text."""
+    text = " ".join(_plain(mathml(tex)).translate(_INVISIBLE).split())
+    return text.replace("( ", "(").replace(" )", ")").replace(" ,", ",")
 
 
-def tex(equation: str) -> str:
-    return " ".join(map(_tex, symbols(equation)))
+@cache
+def _converted(tex: str) -> str:
+    # Only a full explanation pays for this import. The function's second argument reverses its
+    # meaning between docutils 0.20 and 0.21, but its default is inline in both.
+    from docutils.utils.math.latex2mathml import tex2mathml
+
+    # It writes HTML's entity for the invisible sign after a function, which XML lacks.
+    return str(tex2mathml(tex)).replace("&ApplyFunction;", "\u2061")
 
 
-def _tex(symbol: Symbol) -> str:
-    text = (TEX_OPERATORS | {"½": r"\tfrac12", "·": r"\cdot", "": "{}"}).get(
-        symbol.text, symbol.text
-    )
-    if symbol.kind == "function":
-        text = f"\\{text}"
-    elif re.fullmatch(f"[{GREEK}]", text):
-        name = unicodedata.name(text).split()[-1].replace("LAMDA", "LAMBDA")
-        text = "\\" + (name.capitalize() if text.isupper() else name.lower())
-    scripts = (("_", symbol.below), ("^", symbol.above))
-    return text + "".join(f"{sign}{{{s.replace('−', '-')}}}" for sign, s in scripts if s)
+def _plain(node: Element) -> str:
+    parts = [_plain(child) for child in node]
+    match node.tag, parts:
+        case "mfrac", ["1", "2"]:
+            return "½"
+        case "mfrac", [above, below]:
+            return f"{_bracketed(above)} / {_bracketed(below)}"
+        case "msqrt", _:
+            return f"√{_bracketed(' '.join(parts))}"
+        case "msub" | "msup" | "msubsup", [base, *scripts]:
+            signs = {"msub": "_", "msup": "^", "msubsup": "_^"}[node.tag]
+            return base + "".join(map(_script, signs, scripts))
+        case "mover", [base, _]:
+            return base
+    return " ".join(parts) if parts else node.text or ""
+
+
+def _script(sign: str, text: str) -> str:
+    text = text.replace(" ", "")
+    shifted = text.translate(_RAISED if sign == "^" else _LOWERED)
+    is_whole = all(a != b for a, b in zip(text, shifted, strict=True))
+    return shifted if is_whole else f"{sign}({text})" if text[1:] else sign + text
+
+
+def _bracketed(text: str) -> str:
+    return f"({text})" if " " in text and not text.startswith("√(") else text

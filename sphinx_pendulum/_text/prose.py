@@ -15,7 +15,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Equation:
-    """In the notation of ``equations``. A narrow screen may break the line between parts."""
+    """In TeX. A narrow screen may break the line between parts."""
 
     parts: Sequence[str]
 
@@ -43,7 +43,3 @@ class Section:
 class Explanation:
     summary: Sequence[Paragraph] = ()
     sections: Sequence[Section] = ()
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
-from support import pendulum, record
+from support import pendulum, record, state_of
 
+from sphinx_pendulum._systems.double_pendulum.model import equations
 from sphinx_pendulum._systems.double_pendulum.options import Setup
-from sphinx_pendulum._systems.double_pendulum.physics.model import equations, release
 
 TIMES = np.sort(np.random.default_rng(0).uniform(0, 8, 500))
 POSE = "[...all('.pendulum-pivot, .pendulum-bob').map(centre), tip(all('.pendulum-trail')[0])]"
@@ -15,7 +15,7 @@ def true_motion(figure):
     rates = equations(setup)
     tight = {"rtol": 1e-12, "atol": 1e-12}
     states = solve_ivp(
-        lambda t, y: rates(t, *y), (0, 8), release(setup), "DOP853", TIMES, **tight
+        lambda t, y: rates(t, *y), (0, 8), state_of(setup), "DOP853", TIMES, **tight
     ).y
     return setup, states
 

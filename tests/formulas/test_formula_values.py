@@ -7,7 +7,7 @@ from math import cos, exp, inf, nan, pi, sin, sqrt
 import numpy as np
 import pytest
 
-from sphinx_pendulum._formulas.angles import angle_cautions
+from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.parser import DEEPEST_NESTING, LONGEST_FORMULA, parse
 from sphinx_pendulum._formulas.tree import Name, names_in
@@ -200,5 +200,5 @@ def test_the_deepest_formula():
     ],
 )
 def test_large_bare_angles_get_a_warning(text, angles):
-    cautions = angle_cautions(parse(text, VALUES))
-    assert [caution.split('"')[1] for caution in cautions] == [f"{angle}°" for angle in angles]
+    warnings = angle_warnings(parse(text, VALUES))
+    assert [warning.split('"')[1] for warning in warnings] == [f"{angle}°" for angle in angles]

@@ -1,23 +1,22 @@
 import re
-from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from support import problems
 
-from sphinx_pendulum import SetupError
-from sphinx_pendulum._api.build import build
-from sphinx_pendulum._api.request import read_request
-from sphinx_pendulum._api.site import Site
+from sphinx_pendulum import SetupError, render
+from sphinx_pendulum._model.simulate import workload
 from sphinx_pendulum._numerics.budget import check_pace
 from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._pipeline.request import read_request
+from sphinx_pendulum._pipeline.site import SiteConfig
 
 CHAOTIC, LONG = {"preset": "chaotic"}, {"duration": 600}
 
 
 def build_without_running(system, options):
-    request = read_request(Source(system, tuple(options.items()), ""), Site())
-    idle = replace(request.system, simulate=lambda *job: pytest.fail("a run was begun"))
-    build(replace(request, system=idle))
+    with patch("sphinx_pendulum._pipeline.simulate.simulate", lambda *job: pytest.fail("begun")):
+        render(system, options)
 
 
 @pytest.mark.parametrize(
@@ -53,10 +52,10 @@ def test_the_duration_that_a_refusal_suggests_is_plain_and_accepted():
     (problem,) = problems("double-pendulum", options | LONG)
     (fits,) = re.findall(r"a duration of (\d+) s or less", problem)
     request = read_request(
-        Source("double-pendulum", (*options.items(), ("duration", fits))), Site()
+        Source("double-pendulum", (*options.items(), ("duration", fits))), SiteConfig()
     )
-    (variant,) = request.variants
-    assert 0.7 < request.system.workload(variant.setup, variant.timing) < 1
+    (variant,) = request.specs
+    assert 0.7 < workload(variant.model, variant.timing) < 1
 
 
 def test_a_run_that_speeds_up_is_stopped_before_its_budget_is_spent():

@@ -27,6 +27,7 @@ UNITS = {
     "JOINT_FRICTION": dict.fromkeys(["", "N·m·s", "N·m·s/rad"], 1),
     "SPEED": {"": 1, "m/s": 1, "cm/s": 0.01, "mm/s": 0.001, "km/h": 1000 / 3600},
     "FORCE": {"": 1, "N": 1, "kN": 1000, "mN": 0.001},
+    "ENERGY": {"": 1, "J": 1, "kJ": 1000, "mJ": 0.001},
     "STIFFNESS": {"": 1, "N/m": 1, "kN/m": 1000, "N/cm": 100, "N/mm": 1000},
     "DAMPING": dict.fromkeys(["", "N·s/m", "kg/s"], 1),
     "FREQUENCY": {

@@ -7,14 +7,14 @@ from spellings import SPELLINGS
 from support import pendulum, problems, record
 
 from sphinx_pendulum import SetupError
-from sphinx_pendulum._api.request import read_request
-from sphinx_pendulum._api.site import Site
 from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._pipeline.request import read_request
+from sphinx_pendulum._pipeline.site import SiteConfig
 
 
 def read(options):
-    request = read_request(Source("double-pendulum", tuple(options.items())), Site())
-    (variant,) = request.variants
+    request = read_request(Source("double-pendulum", tuple(options.items())), SiteConfig())
+    (variant,) = request.specs
     return variant.setup, variant.timing, request.view.plots, request.view.speed, request.view.loop
 
 

@@ -1,8 +1,8 @@
 import pytest
-from support import pendulum, problems, record, soup, svg_texts, table
+from support import content, pendulum, problems, record, soup, svg_texts, table
 
 from sphinx_pendulum import render
-from sphinx_pendulum._api.variants import variable_options
+from sphinx_pendulum._pipeline.variants import variable_options
 from sphinx_pendulum._systems import SYSTEMS
 
 
@@ -36,8 +36,8 @@ def test_labels_stay_text_in_every_format(layout):
     figure = pendulum(vary="m2 = 1; 2", layout=layout, labels=labels, duration=1, still=1)
     assert not soup(figure.html()).select("b")
     assert "<b>& (x) \\" in svg_texts(figure)
-    assert b"=1+1" not in figure._content("csv")
-    figure._content("pdf")
+    assert b"=1+1" not in content(figure, "csv")
+    content(figure, "pdf")
     assert "Ж" in figure.warnings[0]
 
 
@@ -64,7 +64,7 @@ def test_mistakes(options, expected):
 
 
 def test_the_size_of_a_figure_is_limited(monkeypatch):
-    monkeypatch.setattr("sphinx_pendulum._api.staging.MOST_KEYFRAMES", 1000)
+    monkeypatch.setattr("sphinx_pendulum._pipeline.compose.MOST_KEYFRAMES", 1000)
     assert "too large" in problems("double-pendulum", {"preset": "chaotic"})[0]
 
 
@@ -81,6 +81,7 @@ CONTEXT = {
     "spread": {"fan": 2},
     "coupling": {"count": 2},
     "drive-frequency": {"drive": 1},
+    "drive-phase": {"drive": 1},
     "bounce": {"preset": "bouncing-ball", "duration": 0.7},
     "file": {"preset": None},
 }

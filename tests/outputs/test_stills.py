@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from PIL import Image
 from pypdf import PdfReader
-from support import pendulum, problems, program
+from support import content, pendulum, problems, program
 
 BOB_COLOURS = [(0, 105, 170), (194, 78, 0)]
 
 
 def raster(figure, suffix):
     commands = {"svg": [program("rsvg-convert")], "pdf": [program("pdftoppm"), "-png", "-r", "200"]}
-    result = subprocess.run(commands[suffix], input=figure._content(suffix), capture_output=True)
+    result = subprocess.run(commands[suffix], input=content(figure, suffix), capture_output=True)
     return np.asarray(Image.open(io.BytesIO(result.stdout)).convert("RGBA")).astype(int)
 
 
@@ -35,7 +35,7 @@ def test_converters_show_the_true_pose_on_white(suffix, options, angle):
 
 def test_the_pdf_is_well_formed_and_keeps_text_as_text():
     figure = pendulum("chaotic", language="de", alt="(a) \\ ü <b>", duration=2)
-    document = PdfReader(io.BytesIO(figure._content("pdf")), strict=True)
+    document = PdfReader(io.BytesIO(content(figure, "pdf")), strict=True)
     assert document.metadata.title == "(a) \\ ü <b>"
     assert "Winkelgeschwindigkeit" in document.pages[0].extract_text()
     assert figure.warnings == []

@@ -5,8 +5,8 @@ import time
 import pytest
 from projects import Project
 
+from sphinx_pendulum._model import simulate as physics
 from sphinx_pendulum._numerics import progress
-from sphinx_pendulum._systems.double_pendulum.physics import simulation as physics
 
 FIGURE = ".. double-pendulum:: chaotic\n   :duration: 2\n"
 
@@ -107,7 +107,7 @@ def test_no_figure_goes_stale_whichever_builder_sees_the_change(project, first):
 )
 def test_a_changed_package_rebuilds_figures(project, tmp_path, name, old, new):
     package = tmp_path / "copy/sphinx_pendulum"
-    shutil.copytree(physics.__file__.rpartition("/_systems")[0], package)
+    shutil.copytree(physics.__file__.rpartition("/_model")[0], package)
     project.write("index.rst", FIGURE)
 
     project.write("plain.rst", ":orphan:\n\nNo figure.")

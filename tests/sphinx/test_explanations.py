@@ -83,4 +83,4 @@ def test_on_paper_tabs_become_sections(project):
     text = (project.folder / "text/index.txt").read_text("utf-8")
     for expected in ("The physics", "m₂ L₂ α₂", "Is it random?", ".. double-pendulum:: chaotic"):
         assert expected in text
-    assert r"\alpha_{2} \cos \Delta" in (project.folder / "latex/course.tex").read_text("utf-8")
+    assert r"\alpha_2 \cos \Delta" in (project.folder / "latex/course.tex").read_text("utf-8")

@@ -3,16 +3,12 @@ import math
 
 import numpy as np
 import pytest
-import sympy
 from scipy.integrate import solve_ivp
 from scipy.linalg import expm
-from support import pendulum, problems, prose, record, table
+from support import pendulum, problems, prose, record, result_of, state_of, table
 
-from sphinx_pendulum._systems.double_pendulum.explanation import lesson
-from sphinx_pendulum._systems.double_pendulum.options import Setup, Timing
-from sphinx_pendulum._systems.double_pendulum.physics import model
-from sphinx_pendulum._systems.double_pendulum.physics.simulation import simulate
-from sphinx_pendulum._text.equations import symbols
+from sphinx_pendulum._systems.double_pendulum import model
+from sphinx_pendulum._systems.double_pendulum.options import Setup
 
 CHAOTIC = Setup(math.radians(120), math.radians(-10))
 PACE = math.sqrt(9.81 / 2)
@@ -57,7 +53,7 @@ def test_too_large_a_fan_is_refused():
 def test_lyapunov_exponent_against_renormalised_neighbours(preset, verdict):
     figure = pendulum(preset, duration=15)
     setup, scales = Setup(**record(figure)["setup"]), np.array([1, 1, PACE, PACE])
-    state, nudges = np.array(model.release(setup)), np.eye(4)
+    state, nudges = np.array(state_of(setup)), np.eye(4)
     for _ in range(5):
         ends = [scipy_run(setup, state + 1e-7 * scales * e, 3).y[:, -1] for e in np.eye(5, 4)]
         state = ends[4]
@@ -87,8 +83,10 @@ def test_a_rate_is_fitted_only_to_exponential_growth():
 
 
 def section(setup):
-    series = simulate(setup, Timing(5), ["poincare"]).series
-    return series["section_times"], series["section_theta2"], series["section_omega2"]
+    angles = {name: f"{getattr(setup, name)} rad" for name in ("theta1", "theta2")}
+    options = angles | {"duration": 5, "plots": "poincare"}
+    crossings = result_of("double-pendulum", options).of_study("poincare")
+    return crossings.times, crossings["theta2"], crossings["omega2"]
 
 
 def test_poincare_crossings_match_scipys_events():
@@ -96,7 +94,7 @@ def test_poincare_crossings_match_scipys_events():
         return y[0]
 
     upwards.direction = 1
-    true = scipy_run(CHAOTIC, model.release(CHAOTIC), 10, events=upwards)
+    true = scipy_run(CHAOTIC, state_of(CHAOTIC), 10, events=upwards)
     count = len(true.t_events[0])
     times, theta2, _ = section(CHAOTIC)
     assert count > 2
@@ -125,8 +123,8 @@ def test_forces_add_up_to_mass_times_acceleration(damping):
         solve_ivp(lambda t, y: rates(t, *y)[:4], (0, t), state, rtol=1e-12).y[:, -1]
         for t in (-h, h)
     ]
-    x1, y1, x2, y2 = model.positions(setup, *np.column_stack([around[0], state, around[1]])[:2])
-    upper, lower = (np.diff(x + 1j * y, 2)[0] / h**2 for x, y in ((x1, y1), (x2, y2)))
+    rods = -1j * np.exp(1j * np.array([around[0], state, around[1]])[:, :2]) * [setup.l1, setup.l2]
+    upper, lower = np.diff(rods.cumsum(axis=1), 2, axis=0)[0] / h**2
     first, second = (
         np.conj(force) * 1j * np.exp(1j * angle)
         for force, angle in zip(model.rod_forces(setup, state), state, strict=False)
@@ -137,32 +135,8 @@ def test_forces_add_up_to_mass_times_acceleration(damping):
 
 
 def test_the_ghost_solves_the_linear_equations():
-    run = simulate(CHAOTIC, Timing(3), ["small-angle"])
+    options = {"preset": "chaotic", "duration": 3, "show": "small-angle"}
+    ghost = result_of("double-pendulum", options).studies["small-angle"]
     stiffness = np.linalg.solve([[2, 1], [1, 1]], np.diag([2 * 9.81, 9.81]))
     flow = expm(3 * np.block([[np.zeros((2, 2)), np.eye(2)], [-stiffness, np.zeros((2, 2))]]))
-    assert run.series["linear"][:, -1] == pytest.approx(
-        (flow @ model.release(CHAOTIC))[:2], abs=1e-6
-    )
-
-
-def evaluate(parts, values):
-    """The value of an expression as the explanation prints it."""
-    words = (
-        f"{s.text}{s.below}" + (f"**{s.above}" if s.above else "") for s in symbols(" ".join(parts))
-    )
-    text = " ".join(words).split("=")[-1].replace("−", "-").replace("½", "(1/2)")
-    return float(
-        sympy.parse_expr(text, local_dict=values, transformations=sympy.parsing.sympy_parser.T[:8])
-    )
-
-
-def test_the_printed_equations_are_the_solved_ones():
-    setup = Setup(l1=1.2, l2=0.7, m1=2, m2=0.5, damping=0.3)
-    state = (2.0, -1.0, 1.5, -3.0)
-    names = ["θ1", "θ2", "ω1", "ω2", "α1", "α2", "Δ", "L1", "L2", "m1", "m2", "g", "c"]
-    numbers = (*state, *model.equations(setup)(0, *state)[2:4], 3, 1.2, 0.7, 2, 0.5, 9.81, 0.3)
-    values = dict(zip(names, map(sympy.Float, numbers), strict=True))
-    for left, right in zip((lesson.UPPER, lesson.LOWER), lesson.FRICTION, strict=True):
-        assert evaluate(left, values) == pytest.approx(evaluate([right], values))
-    printed = evaluate(lesson.KINETIC, values), evaluate(lesson.POTENTIAL, values)
-    assert printed == pytest.approx(model.energies(setup, state))
+    assert ghost.states[:2, -1] == pytest.approx((flow @ state_of(CHAOTIC))[:2], abs=1e-6)

@@ -6,9 +6,11 @@ import sympy
 from scipy.integrate import solve_ivp
 from support import REFERENCE, pendulum, problems, prose, record, table
 
-from sphinx_pendulum._systems import accounts
+from sphinx_pendulum._pipeline import findings
+from sphinx_pendulum._systems.double_pendulum.model import equations
 from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
-from sphinx_pendulum._systems.double_pendulum.physics.model import STATE, equations
+
+STATE = ("theta1", "theta2", "omega1", "omega2")
 
 
 def test_equations_follow_from_the_lagrangian():
@@ -100,9 +102,9 @@ def test_drift_is_meaningful_without_gravity_and_with_friction(options):
 
 def test_drift_warns_with_the_default_integrator_only(monkeypatch):
     assert not pendulum("chaotic", integrator="euler", duration=2).warnings
-    monkeypatch.setattr("sphinx_pendulum._numerics.integrate.TOLERANCE", 1e-2)
+    monkeypatch.setattr("sphinx_pendulum._numerics.solution.TOLERANCE", 1e-2)
     figure = pendulum("chaotic")
-    assert record(figure)["energy_drift"] > accounts.WARN_ABOVE
+    assert record(figure)["energy_drift"] > findings.WARN_ABOVE
     assert [warning.kind for warning in figure.warnings] == ["accuracy"]
 
 

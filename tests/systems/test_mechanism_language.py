@@ -69,9 +69,9 @@ def test_mistakes_name_their_line_and_a_remedy(body, expected):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({"plots": "baer.x"}, "not a mass"),
-        ({"plots": "bär.sped"}, 'Did you mean "speed"'),
-        ({"plots": "top-top.length"}, "no link"),
+        ({"plots": "baer.x"}, '"baer.x" is not known here. Did you mean "bär.x"'),
+        ({"plots": "bär.sped"}, 'Did you mean "bär.speed"'),
+        ({"plots": "top-top.length"}, 'Did you mean "top-bär.length"'),
         ({"trail": "b"}, "trail: "),
         ({"file": "nowhere.txt"}, "Keep one"),
     ],

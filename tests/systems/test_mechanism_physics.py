@@ -236,3 +236,21 @@ def test_a_slack_string_leaves_a_bounce_as_it_is():
         for more in ("", "\nstring top a length=3")
     )
     assert tied == pytest.approx(free, abs=1e-5)
+
+
+def test_a_ball_bounces_on_its_surface_wherever_the_floor_lies():
+    run = table(mechanism("floor y=-50\nmass a at=(0, -49) radius=0.2", duration=0.6))
+    landing = math.sqrt(2 * 0.8 / 9.81)
+    assert run["a.y"][-1] == pytest.approx(-49 - 9.81 * (0.6 - 2 * landing) ** 2 / 2, abs=0.03)
+    assert run["a.y"].min() > -49.8 - 0.04 * 0.2
+
+
+def test_where_a_chain_and_a_plucked_mesh_start():
+    chain = "anchor l at=(1, 1)\nanchor r at=(5, 1)\nchain s l r count=3 k=1 pluck=1 amplitude=0.3"
+    mesh = "mesh m at=(0, 2, 0) size=1 count=5 k=1 pluck=(0.25, 0.5) amplitude=0.1"
+    run = table(mechanism(f"{chain}\n{mesh}", g=0, duration=0.01))
+    starts = np.array([path(run, f"s{n}")[0] for n in (1, 2, 3)])
+    assert starts == pytest.approx(np.array([[2, 1.3, 0], [3, 1.2, 0], [4, 1.1, 0]]))
+    bump = 0.1 * math.exp(-((0.25 / 0.16) ** 2))
+    assert path(run, "m2_3")[0] == pytest.approx([-0.25, 2.1, 0])
+    assert path(run, "m2_2")[0] == pytest.approx([-0.25, 2 + bump, -0.25])

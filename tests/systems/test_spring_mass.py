@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import REFERENCE, problems, prose, record, table
+from support import REFERENCE, content, problems, prose, record, table
 
 from sphinx_pendulum import render
+from sphinx_pendulum._systems.spring_mass.model import response
 from sphinx_pendulum._systems.spring_mass.options import PRESETS, Setup
-from sphinx_pendulum._systems.spring_mass.physics import response
 
 
 def spring(**options):
@@ -163,7 +163,7 @@ def test_a_fast_motion_suggests_a_speed():
 def test_presets_are_recognised_and_clean(preset):
     figure = spring(preset=preset, explanation="full", language="de")
     assert record(figure)["preset"] == preset
-    assert figure._content("pdf").startswith(b"%PDF")
+    assert content(figure, "pdf").startswith(b"%PDF")
     assert figure.warnings == []
 
 
@@ -176,3 +176,12 @@ def test_masses_with_no_coupling_move_alone():
     run = table(spring(count=4, coupling=0, x0="0.1; 0.1; 0; 0", duration=1))
     assert run["x1"] == pytest.approx(0.1 * np.cos(5 * run["t"]), abs=1e-8)
     assert run["x2"] == pytest.approx(0.1, abs=1e-8)
+
+
+def test_the_reliable_time_is_relative_to_the_largest_displacement():
+    figure = spring(integrator="euler", step=0.001, duration=2)
+    run = table(figure)
+    apart = np.abs(run["x"] - 0.15 * np.cos(5 * run["t"])) / np.abs(run["x"]).max()
+    assert record(figure)["reliable_until"] == pytest.approx(
+        run["t"][np.argmax(apart > 0.01)], abs=0.01
+    )

@@ -51,7 +51,9 @@ def test_a_mode_without_theta1_is_a_small_swing_and_is_named(mode, rig):
 
 
 def test_narrow_swings_that_are_not_linear_are_not_called_a_sum_of_modes():
-    assert "normal mode" not in prose(pendulum(theta1=10, mode="fast", m2=100, duration=3))
+    assert "bend too much for the small-angle equations" in prose(
+        pendulum(theta1=10, mode="fast", m2=100, duration=3)
+    )
 
 
 def test_a_damped_spring_has_both_periods():
@@ -90,7 +92,7 @@ def test_a_flip_is_dated_to_a_tenth_of_a_second():
 def test_the_json_has_every_value_of_the_role_in_si():
     figure = spring(preset="resonance", m="500 g", x0="2 cm")
     values = record(figure)["values"]
-    assert list(values) == list(figure._numbers[0])
+    assert list(values) == list(figure.role_texts[0])
     steady = 30 / complex(25 - 0.5 * 25, 2 * 5)
     assert values.pop("modes") == pytest.approx([math.sqrt(50)])
     assert values.pop("reliable-until") is None

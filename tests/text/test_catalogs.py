@@ -3,7 +3,13 @@ import re
 import pytest
 from support import ROOT, pendulum, prose, soup, svg_texts
 
-from sphinx_pendulum._text.catalog import CATALOG, SHIPPED, Plural, available_languages, find_voice
+from sphinx_pendulum._text.catalog import (
+    CATALOG,
+    SHIPPED,
+    Plural,
+    available_languages,
+    find_translator,
+)
 from sphinx_pendulum._text.numbers import number
 from sphinx_pendulum._text.own_catalogs import RETIRED, placeholders, read_catalogs, read_entries
 
@@ -38,12 +44,12 @@ def shipped(language):
     return {key: message for key, message, _ in read_entries(SHIPPED / language / CATALOG)}
 
 
-def own_voice(folder, content):
+def own_translator(folder, content):
     (folder / "cs" / CATALOG).parent.mkdir(parents=True)
     (folder / "cs" / CATALOG).write_bytes(content)
     catalogs, problems = read_catalogs([folder])
     assert problems == []
-    return find_voice("cs", catalogs)
+    return find_translator("cs", catalogs)
 
 
 @pytest.mark.parametrize("language", available_languages())
@@ -56,11 +62,11 @@ def test_catalog_has_every_key_and_placeholder(language):
 
 @pytest.mark.parametrize("language", available_languages())
 def test_the_compiled_catalog_is_current(language):
-    voice = find_voice(language, {})
+    translator = find_translator(language, {})
     for key, message in shipped(language).items():
         for count in (0, 1, 2):
             expected = message.form(count) if isinstance(message, Plural) else message
-            assert voice.find(key, count) == expected, "run make catalogs"
+            assert translator.find(key, count) == expected, "run make catalogs"
 
 
 def test_a_released_key_keeps_its_placeholders_or_is_retired():
@@ -85,14 +91,14 @@ def test_a_released_key_keeps_its_placeholders_or_is_retired():
     ],
 )
 def test_a_catalog_as_gettexts_tools_leave_it(tmp_path, declared, saved):
-    say = own_voice(tmp_path, (CZECH % declared).replace("\n", "\r\n").encode(saved))
+    say = own_translator(tmp_path, (CZECH % declared).replace("\n", "\r\n").encode(saved))
     assert (say("language.name"), say("setup")) == ("Čeština", "Setup:")
     springs = [say("mechanism.count-spring", count=count) for count in (1, 3, 5)]
     assert springs == ["1 pružina", "3 pružiny", "5 pružin"]
 
 
 def test_half_of_a_released_pair_of_counts_leaves_the_other_in_english(tmp_path):
-    say = own_voice(tmp_path, b'msgid "mechanism.many-rod"\nmsgstr "{count} tyce"')
+    say = own_translator(tmp_path, b'msgid "mechanism.many-rod"\nmsgstr "{count} tyce"')
     assert [say("mechanism.count-rod", count=count) for count in (1, 2)] == ["1 rod", "2 tyce"]
 
 

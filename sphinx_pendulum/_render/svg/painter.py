@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._render.html.switches import condition
 from sphinx_pendulum._render.markup import classes, number
 from sphinx_pendulum._render.svg.elements import Node, circle, make, text
 from sphinx_pendulum._render.svg.paths import curve_data, dots_data, lines_data
 from sphinx_pendulum._render.svg.smil import attribute
-from sphinx_pendulum._render.switches import condition
 from sphinx_pendulum._scene.reveal import reveal
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,

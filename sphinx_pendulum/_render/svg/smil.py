@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from sphinx_pendulum._render.content import Playback
 from sphinx_pendulum._render.markup import number, numbers
 from sphinx_pendulum._render.svg.elements import Node, make
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
@@ -19,13 +18,6 @@ _TARGETS = {
     "opacity": ("opacity", None, "", ""),
     "dash": ("stroke-dashoffset", None, "", ""),
 }
-
-
-@dataclass(frozen=True)
-class Playback:
-    seconds: float
-    """How long one pass takes on screen."""
-    loop: bool
 
 
 def attribute(motion: str, value: float) -> tuple[str, str]:

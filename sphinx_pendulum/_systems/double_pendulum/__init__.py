@@ -1,29 +1,21 @@
-from sphinx_pendulum._systems.double_pendulum import options
-from sphinx_pendulum._systems.double_pendulum.drawing import checks, motion, plots
-from sphinx_pendulum._systems.double_pendulum.explanation import lesson, summary
-from sphinx_pendulum._systems.double_pendulum.physics import simulation
-from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._model.system import System
+from sphinx_pendulum._systems.double_pendulum import drawing, explanation, model, options
 
 SYSTEM = System(
     name="double-pendulum",
-    topic="pendulum",
     setup=options.Setup,
-    shortcuts=options.Shortcuts,
-    timing=options.Timing,
-    view=options.View,
     presets=options.PRESETS,
+    model=model.model,
+    draw=drawing.draw,
+    topic="pendulum",
+    defaults={"duration": "20 s", "plots": "phase"},
+    plots=drawing.PLOTS,
+    shows=("angles", "forces", "energy", "small-angle"),
+    view=options.View,
+    shortcuts=options.SHORTCUTS,
     make_setup=options.make_setup,
-    check=checks.check,
-    workload=simulation.workload,
-    simulate=simulation.simulate,
-    extras=simulation.EXTRAS,
-    quantities=simulation.quantities,
-    tables=lambda case: simulation.tables(case.setup, case.run),
-    draw=motion.draw,
-    plot=plots.plot,
-    diagrams=motion.diagrams,
-    explain=summary.explain,
-    readings=summary.readings,
-    lesson=lesson.lesson,
-    numbers=summary.numbers,
+    random_start=options.random_start,
+    check=options.check,
+    summary=explanation.summary,
+    lesson=explanation.lesson,
 )

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._options import shared
-from sphinx_pendulum._options.fields import Values, fill, option
-from sphinx_pendulum._options.kinds import Choice, Quantity, Several, Whole
+from sphinx_pendulum._options.fields import Option, Values, fill, never, option
+from sphinx_pendulum._options.kinds import Choice, Quantity, Whole
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import (
     ANGLE,
@@ -24,7 +26,7 @@ _ANGLE = Quantity(ANGLE, -3600, 3600)
 _ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -36000, 36000)
 _LENGTH = Quantity(LENGTH, 0.001, 1000)
 _MASS = Quantity(MASS, 1e-6, 1e6)
-_RELEASE = ("theta1", "theta2", "omega1", "omega2")
+_MOST_FADES = 500
 LINEAR_BEND = math.radians(25)
 """The equations are nearly linear while √(m₂/m₁) |θ₁ − θ₂| stays below this."""
 
@@ -44,7 +46,7 @@ PRESETS = {
 class Setup:
     theta1: float = option(_ANGLE, "0", "Upper rod at release, from straight down.", "θ₁")
     theta2: float = option(
-        _ANGLE, "0", "Lower rod at release, from straight down.", "θ₂", ("mode",)
+        _ANGLE, "0", "Lower rod at release, from straight down.", "θ₂", replaces=("mode",)
     )
     omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.", "ω₁")
     omega2: float = option(_ANGULAR_SPEED, "0", "Lower rod's angular speed at release.", "ω₂")
@@ -53,13 +55,22 @@ class Setup:
     m1: float = option(_MASS, "1 kg", "Upper bob.", "m₁")
     m2: float = option(_MASS, "1 kg", "Lower bob.", "m₂")
     g: float = option(shared.GRAVITY, "9.81", "Gravity.", "g")
-    damping: float = option(Quantity(JOINT_FRICTION, 0, 1e6), "0", "Friction in both joints.", "c")
-    fan: int = option(Whole(1, 1000), "1", "That many pendulums, each θ₁ one spread further.", "N")
+    damping: float = option(
+        Quantity(JOINT_FRICTION, 0, 1e6),
+        "0",
+        "Friction in both joints.",
+        "c",
+        stated=lambda setup: setup.damping,
+    )
+    fan: int = option(
+        Whole(1, 1000), "1", "That many pendulums, each θ₁ one spread further.", "N", stated=never
+    )
     spread: float = option(
         Quantity(ANGLE, 1e-8, 90),
         "1e-5 rad",
         "From one θ₁ of a fan, or of a twin, to the next.",
         "δ",
+        stated=never,
     )
 
     def normal_mode(self, which: str) -> tuple[float, float]:
@@ -73,41 +84,24 @@ class Setup:
         return math.sqrt(self.g / length), self.l1 / (length - self.l2)
 
 
-@dataclass(frozen=True)
-class Shortcuts:
-    """Options that stand for numbers of the setup."""
-
-    seed: int | None = option(
+SHORTCUTS = {
+    "seed": Option(
         Whole(0, 2**32 - 1),
         "",
-        "Rolls the angles that are not given: θ₁ from 40° to 180°, any θ₂.",
+        "Picks the angles that are not given at random: θ₁ from 40° to 180°, any θ₂.",
         replaces=("theta1", "theta2", "mode"),
-    )
-    mode: str | None = option(
+    ),
+    "mode": Option(
         Choice(("slow", "fast")),
         "",
         "Sets θ₂ from θ₁ for that normal mode. With no θ₁ it is a small swing.",
         replaces=("theta2",),
-    )
-
-
-@dataclass(frozen=True)
-class Timing(shared.Timing):
-    duration: float = option(shared.DURATION, "20 s", "Simulated time.")
+    ),
+}
 
 
 @dataclass(frozen=True)
 class View(shared.View):
-    plots: tuple[str, ...] = option(
-        Several(("phase", "phase2", "angles", "energy", "divergence", "poincare")),
-        "phase",
-        "Plots beside the motion.",
-    )
-    show: tuple[str, ...] = option(
-        Several(("angles", "forces", "energy", "small-angle")),
-        "none",
-        "Things drawn on the motion.",
-    )
     trail: float = option(
         Quantity(TIME, 0.01, 600, {"grow": math.inf, "none": 0.0}),
         "grow",
@@ -115,28 +109,35 @@ class View(shared.View):
     )
 
 
-def make_setup(preset: Values, given: Values, source: Source) -> Setup:
-    """Combines a preset with an author's options. The place seeds a release that nobody gave."""
-    if "mode" in given and "theta2" in given:
-        raise SetupError(
-            f"mode: {given['mode']} sets theta2, which is also given"
-            f" ({math.degrees(given['theta2']):g}°). Keep one of the two."
+def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
+    if "seed" in values:
+        values = {n: math.radians(a) for n, a in _random_angles(str(values["seed"]))} | values
+    setup = fill(Setup, values)
+    if "mode" not in values:
+        return setup
+    ratio = setup.normal_mode(values["mode"])[1]
+    theta1 = values.get("theta1", _small_swing(setup, ratio))
+    return replace(setup, theta1=theta1, theta2=theta1 * ratio)
+
+
+def random_start(values: Values, place: str) -> dict[str, str]:
+    if any(name in values for name in ("theta1", "theta2", "omega1", "omega2", *SHORTCUTS)):
+        return {}
+    return {name: str(angle) for name, angle in _random_angles(place)}
+
+
+def check(spec: RunSpec) -> None:
+    setup, view, duration, problems = spec.setup, spec.view, spec.timing.duration, []
+    has_neighbours = setup.fan > 1 or any(plot.name == "divergence" for plot in view.plots)
+    if setup.spread != Setup.spread and not (has_neighbours or view.vary):
+        problems.append("spread has no effect here. Set fan, plot divergence, or remove spread.")
+    if view.trail and setup.fan == 1 and duration > _MOST_FADES * view.trail:
+        problems.append(
+            f"trail: {view.trail:g} s is too short for a duration of {duration:g} s."
+            f" Allowed here: {duration / _MOST_FADES:g} s or more, grow or none."
         )
-    values: Values = {}
-    for layer in (preset, given):
-        if "seed" in layer:
-            values |= _roll(str(layer["seed"]))
-        if "seed" in layer or "theta2" in layer:
-            values.pop("mode", None)
-        values |= layer
-    if "mode" in values:
-        setup = fill(Setup, values)
-        ratio = setup.normal_mode(values["mode"])[1]
-        theta1 = values.get("theta1", _small_swing(setup, ratio))
-        return replace(setup, theta1=theta1, theta2=theta1 * ratio)
-    if "preset" not in given and not any(name in values for name in _RELEASE):
-        values |= _roll(source.place)
-    return fill(Setup, values)
+    if problems:
+        raise SetupError(*problems)
 
 
 def _small_swing(setup: Setup, ratio: float) -> float:
@@ -147,8 +148,8 @@ def _small_swing(setup: Setup, ratio: float) -> float:
     return math.radians(math.floor(widest / digit) * digit)
 
 
-def _roll(seed: str) -> Values:
+def _random_angles(seed: str) -> list[tuple[str, int]]:
     """Whole degrees from a hash, which no release of Python or numpy can change."""
     number = int.from_bytes(hashlib.sha256(seed.encode(errors="replace")).digest(), "big")
     rest, theta1 = divmod(number, 140)
-    return {"theta1": math.radians(40 + theta1), "theta2": math.radians(rest % 360 - 179)}
+    return [("theta1", 40 + theta1), ("theta2", rest % 360 - 179)]

@@ -1,29 +1,22 @@
-from sphinx_pendulum._systems.mechanism import explanation
-from sphinx_pendulum._systems.mechanism.drawing import checks, motion, plots
+from sphinx_pendulum._model.system import System
+from sphinx_pendulum._plots.energy import EnergyPlot
+from sphinx_pendulum._systems.mechanism import drawing, explanation
 from sphinx_pendulum._systems.mechanism.options import presets, setup
-from sphinx_pendulum._systems.mechanism.physics import readouts, simulation
-from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._systems.mechanism.physics import model
 
 SYSTEM = System(
     name="mechanism",
-    topic="mechanism",
     setup=setup.Setup,
-    shortcuts=setup.Shortcuts,
-    view=setup.View,
     presets=presets.PRESETS,
-    takes_body=True,
+    model=model.model,
+    draw=drawing.draw,
+    topic="mechanism",
+    defaults={"plots": "energy"},
+    plots={"energy": EnergyPlot("mechanism.energy.reading")},
+    shows=("names", "energy"),
+    view=setup.View,
+    shortcuts=setup.SHORTCUTS,
     make_setup=setup.make_setup,
-    describe_setup=setup.describe,
-    check=checks.check,
-    workload=simulation.workload,
-    simulate=simulation.simulate,
-    quantities=readouts.quantities,
-    draw=motion.draw,
-    plot=plots.plot,
-    diagrams=motion.diagrams,
-    explain=explanation.explain,
-    readings=explanation.readings,
+    summary=explanation.summary,
     lesson=explanation.lesson,
-    numbers=explanation.numbers,
-    cautions=explanation.cautions,
 )

@@ -3,65 +3,58 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
-from sphinx_pendulum._errors import Caution
-from sphinx_pendulum._systems.accounts import account, how_integrated, title, titled, too_fast
-from sphinx_pendulum._systems.energy import energy_reading
+from sphinx_pendulum._errors import FigureWarning
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.statements import too_fast
+from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options.presets import PRESETS
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
-from sphinx_pendulum._systems.mechanism.physics.readouts import first_snap
-from sphinx_pendulum._systems.mechanism.physics.simulation import LOSSES
-from sphinx_pendulum._systems.system import Account, Case, Lesson
-from sphinx_pendulum._text.catalog import Voice
+from sphinx_pendulum._systems.mechanism.physics.variables import LOSSES, Samples
 from sphinx_pendulum._text.numbers import Value, equals, instant, number, quantity, value
-from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Paragraph, sentences
+from sphinx_pendulum._text.phrases import Phrase
+from sphinx_pendulum._text.prose import Equation
 
 _FARTHEST = 40
 """In sizes of the system. A view that holds more leaves the system a speck."""
 
 
-def explain(case: Case[Setup], say: Voice) -> Account:
-    flows = _flows(case)
-    listed = ", ".join(
-        say(f"mechanism.{name}", energy=quantity(joules, "J", 3)) for name, joules in flows.items()
+def summary(result: Result[Setup]) -> Summary:
+    assembly, preset = result.setup.assembly, result.spec.preset
+    samples = Samples(assembly, result.run.states)
+    travel = float(np.ptp(samples.positions, axis=-1).max())
+    moves = travel > 1e-9 * assembly.size
+    flows = {name: value(float(result[name][-1]), "J", 3) for name in ("work", *LOSSES)}
+    listed = [Phrase(f"mechanism.{name}", energy=one.text) for name, one in flows.items() if one.si]
+    values = {name.replace("_", "-"): one for name, one in flows.items()}
+    if (first := float(samples.snap_times.min(initial=math.inf))) < math.inf:
+        values["first-snap"] = Value(first, instant(first))
+    note = Phrase(f"mechanism.{preset if preset in PRESETS else 'custom'}.note")
+    counts = {"masses": len(assembly.masses), "links": len(assembly.links)}
+    description = Phrase("mechanism.alt", **counts, duration=quantity(result.times[-1], "s"))
+    if preset in PRESETS:
+        description = Phrase.joined(". ", Phrase(f"mechanism.{preset}"), description)
+    balance = Phrase.joined("", Phrase.joined(", ", *listed), ".")
+    return Summary(
+        note=[note, *_snaps(samples)] if moves else [Phrase("nothing-moves")],
+        description=description,
+        setup=_setup_items(result.setup),
+        findings=[Remark("mechanism.balance", [balance])] if listed else [],
+        values=values,
+        warnings=_warnings(result, samples, travel if moves else 0),
     )
-    note = say(f"mechanism.{case.preset if case.preset in PRESETS else 'custom'}.note")
-    return account(
-        case,
-        say,
-        title=title(case, say, "mechanism", PRESETS),
-        note=sentences(note, _snaps(case, say)) if _moves(case) else say("nothing-moves"),
-        setup=_setup_items(case.setup, say),
-        findings=[Paragraph(f"{listed}.", say("mechanism.balance"))] if flows else [],
-        scale=say("largest-energy"),
-        balance=bool(flows),
-        apart=say("mechanism.apart"),
-    )
 
 
-def numbers(case: Case[Setup]) -> dict[str, Value]:
-    found = {
-        n.replace("_", "-"): value(float(case.quantities[n][-1]), "J", 3) for n in ("work", *LOSSES)
-    }
-    first = float(case.run.series["snap_times"].min(initial=math.inf))
-    return found | ({"first-snap": Value(first, instant(first))} if first < math.inf else {})
-
-
-def cautions(case: Case[Setup]) -> list[Caution]:
-    assembly, positions = case.setup.assembly, case.run.series["positions"]
-    spread = positions.var(axis=0).sum()
-    speed = np.square(case.run.series["velocities"]).mean(axis=0).sum()
-    typical = math.sqrt(speed / spread) if _moves(case) else 0
-    found = too_fast(case, max(typical, assembly.points["frequency"].max()))
-    if (
-        len(assembly.links)
-        and (travel := np.ptp(positions, axis=0).max()) > _FARTHEST * assembly.size
-    ):
+def _warnings(result: Result[Setup], samples: Samples, travel: float) -> list[FigureWarning]:
+    assembly, spread = samples.assembly, samples.positions.var(axis=-1).sum()
+    typical = math.sqrt(np.square(samples.velocities).mean(axis=-1).sum() / spread) if travel else 0
+    found = too_fast(result, max(typical, assembly.points["frequency"].max()))
+    if len(assembly.links) and travel > _FARTHEST * assembly.size:
         found.append(
-            Caution(
+            FigureWarning(
                 f"a mass travels {travel:.3g} m, so the mechanism is drawn very small. Add a floor"
                 " or an anchor, or use a shorter duration."
             )
@@ -69,76 +62,46 @@ def cautions(case: Case[Setup]) -> list[Caution]:
     return found
 
 
-def _moves(case: Case[Setup]) -> bool:
-    return bool(
-        np.ptp(case.run.series["positions"], axis=0).max() > 1e-9 * case.setup.assembly.size
-    )
-
-
-def _flows(case: Case[Setup]) -> dict[str, float]:
-    return {
-        name: joules for name in ("work", *LOSSES) if (joules := float(case.quantities[name][-1]))
-    }
-
-
-def _snaps(case: Case[Setup], say: Voice) -> str:
-    times, assembly = case.run.series["snap_times"], case.setup.assembly
+def _snaps(samples: Samples) -> list[Phrase | None]:
+    times, assembly = samples.snap_times, samples.assembly
     if not (count := int(np.isfinite(times).sum())):
-        return ""
+        return []
     a, b = (assembly.names[assembly.links[end][times.argmin()]] for end in "ab")
-    first = say("mechanism.snaps", a=a, b=b, time=instant(times.min()))
-    return sentences(first, say("mechanism.more-snaps", count=count) if count > 1 else "")
+    return [
+        Phrase("mechanism.snaps", a=a, b=b, time=instant(times.min())),
+        Phrase("mechanism.more-snaps", count=count) if count > 1 else None,
+    ]
 
 
-def _setup_items(setup: Setup, say: Voice) -> list[str]:
-    assembly = setup.assembly
-    counts = {"mass": len(assembly.masses), "anchor": len(assembly.names) - len(assembly.masses)}
-    counts |= {
-        kind: int((assembly.links["kind"] == kind).sum()) for kind in ("rod", "spring", "string")
-    }
-    items = [say(f"mechanism.count-{kind}", count=count) for kind, count in counts.items() if count]
-    items.append(equals("g", quantity(setup.g, "m/s²")))
+def _counts(assembly: Assembly) -> dict[str, int]:
+    masses, kinds = len(assembly.masses), assembly.links["kind"].tolist()
+    links = {kind: kinds.count(kind) for kind in ("rod", "spring", "string")}
+    return {"mass": masses, "anchor": len(assembly.names) - masses} | links
+
+
+def _setup_items(setup: Setup) -> list[Phrase]:
+    counts = _counts(setup.assembly).items()
+    items = [Phrase(f"mechanism.count-{kind}", count=count) for kind, count in counts if count]
     if setup.drag:
-        items.append(say("mechanism.drag", value=equals("b", quantity(setup.drag, "N·s/m"))))
-    if assembly.has_contacts:
-        items.append(say("mechanism.bounce", value=equals("e", number(setup.bounce))))
+        items.append(Phrase("mechanism.drag", value=equals("b", quantity(setup.drag, "N·s/m"))))
+    if setup.assembly.has_contacts:
+        items.append(Phrase("mechanism.bounce", value=equals("e", number(setup.bounce))))
     return items
 
 
-def readings(case: Case[Setup], plots: Sequence[str], say: Voice) -> list[Paragraph]:
-    found = [Paragraph(say("energy.bars"), say("show"))] if "energy" in case.view.show else []
-    if "energy" in plots:
-        flows, kinds = _flows(case), say("mechanism.energy.reading")
-        found.append(energy_reading(case, say, kinds, losses=bool(flows), drive="work" in flows))
-    if others := [plot for plot in plots if plot != "energy"]:
-        snaps = any(first_snap(case.setup, case.run, plot) < math.inf for plot in others)
-        text = sentences(
-            say("mechanism.plots.reading"),
-            say("mechanism.tension.reading") if any("tension" in plot for plot in others) else "",
-            say("mechanism.snap.reading") if snaps else "",
-            say("phase.colours")
-            if any(" vs " in plot for plot in others) and not case.style
-            else "",
-        )
-        found.append(Paragraph(text, say("mechanism.plots")))
-    return found
-
-
-def lesson(case: Case[Setup], say: Voice) -> Lesson:
-    kinds = set(case.setup.assembly.links["kind"])
-    physics: list[Block] = [
-        *titled(say, "mechanism.newton"),
-        Equation(("m a = m g − b v + ∑ F",)),
-        Diagrams(),
-    ]
-    if "rod" in kinds:
-        physics += titled(say, "mechanism.rods")
-    if kinds - {"rod"}:
-        physics += [*titled(say, "mechanism.springs"), Equation(("T = k (L − L₀) + c u",))]
-    if case.setup.assembly.has_contacts:
-        physics += [*titled(say, "mechanism.contacts"), Equation(("F² = K² δ³",))]
-    step = case.run.facts.get("verlet_step")
-    method = say("method.verlet", step=quantity(1000 * step, "ms", 3)) if step else ""
-    questions = titled(say, "question.drift", "question.differs", "mechanism.real")
-    experiments = titled(say, *(f"mechanism.try-{name}" for name in ("moon", "drag", "depth")))
-    return Lesson([*physics, *how_integrated(case, say, method)], questions, experiments)
+def lesson(result: Result[Setup]) -> Lesson:
+    assembly, counts = result.setup.assembly, _counts(result.setup.assembly)
+    springs = ("mechanism.springs", Equation(("T = k (L - L_0) + c u",)))
+    contacts = ("mechanism.contacts", Equation((r"F = K \delta^{3/2}",)))
+    return Lesson(
+        physics=[
+            "mechanism.newton",
+            Equation((r"m \vec{a} = m \vec{g} - b \vec{v} + \sum \vec{F}",)),
+            [Diagram(0, ("names",), Phrase("mechanism.diagram"))],
+            *(["mechanism.rods"] if counts["rod"] else []),
+            *(springs if counts["spring"] or counts["string"] else ()),
+            *(contacts if assembly.has_contacts else ()),
+        ],
+        questions=["question.drift", "question.differs", "mechanism.real"],
+        experiments=[f"mechanism.try-{name}" for name in ("moon", "drag", "depth")],
+    )

@@ -1,24 +1,18 @@
-from sphinx_pendulum._systems.spring_mass import explanation, options, physics
-from sphinx_pendulum._systems.spring_mass.drawing import motion, plots
-from sphinx_pendulum._systems.system import System
+from sphinx_pendulum._model.system import System
+from sphinx_pendulum._systems.spring_mass import drawing, explanation, model, options, plots
 
 SYSTEM = System(
     name="spring-mass",
-    topic="spring",
     setup=options.Setup,
-    shortcuts=options.Shortcuts,
-    view=options.View,
     presets=options.PRESETS,
+    model=model.model,
+    draw=drawing.draw,
+    topic="spring",
+    defaults={"plots": "position phase", "show": "forces velocity energy"},
+    plots=plots.PLOTS,
+    shows=("forces", "velocity", "energy", "envelope"),
+    shortcuts=options.SHORTCUTS,
     make_setup=options.make_setup,
-    workload=physics.workload,
-    simulate=physics.simulate,
-    quantities=physics.quantities,
-    draw=motion.draw,
-    plot=plots.plot,
-    diagrams=motion.diagrams,
-    explain=explanation.explain,
-    readings=explanation.readings,
+    summary=explanation.summary,
     lesson=explanation.lesson,
-    numbers=explanation.numbers,
-    cautions=explanation.cautions,
 )

@@ -4,48 +4,70 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
-from sphinx_pendulum._errors import Caution
-from sphinx_pendulum._systems.accounts import account, how_integrated, title, titled, too_fast
-from sphinx_pendulum._systems.energy import energy_reading
-from sphinx_pendulum._systems.spring_mass.options import PRESETS, Setup
-from sphinx_pendulum._systems.spring_mass.physics import envelope, response
-from sphinx_pendulum._systems.system import Account, Case, Lesson
-from sphinx_pendulum._text.catalog import Voice
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.statements import too_fast
+from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._systems.spring_mass.drawing import telling_sample
+from sphinx_pendulum._systems.spring_mass.model import response
+from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.numbers import Value, equals, number, quantity, value
-from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Paragraph, sentences
+from sphinx_pendulum._text.phrases import Phrase
+from sphinx_pendulum._text.prose import Equation
+
+MOTION = ("m a = -k x - c v", r"+ A \sin(\Omega t + \varphi_0)")
+CONSTANTS = (
+    r"\omega_0 = \sqrt{\frac{k}{m}}, \quad",
+    r"\zeta = \frac{c}{2 m \omega_0}, \quad",
+    r"Q = \frac{1}{2 \zeta}",
+)
+STEADY = (
+    r"X = \frac{A}{\sqrt{(k - m \Omega^2)^2 + c^2 \Omega^2}}, \quad",
+    r"\tan \varphi = \frac{c \Omega}{k - m \Omega^2}",
+)
+ENERGY = (r"E = \frac{1}{2} m v^2 + \frac{1}{2} k x^2",)
+NEIGHBOURS = (r"F_i = \kappa (x_{i+1} - x_i)", r"+ \kappa (x_{i-1} - x_i)")
 
 
-def explain(case: Case[Setup], say: Voice) -> Account:
-    setup, values = case.setup, _texts(case)
-    frequency = equals("ω₀", values["natural-frequency"])
-    return account(
-        case,
-        say,
-        title=title(case, say, "spring", PRESETS),
-        note=_note(case, say),
-        setup=_setup_items(setup, say),
-        findings=[Paragraph(_properties(setup, values, say), say("spring.properties"))],
-        finding_in_brief=f"{frequency}, {equals('ζ', values['zeta'])}.",
-        scale=say("largest-energy"),
-        balance=bool(setup.damping or setup.drive),
-        apart=say("spring.apart"),
+def summary(result: Result[Setup]) -> Summary:
+    setup, values = result.setup, _values(result.setup)
+    texts = {name: one.text for name, one in values.items()}
+    start, end = (quantity(frequency, "rad/s") for frequency in setup.sweep)
+    sweep = Phrase.joined("\u00a0=\u00a0", "Ω", Phrase("spring.from-to", start=start, end=end))
+    arrows = bool({"forces", "velocity"} & set(result.view.show))
+    of_first = arrows or any(plot.name in ("phase", "resonance") for plot in result.view.plots)
+    ringing = setup.modes()[0][-1] ** 2 - (setup.damping / (2 * setup.m)) ** 2
+    fastest = max(math.sqrt(max(ringing, 0)), *(setup.sweep if setup.drive else (0,)))
+    return Summary(
+        note=_note(result, texts),
+        description=Phrase(
+            "spring.row.alt" if setup.count > 1 else "spring.alt",
+            count=setup.count,
+            duration=quantity(result.times[-1], "s"),
+        ),
+        setup=[sweep] if setup.drive and setup.is_sweep else [],
+        findings=[Remark("spring.properties", _properties(setup, texts))],
+        states_modes=True,
+        brief=[f"{equals('ω₀', texts['natural-frequency'])}, {equals('ζ', texts['zeta'])}."],
+        on_motion=[
+            Phrase("spring.show-arrows") if arrows else None,
+            Phrase("spring.first-mass") if setup.count > 1 and of_first else None,
+        ],
+        values=values,
+        warnings=too_fast(result, fastest) if result["total"].any() else [],
     )
 
 
-def numbers(case: Case[Setup]) -> dict[str, Value]:
-    setup, modes = case.setup, case.setup.modes()[0]
-    natural = float(modes[0]) or math.sqrt(setup.k / setup.m)
+def _values(setup: Setup) -> dict[str, Value]:
+    natural = float(setup.modes()[0][0]) or math.sqrt(setup.k / setup.m)
     # As many digits as it takes to show on which side of 1 the damping ratio lies.
     digits = 4 if _regime(setup) != "critical" and number(setup.zeta, 3) == "1" else 3
     found = {
         "natural-frequency": value(natural, "rad/s", 3),
         "period": value(math.tau / natural, "s", 3),
         "zeta": value(setup.zeta, "", digits),
-        "modes": value(modes.tolist(), "rad/s", 4),
     }
     if setup.count == 1 and setup.damping:
         found["q"] = value(1 / (2 * setup.zeta), "", digits)
@@ -54,21 +76,10 @@ def numbers(case: Case[Setup]) -> dict[str, Value]:
     if setup.count == 1 and 2 * setup.zeta**2 < 1:
         found["peak-frequency"] = value(natural * math.sqrt(1 - 2 * setup.zeta**2), "rad/s", 3)
     steady = complex(response(setup, np.array(setup.sweep[:1]))[0])
-    if setup.drive and setup.damping and len(set(setup.sweep)) == 1 and cmath.isfinite(steady):
+    if setup.drive and setup.damping and not setup.is_sweep and cmath.isfinite(steady):
         found["amplitude"] = value(abs(setup.drive * steady), "m", 3)
         found["phase-lag"] = value(abs(cmath.phase(steady)), "°", 3)
     return found
-
-
-def _texts(case: Case[Setup]) -> dict[str, str]:
-    return {name: one.text for name, one in numbers(case).items()}
-
-
-def cautions(case: Case[Setup]) -> list[Caution]:
-    setup = case.setup
-    ringing = setup.modes()[0][-1] ** 2 - (setup.damping / (2 * setup.m)) ** 2
-    fastest = max(math.sqrt(max(ringing, 0)), *(setup.sweep if setup.drive else (0,)))
-    return too_fast(case, fastest) if case.quantities["total"].any() else []
 
 
 def _regime(setup: Setup) -> str:
@@ -78,27 +89,26 @@ def _regime(setup: Setup) -> str:
     return "undamped" if not setup.damping else "underdamped" if setup.zeta < 1 else "overdamped"
 
 
-def _note(case: Case[Setup], say: Voice) -> str:
-    setup, (start, end) = case.setup, case.setup.sweep
-    if not case.quantities["total"].any():
-        return say("nothing-moves")
+def _note(result: Result[Setup], texts: dict[str, str]) -> list[Phrase]:
+    setup = result.setup
+    if not result["total"].any():
+        return [Phrase("nothing-moves")]
+    if not setup.drive and (period := _beat_period(setup)):
+        return [Phrase("spring.note-beats", period=quantity(period, "s", 3))]
     if not setup.drive:
-        if setup.count == 1:
-            return say(f"spring.note-{_regime(setup)}")
-        if period := _beat_period(setup):
-            return say("spring.note-beats", period=quantity(period, "s", 3))
-        return say("spring.note-row")
-    if start != end:
-        return say("spring.note-sweep")
-    if not start:
-        return say("spring.note-no-drive")
-    if np.isinf(response(setup, np.array([start]))).any():
-        return say("spring.note-runaway")
-    values = _texts(case)
-    if not setup.damping:
-        return say("spring.note-undamped-drive")
-    steady = say("spring.note-driven", amplitude=values["amplitude"], lag=values["phase-lag"])
-    return sentences(say("spring.note-resonance") if case.preset == "resonance" else "", steady)
+        kind = _regime(setup) if setup.count == 1 else "row"
+    elif setup.is_sweep:
+        kind = "sweep"
+    elif not setup.sweep[0]:
+        kind = "steady-force" if abs(math.sin(setup.drive_phase)) > 1e-12 else "no-drive"
+    elif np.isinf(response(setup, np.array(setup.sweep[:1]))).any():
+        kind = "runaway"
+    elif not setup.damping:
+        kind = "undamped-drive"
+    else:
+        steady = Phrase("spring.note-driven", amplitude=texts["amplitude"], lag=texts["phase-lag"])
+        return [Phrase("spring.note-resonance")] * (result.spec.preset == "resonance") + [steady]
+    return [Phrase(f"spring.note-{kind}")]
 
 
 def _beat_period(setup: Setup) -> float | None:
@@ -111,100 +121,43 @@ def _beat_period(setup: Setup) -> float | None:
     return math.tau / (fast - slow) if beats else None
 
 
-def _properties(setup: Setup, values: dict[str, str], say: Voice) -> str:
+def _properties(setup: Setup, texts: dict[str, str]) -> list[Phrase]:
     if setup.count > 1:
-        return say("spring.modes", count=setup.count, modes=values["modes"])
-    hertz = quantity(math.sqrt(setup.k / setup.m) / math.tau, "Hz", 3)
-    peak = values.get("peak-frequency")
-    key = {"undamped": "natural", "underdamped": "natural-damped"}.get(
-        _regime(setup), "natural-only"
-    )
-    periods = {"period": values["period"], "damped": values.get("damped-period")}
-    return sentences(
-        say(f"spring.{key}", omega=values["natural-frequency"], hertz=hertz, **periods),
-        say(f"spring.is-{_regime(setup)}", zeta=values["zeta"], q=values.get("q")),
-        say("spring.peak", omega=peak) if peak else say("spring.no-peak"),
-    )
-
-
-def _setup_items(setup: Setup, say: Voice) -> list[str]:
-    def each(values: float | tuple[float, ...], unit: str) -> str:
-        if isinstance(values, tuple):
-            return f"({value(values, unit).text})"
-        return quantity(values, unit)
-
-    items = [equals("m", quantity(setup.m, "kg")), equals("k", quantity(setup.k, "N/m"))]
-    if setup.count > 1:
-        items += [equals("N", str(setup.count)), equals("κ", quantity(setup.coupling, "N/m"))]
-    items.append(equals("x₀", each(setup.x0, "m")))
-    items.append(equals("v₀", each(setup.v0, "m/s")) if np.any(setup.v0) else say("from-rest"))
-    if setup.damping:
-        items.append(equals("c", quantity(setup.damping, "N·s/m")))
-    if setup.drive:
-        start, end = (quantity(frequency, "rad/s") for frequency in setup.sweep)
-        omega = start if start == end else say("spring.from-to", start=start, end=end)
-        items += [equals("A", quantity(setup.drive, "N")), equals("Ω", omega)]
-    return items
-
-
-def readings(case: Case[Setup], plots: Sequence[str], say: Voice) -> list[Paragraph]:
-    setup, show = case.setup, case.view.show
-    arrows = bool({"forces", "velocity"} & set(show))
-    shown = sentences(
-        say("spring.show-arrows") if arrows else "",
-        say("energy.bars") if "energy" in show else "",
-        say("spring.first-mass")
-        if setup.count > 1 and (arrows or {"phase", "resonance"} & set(plots))
-        else "",
-    )
-    found = [Paragraph(shown, say("show"))] if shown else []
-    for plot in plots:
-        if plot == "energy":
-            kinds = say("spring.energy.reading")
-            found.append(
-                energy_reading(case, say, kinds, losses=setup.damping > 0, drive=bool(setup.drive))
-            )
-            continue
-        remark = "" if case.style else _remark(plot, case)
-        endless = (
-            say("spring.resonance.endless") if plot == "resonance" and not setup.damping else ""
-        )
-        text = sentences(say(f"spring.{plot}.reading"), endless, remark and say(remark))
-        found.append(Paragraph(text, say("phase" if plot == "phase" else f"spring.plot-{plot}")))
-    return found
-
-
-def _remark(plot: str, case: Case[Setup]) -> str:
-    setup = case.setup
-    if plot == "phase":
-        return "phase.colours"
-    if plot == "position" and "envelope" in case.view.show:
-        return "spring.envelope" if envelope(setup) else "spring.no-envelope"
-    if plot == "resonance" and setup.drive:
-        return "spring.resonance.point" if len(set(setup.sweep)) == 1 else "spring.resonance.sweep"
-    return ""
-
-
-def lesson(case: Case[Setup], say: Voice) -> Lesson:
-    physics: list[Block] = [
-        *titled(say, "spring.hooke"),
-        Diagrams(),
-        *titled(say, "spring.equation"),
-        Equation(("m a = −k x − c v", "+ A sin(Ω t)")),
-        Paragraph(say("spring.constants")),
-        Equation(("ω₀² = k / m,", "ζ = c / (2 m ω₀),", "Q = 1 / (2 ζ)")),
-        Paragraph(say("spring.steady")),
-        Equation(("X² = A² / ((k − m Ω²)² + c² Ω²),", "tan φ = c Ω / (k − m Ω²)")),
-        Paragraph(say("spring.energies")),
-        Equation(("E = ½ m v² + ½ k x²",)),
+        modes = value(setup.modes()[0].tolist(), "rad/s", 4).text
+        return [Phrase("spring.modes", count=setup.count, modes=modes)]
+    regime, peak = _regime(setup), texts.get("peak-frequency")
+    key = {"undamped": "natural", "underdamped": "natural-damped"}.get(regime, "natural-only")
+    return [
+        Phrase(
+            f"spring.{key}",
+            omega=texts["natural-frequency"],
+            hertz=quantity(math.sqrt(setup.k / setup.m) / math.tau, "Hz", 3),
+            period=texts["period"],
+            damped=texts.get("damped-period"),
+        ),
+        Phrase(f"spring.is-{regime}", zeta=texts["zeta"], q=texts.get("q")),
+        Phrase("spring.peak", omega=peak) if peak else Phrase("spring.no-peak"),
     ]
-    if case.setup.count > 1:
-        physics += [
-            *titled(say, "spring.neighbours"),
-            Equation(("Fᵢ = κ (xᵢ₊₁ − xᵢ)", "+ κ (xᵢ₋₁ − xᵢ)")),
-        ]
-    questions = ("spring.amplitude", "spring.why-peak", "question.drift", "spring.real")
-    experiments = (f"spring.try-{name}" for name in ("mass", "critical", "sweep", "beats"))
+
+
+def lesson(result: Result[Setup]) -> Lesson:
+    setup, sample = result.setup, telling_sample(result)
+    label = Phrase("spring.diagram", time=equals("t", quantity(result.times[sample], "s", 3)))
+    drive = MOTION[1] if setup.drive_phase else r"+ A \sin(\Omega t)"
     return Lesson(
-        [*physics, *how_integrated(case, say)], titled(say, *questions), titled(say, *experiments)
+        physics=[
+            "spring.hooke",
+            [Diagram(sample, ("forces", "velocity"), label)],
+            "spring.equation",
+            Equation((MOTION[0], drive)),
+            "spring.constants",
+            Equation(CONSTANTS),
+            "spring.steady",
+            Equation(STEADY),
+            "spring.energies",
+            Equation(ENERGY),
+            *(("spring.neighbours", Equation(NEIGHBOURS)) if setup.count > 1 else ()),
+        ],
+        questions=["spring.amplitude", "spring.why-peak", "question.drift", "spring.real"],
+        experiments=[f"spring.try-{name}" for name in ("mass", "critical", "sweep", "beats")],
     )

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._options import shared
-from sphinx_pendulum._options.fields import Values, fill, option
-from sphinx_pendulum._options.kinds import Frequency, ListOf, Quantity, Several, Whole
+from sphinx_pendulum._options.fields import Option, Values, fill, option
+from sphinx_pendulum._options.kinds import Frequency, ListOf, Quantity, Whole
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._options.spelling import keyword, tidy
 from sphinx_pendulum._options.units import (
+    ANGLE,
     DAMPING,
     FORCE,
     LENGTH,
@@ -23,8 +23,8 @@ from sphinx_pendulum._options.units import (
     RATIO,
     SPEED,
     STIFFNESS,
-    Dimension,
 )
+from sphinx_pendulum._spelling import keyword, tidy
 
 MOST_MASSES = 50
 
@@ -47,7 +47,7 @@ PRESETS = {
 
 class _DriveFrequency:
     allowed = f"{Frequency.allowed}; natural; or a sweep, such as 2 to 10 rad/s"
-    dimension = Dimension("a frequency", "rad/s", {})
+    dimension = Frequency.dimension
 
     def read(self, text: str) -> float | tuple[float, float] | str:
         if keyword(text) == "natural":
@@ -82,16 +82,42 @@ class Setup:
         "The c of the force −c v on each mass.",
         "c",
         replaces=("zeta",),
+        stated=lambda setup: setup.damping,
     )
     drive: float = option(
-        Quantity(FORCE, -1e9, 1e9), "0", "The A of A sin(Ωt), on the first mass.", "A"
+        Quantity(FORCE, -1e9, 1e9),
+        "0",
+        "The A of A sin(Ωt + φ₀), on the first mass.",
+        "A",
+        stated=lambda setup: setup.drive,
     )
     drive_frequency: float | tuple[float, float] = option(
-        _DriveFrequency(), "natural", "Ω. For several masses, natural is the lowest mode's.", "Ω"
+        _DriveFrequency(),
+        "natural",
+        "Ω. For several masses, natural is the lowest mode's.",
+        "Ω",
+        stated=lambda setup: setup.drive and not setup.is_sweep,
     )
-    count: int = option(Whole(1, MOST_MASSES), "1", "Masses in a row; several have two walls.", "N")
+    drive_phase: float = option(
+        Quantity(ANGLE, -360, 360),
+        "0",
+        "φ₀; 90° makes the drive a cosine.",
+        "φ₀",
+        stated=lambda setup: setup.drive and setup.drive_phase,
+    )
+    count: int = option(
+        Whole(1, MOST_MASSES),
+        "1",
+        "Masses in a row; several have two walls.",
+        "N",
+        stated=lambda setup: setup.count > 1,
+    )
     coupling: float = option(
-        Quantity(STIFFNESS, 0, 1e9), "", "The springs between masses. Default: k.", "κ"
+        Quantity(STIFFNESS, 0, 1e9),
+        "",
+        "The springs between masses. Default: k.",
+        "κ",
+        stated=lambda setup: setup.count > 1,
     )
 
     @property
@@ -99,6 +125,10 @@ class Setup:
         """The driving frequency at the start and at the end."""
         given = self.drive_frequency
         return given if isinstance(given, tuple) else (given, given)
+
+    @property
+    def is_sweep(self) -> bool:
+        return self.sweep[0] != self.sweep[1]
 
     @property
     def zeta(self) -> float:
@@ -118,39 +148,21 @@ class Setup:
         return np.sqrt(np.maximum(squares, 0)), shapes
 
 
-@dataclass(frozen=True)
-class Shortcuts:
-    zeta: float | None = option(
+SHORTCUTS = {
+    "zeta": Option(
         Quantity(RATIO, 0, 1000), "", "Sets damping to 2 ζ √(k m).", "ζ", replaces=("damping",)
     )
+}
 
 
-@dataclass(frozen=True)
-class View(shared.View):
-    plots: tuple[str, ...] = option(
-        Several(("position", "phase", "energy", "resonance")),
-        "position phase",
-        "Plots beside the motion.",
-    )
-    show: tuple[str, ...] = option(
-        Several(("forces", "velocity", "energy", "envelope")),
-        "forces velocity energy",
-        "Things drawn on the motion. The envelope goes on the position plot.",
-    )
-
-
-def make_setup(preset: Values, given: Values, source: Source) -> Setup:
-    values = preset | given
+def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
     setup, problems = fill(Setup, {"coupling": values.get("k", Setup.k)} | values), []
-    if "zeta" in given and "damping" in given:
-        problems.append(
-            f"zeta: {given['zeta']:g} sets damping, which is also given"
-            f" ({given['damping']:g} N·s/m). Keep one of the two."
-        )
-    elif "zeta" in values and "damping" not in given:
+    if "zeta" in values:
         setup = replace(setup, damping=2 * values["zeta"] * math.sqrt(setup.k * setup.m))
     if "coupling" in given and "count" not in values:
         problems.append("coupling has no effect on one mass. Set count to 2 or more, or remove it.")
+    if "drive-phase" in given and "drive" not in values:
+        problems.append("drive-phase has no effect without a drive. Set drive, or remove it.")
     starts = {}
     for name in ("x0", "v0"):
         each = tuple(getattr(setup, name))

@@ -77,15 +77,6 @@ class Assembly:
             raise SetupError(_unknown(name, self.names))
         return self.names.index(name)
 
-    def find_link(self, name: str) -> int:
-        ends = {self.find_point(end) for end in name.split("-", 1)}
-        joins = np.isin(self.links["a"], [*ends]) & np.isin(self.links["b"], [*ends])
-        if not joins.any():
-            raise SetupError(
-                f"no link joins {name.replace('-', ' and ')}. Name the two ends of one."
-            )
-        return int(joins.argmax())
-
 
 def assemble(parts: Sequence[Part]) -> Assembly:
     _check_counts(parts)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options import shared
-from sphinx_pendulum._options.fields import Values, fill, option
-from sphinx_pendulum._options.kinds import Prose, Quantity, Several
+from sphinx_pendulum._options.fields import Option, Values, fill, never, option
+from sphinx_pendulum._options.kinds import Prose, Quantity
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import ANGLE, DAMPING, RATIO
 from sphinx_pendulum._systems.mechanism.options.assembly import Assembly, assemble
 from sphinx_pendulum._systems.mechanism.options.grammar import Part, read_parts
-from sphinx_pendulum._systems.mechanism.options.values import Graphs, Lines, Names, Vector
+from sphinx_pendulum._systems.mechanism.options.values import Lines, Names, Vector
 
 
 @dataclass(frozen=True)
@@ -21,29 +22,33 @@ class Setup:
     parts: tuple[Part, ...] = ()
     g: float = option(shared.GRAVITY, "9.81", "Gravity, towards −y.", "g")
     drag: float = option(
-        Quantity(DAMPING, 0, 1e6), "0", "The b of the force −b v on each mass.", "b"
+        Quantity(DAMPING, 0, 1e6), "0", "The b of the force −b v on each mass.", "b", stated=never
     )
     bounce: float = option(
-        Quantity(RATIO, 0, 1), "1", "The share of a collision's speed that survives.", "e"
+        Quantity(RATIO, 0, 1),
+        "1",
+        "The share of a collision's speed that survives.",
+        "e",
+        stated=never,
     )
 
     @cached_property
     def assembly(self) -> Assembly:
         return assemble(self.parts)
 
+    def as_json(self) -> dict[str, object]:
+        parts = [{"kind": part.kind, "names": part.names, **dict(part.keys)} for part in self.parts]
+        return {"g": self.g, "drag": self.drag, "bounce": self.bounce, "parts": parts}
 
-@dataclass(frozen=True)
-class Shortcuts:
-    file: str | None = option(Prose(), "", "Reads the parts from a file, relative to the page.")
-    body: str | None = option(Lines(), "", "The parts of a preset in pendulum_presets.")
+
+SHORTCUTS = {
+    "file": Option(Prose(), "", "Reads the parts from a file, relative to the page."),
+    "body": Option(Lines(), "", "The parts of a preset in pendulum_presets."),
+}
 
 
 @dataclass(frozen=True)
 class View(shared.View):
-    plots: tuple[str, ...] = option(Graphs(), "energy", "Plots beside the motion.")
-    show: tuple[str, ...] = option(
-        Several(("names", "energy")), "none", "Things drawn on the motion."
-    )
     trail: tuple[str, ...] = option(Names(), "auto", "auto follows the last of up to four masses.")
     camera: tuple[float, float] | None = option(
         Vector(Quantity(ANGLE, -360, 360), (2,)),
@@ -57,9 +62,8 @@ def _stock_parts(body: str) -> tuple[Part, ...]:
     return read_parts(body)
 
 
-def make_setup(preset: Values, given: Values, source: Source) -> Setup:
+def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
     """The author's parts are added to those of the preset."""
-    values = preset | given
     if "file" in values:
         raise SetupError("file: a preset cannot name one. Put the parts into its key body.")
     parts = _stock_parts(values.get("body", "")) + read_parts(
@@ -68,8 +72,3 @@ def make_setup(preset: Values, given: Values, source: Source) -> Setup:
     if not parts:
         raise SetupError("body: there are no parts. List them, or name a preset or a file.")
     return fill(Setup, values | {"parts": parts})
-
-
-def describe(setup: Setup) -> dict[str, object]:
-    parts = [{"kind": part.kind, "names": part.names, **dict(part.keys)} for part in setup.parts]
-    return {"g": setup.g, "drag": setup.drag, "bounce": setup.bounce, "parts": parts}

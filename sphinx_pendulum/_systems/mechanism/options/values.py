@@ -6,15 +6,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from sphinx_pendulum._errors import did_you_mean, quoted
 from sphinx_pendulum._options.kinds import Kind
-from sphinx_pendulum._options.spelling import keyword, split_words, tidy
 from sphinx_pendulum._options.units import Unreadable
+from sphinx_pendulum._spelling import split_words, tidy
 
 NAME = r"[^\W\d]\w{0,23}"
-OF_MASSES = ("x", "y", "z", "vx", "vy", "vz", "speed")
-OF_LINKS = ("length", "tension")
-ENERGIES = ("kinetic", "potential", "total")
 
 
 @dataclass(frozen=True)
@@ -70,25 +66,3 @@ class Names:
         if not 0 < len(names) <= 8 or not all(re.fullmatch(NAME, name) for name in names):
             raise Unreadable("is not a list of up to 8 names.")
         return ("auto",) if names == ("grow",) else names
-
-
-class Graphs:
-    allowed = (
-        f"up to 6 of: energy; {', '.join(ENERGIES)}; MASS.{'/'.join(OF_MASSES)};"
-        f" A-B.{'/'.join(OF_LINKS)}; one of these vs another; or none"
-    )
-
-    def read(self, text: str) -> tuple[str, ...]:
-        if keyword(text) in ("none", "no", "off", "false"):
-            return ()
-        joined = re.sub(r" (?:vs\.?|versus|against|over) | ?[:/] ?", "~", tidy(text).lower())
-        graphs = [graph.split("~") for graph in split_words(joined)]
-        if not 0 < len(graphs) <= 6 or max(map(len, graphs)) > 2:
-            raise Unreadable("is not a list of up to 6 plots.")
-        for term in (term for graph in graphs if graph != ["energy"] for term in graph):
-            owner, _, what = term.rpartition(".")
-            known = OF_LINKS if "-" in owner else OF_MASSES if owner else ENERGIES
-            if what not in known:
-                hint = did_you_mean(what, known if owner else ("energy", *known))
-                raise Unreadable(f"names {quoted(term)}, which cannot be plotted.{hint}")
-        return tuple(dict.fromkeys(" vs ".join(graph) for graph in graphs))

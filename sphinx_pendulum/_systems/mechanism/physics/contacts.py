@@ -61,7 +61,7 @@ class Contacts:
         self._skin = float(self.radius.max())
         self._list_pairs(assembly.points["at"].T)
 
-    def refresh(self, positions: Array) -> None:
+    def _refresh(self, positions: Array) -> None:
         """Lists near pairs anew once a ball has used up its share of the margin."""
         if len(self.balls) > _ALL_PAIRS_UP_TO:
             moved = positions - self._listed_at
@@ -80,6 +80,7 @@ class Contacts:
 
     def add_forces(self, positions: Array, velocities: Array, forces: Array) -> float:
         """Returns the power that they dissipate."""
+        self._refresh(positions)
         power = 0.0
         if len(self.reach):
             apart = self.pairs.across(positions)
@@ -99,21 +100,15 @@ class Contacts:
                 power += more
         return power
 
-    def energy(self, positions: Array) -> float:
-        return sum(
-            0.4 * self.hardness * float(mass @ dent**2.5) for dent, mass in self._dents(positions)
-        )
-
-    def deepest(self, positions: Array) -> float:
-        """As a share of the smallest radius."""
-        return max(float(dent.max(initial=0)) for dent, _ in self._dents(positions)) / self.smallest
-
-    def _dents(self, positions: Array) -> list[tuple[Array, Array]]:
+    def dents(self, positions: Array) -> tuple[float, float]:
+        """The energy stored in them, and the deepest as a share of the smallest radius."""
+        self._refresh(positions)
         apart = self.pairs.across(positions)
         dents = [(np.maximum(self.reach - np.sqrt(dot(apart, apart)), 0), self.reduced_mass)]
         if self.resting_height is not None:
             dents.append((np.maximum(self.resting_height - positions[1], 0), self.mass))
-        return dents
+        energy = sum(0.4 * self.hardness * float(mass @ dent**2.5) for dent, mass in dents)
+        return energy, max(float(dent.max(initial=0)) for dent, _ in dents) / self.smallest
 
     def _push(self, overlap: Array, closing: Array, mass: Array) -> tuple[Array, float]:
         overlap = np.maximum(overlap, 0)

@@ -1,7 +1,8 @@
 """The forces in a mechanism, and its energy.
 
 Anchors are points like any other, with no inverse mass and a given acceleration. The state is
-one array: all positions, all velocities, then the energies in ``ACCOUNTS``.
+one array: all positions, all velocities, the energies in ``ACCOUNTS``, and, where links can snap,
+the time at which each spring or string did so, or 0.
 """
 
 from __future__ import annotations
@@ -11,13 +12,18 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._numerics.problem import Breakdown
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import Contacts
 from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot
 from sphinx_pendulum._systems.mechanism.physics.rods import Rods
 
-ACCOUNTS = ("lost_to_damping", "lost_to_collisions", "work")
+ACCOUNTS = ("lost_to_damping", "lost_to_collisions", "work", "lost_to_snaps")
+_ROD_ERROR = 1e-9
+_DEEPEST_DENT = 0.8
+"""As a share of the smallest radius."""
+_SAMPLES_AT_ONCE = 64
 
 
 def elastic_tension(links: Any, length: Array, rate: Array | None) -> Array:
@@ -35,7 +41,7 @@ def elastic_table(links: Any) -> dict[str, Array]:
 
 
 class Dynamics:
-    """It changes as links snap, so each run needs its own."""
+    """The parts of a mechanism as arrays, and the law by which they move."""
 
     def __init__(self, setup: Setup) -> None:
         self.assembly = assembly = setup.assembly
@@ -53,13 +59,12 @@ class Dynamics:
         self.damped = bool(links["damping"].any())
         self.can_snap = bool(np.isfinite(links["snap"]).any())
         self.has_strings = bool((links["kind"] == "string").any())
-        self.snap_times = np.full(len(assembly.links), np.inf)
-        self.lost_to_snaps = 0.0
-        self.pull: Array = np.zeros(self.rods.count)
+        first = 6 * self.count + len(ACCOUNTS)
+        self._snap_times = slice(first, first + len(links) * self.can_snap)
 
     def split(self, state: Array) -> tuple[Array, Array]:
         """Views of the positions and the velocities."""
-        both = state[: -len(ACCOUNTS)].reshape(2, 3, self.count)
+        both = state[: 6 * self.count].reshape(2, 3, self.count)
         return both[0], both[1]
 
     def start(self) -> Array:
@@ -67,24 +72,30 @@ class Dynamics:
         points = self.assembly.points
         velocities = points["v"].T + self.shake * self.frequency
         state: Array = np.concatenate(
-            [points["at"].T.ravel(), velocities.ravel(), np.zeros(len(ACCOUNTS))]
+            [
+                points["at"].T.ravel(),
+                velocities.ravel(),
+                np.zeros(self._snap_times.stop - 6 * self.count),
+            ]
         )
         if self.rods.count:
             self.rods.project(*self.split(state))
         return state
 
     def rates(self, t: float, state: Array) -> tuple[Array]:
-        positions, velocities = self.split(state)
-        accelerations, powers = self.accelerate(t, positions, velocities)
-        return (np.concatenate((velocities.ravel(), accelerations.ravel(), powers)),)
+        rates, count = np.zeros(len(state)), 3 * self.count
+        accelerations, powers, _ = self.accelerate(t, state)
+        rates[:count], rates[count : 2 * count] = state[count : 2 * count], accelerations.ravel()
+        if any(powers):
+            rates[2 * count : 2 * count + len(powers)] = powers
+        return (rates,)
 
-    def accelerate(
-        self, t: float, positions: Array, velocities: Array
-    ) -> tuple[Array, tuple[float, ...]]:
-        """Also returns the rate of each of ``ACCOUNTS``."""
+    def accelerate(self, t: float, state: Array) -> tuple[Array, tuple[float, ...], Array | None]:
+        """Also the rates of the first three ``ACCOUNTS``, and each rod's tension per length."""
+        positions, velocities = self.split(state)
         damping = collisions = work = 0.0
         if len(self.elastic):
-            forces, damping = self._elastic_forces(positions, velocities)
+            forces, damping = self._elastic_forces(state, positions, velocities)
             forces += self.weight
         else:
             forces = self.weight.copy()
@@ -94,34 +105,63 @@ class Dynamics:
             damping += float(np.vdot(resistance, velocities))
         if self.contacts.exist:
             collisions = self.contacts.add_forces(positions, velocities, forces)
-        accelerations = forces * self.inverse_mass
+        accelerations, pull = forces * self.inverse_mass, None
         if self.shaken:
             accelerations -= self.shake * (self.frequency**2 * np.sin(self.frequency * t))
         if self.rods.count:
-            of_rods, self.pull = self.rods.forces(positions, velocities, accelerations)
+            of_rods, pull = self.rods.forces(positions, velocities, accelerations)
             accelerations += of_rods * self.inverse_mass
             forces += of_rods
         if self.shaken:
             work = float(dot(forces, velocities).dot(self.free - 1))
-        return accelerations, (damping, collisions, work)
+        return accelerations, (damping, collisions, work), pull
 
-    def lengths(self, positions: Array) -> Array:
-        apart = self.pairs.across(positions)
-        return np.sqrt(dot(apart, apart))
+    def observe(self, t: float, state: Array) -> Array:
+        """The energy stored in contacts, then the tension of each rod."""
+        stored, deepest = (
+            self.contacts.dents(self.split(state)[0]) if self.contacts.exist else (0, 0)
+        )
+        if deepest > _DEEPEST_DENT:
+            raise Breakdown(
+                "a mass is crushed into another or into the floor. Use masses that differ less,"
+                " larger radii or a shorter duration."
+            )
+        pull = self.accelerate(t, state)[2] if self.rods.count else None
+        return np.append(stored, [] if pull is None else pull * self.rods.length)
 
-    def snap(self, which: Any, time: Any, positions: Array) -> None:
-        self.lost_to_snaps += float(self._stored(positions)[which].sum())
-        self.snap_times[self.elastic[which]] = time
-        self.table["k"][which] = self.table["damping"][which] = 0
-        self.table["snap"][which] = np.inf
+    def hold_rods(self, t: float, state: Array) -> None:
+        if not self.rods.project(*self.split(state)) < _ROD_ERROR:
+            raise Breakdown(
+                "the rods cannot keep their lengths: they jam or are pulled straight. Change the"
+                " geometry, or replace a rod by a stiff spring."
+            )
 
-    def energies(self, positions: Array, velocities: Array) -> tuple[float, float]:
-        potential = -float(self.weight[1].dot(positions[1]))
-        if len(self.elastic):
-            potential += float(self._stored(positions).sum())
-        if self.contacts.exist:
-            potential += self.contacts.energy(positions)
-        return float(dot(velocities, velocities).dot(self.mass)) / 2, potential
+    def place_anchors(self, t: float, state: Array) -> None:
+        """Verlet's method would let a shaken anchor wander off."""
+        moving = np.flatnonzero(self.frequency)
+        path = self.shake[:, moving] * np.sin(self.frequency[moving] * t)
+        self.split(state)[0][:, moving] = self.assembly.points["at"][moving].T + path
+
+    def safe_step(self, state: Array) -> float:
+        return self.contacts.longest_step(*self.split(state))
+
+    def overstretch(self, t: float, state: Array) -> float:
+        """How far the link that is nearest to snapping is beyond its limit, as a share of it."""
+        return float(self._overstretches(state).max())
+
+    def snap(self, t: float, state: Array) -> tuple[Array]:
+        state, snapping = state.copy(), self._overstretches(state) > -1e-12
+        state[self._snap_times.start - 1] += self._stored(state[:, None])[0, snapping].sum()
+        state[self._snap_times][snapping] = t
+        return (state,)
+
+    def potential(self, states: Array) -> Array:
+        """Of height and stretch, at each sample."""
+        potential = -self.weight[1] @ states[self.count : 2 * self.count]
+        for first in range(0, states.shape[1] * bool(len(self.elastic)), _SAMPLES_AT_ONCE):
+            some = slice(first, first + _SAMPLES_AT_ONCE)
+            potential[some] += self._stored(states[:, some]).sum(axis=1)
+        return np.asarray(potential)
 
     def fastest_rate(self) -> float:
         """An upper bound on the angular frequencies and decay rates of springs and drives."""
@@ -133,16 +173,29 @@ class Dynamics:
         decay = at_points(self.table["damping"]) + self.drag * self.inverse_mass.max()
         return float(max(math.sqrt(at_points(self.table["k"])), decay / 2, self.frequency.max()))
 
-    def _stored(self, positions: Array) -> Array:
-        stretch = np.maximum(self.lengths(positions) - self.table["length"], self.table["slack"])
-        return np.asarray(self.table["k"] * stretch**2 / 2)
+    def _overstretches(self, state: Array) -> Array:
+        apart = self.pairs.across(self.split(state)[0])
+        whole = state[self._snap_times] == 0
+        return np.asarray(whole * np.sqrt(dot(apart, apart)) / self.table["snap"] - 1)
 
-    def _elastic_forces(self, positions: Array, velocities: Array) -> tuple[Array, float]:
+    def _stored(self, states: Array) -> Array:
+        """Indexed by sample and link."""
+        positions = states[: 3 * self.count].reshape(3, self.count, -1)
+        apart = positions[:, self.pairs.b] - positions[:, self.pairs.a]
+        stretch = np.sqrt(dot(apart, apart)).T - self.table["length"]
+        stored = self.table["k"] * np.maximum(stretch, self.table["slack"]) ** 2 / 2
+        return np.asarray(stored * (states[self._snap_times].T == 0) if self.can_snap else stored)
+
+    def _elastic_forces(
+        self, state: Array, positions: Array, velocities: Array
+    ) -> tuple[Array, float]:
         apart = self.pairs.across(positions)
         length = np.sqrt(dot(apart, apart) + 1e-300)
         tension, power = elastic_tension(self.table, length, None), 0.0
+        whole = state[self._snap_times] == 0 if self.can_snap else True
+        tension = tension * whole if self.can_snap else tension
         if self.damped:
             rate = dot(apart, self.pairs.across(velocities)) / length
-            damped = elastic_tension(self.table, length, rate)
+            damped = elastic_tension(self.table, length, rate) * whole
             tension, power = damped, float((damped - tension).dot(rate))
         return self.pairs.push(apart * (-tension / length)), power

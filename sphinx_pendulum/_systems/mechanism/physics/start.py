@@ -49,7 +49,8 @@ def _rod_problems(dynamics: Dynamics) -> list[str]:
     stretching = min(
         (dot(along, rods.pairs.across(v)) for v in readings), key=lambda s: np.abs(s).max()
     )
-    positions, velocities = dynamics.split(dynamics.start())
+    start = dynamics.start()
+    velocities = dynamics.split(start)[1]
     problems: list[str] = []
     for rod in np.flatnonzero(np.abs(stretching) > 1e-3 * np.abs(given).max())[:5]:
         a, b = links["a"][rod], links["b"][rod]
@@ -63,7 +64,7 @@ def _rod_problems(dynamics: Dynamics) -> list[str]:
             f" nearest allowed is v=({allowed})."
         )
         problems.append(located(assembly.parts[assembly.points["part"][mover]].place, text))
-    for motion in (velocities, dynamics.accelerate(0, positions, velocities)[0]):
+    for motion in (velocities, dynamics.accelerate(0, start)[0]):
         # Rods pulled straight can start to move sideways, but only with an infinite tension.
         swing = rods.pairs.across(motion)
         demand = np.abs(dot(swing, swing) @ rods.self_stresses)

@@ -1,0 +1,112 @@
+"""The shapes of masses, anchors and rigid arms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from sphinx_pendulum._drawing.canvas import Canvas
+from sphinx_pendulum._drawing.layers import marks_in
+from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Link
+from sphinx_pendulum._scene import parts
+from sphinx_pendulum._scene.layout import PIXEL_ERROR
+from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
+from sphinx_pendulum._scene.tracks import fit, fit_jointed, switched
+
+_FAN_ERROR = 1.0
+"""In pixels. Half a pixel for each of a hundred pendulums would make the page too large."""
+_COMPANION_BOB = 0.65
+
+
+def bob(mark: Bob, canvas: Canvas, hook: str = "bob") -> list[Shape]:
+    """Around the origin."""
+    radius = canvas.framing.radius(mark)
+    disc = replace(parts.bob(0, radius, canvas.colour(mark.colour)), hook=hook)
+    if canvas.layer.is_companion:
+        disc = Circle(0, _COMPANION_BOB * radius, Style(fill=canvas.colour(mark.colour)))
+    size = fit(canvas.times, canvas.nearness(mark), 0.3 / radius)
+    return [Group([disc], scale_x=size, scale_y=size)]
+
+
+def block(mark: Block, canvas: Canvas) -> list[Shape]:
+    """Around the origin."""
+    half = canvas.scale * mark.size / 2
+    corners = half.real * np.array([-1, 1, 1, -1]) + half.imag * 1j * np.array([-1, -1, 1, 1])
+    return [Group([Lines([corners], Style(fill=canvas.colour(mark.colour)))], hook="bob")]
+
+
+def anchor(mark: Anchor, canvas: Canvas) -> list[Shape]:
+    """Around the origin, on a wall that faces the way in which its links mostly run."""
+    ends = [(link.start, link.end) for link in marks_in([canvas.layer], Link)]
+    others = [b if a is mark else a for a, b in ends if a is mark or b is mark]
+    if not others or not canvas.framing.camera.is_flat:
+        return [parts.pivot(0)]
+    towards = np.mean([canvas.place(other) - canvas.place(mark) for other in others])
+    facing = 1j ** round(np.angle(towards) / (np.pi / 2))
+    return [parts.hatching(-16j * facing - 3 * facing, 16j * facing - 3 * facing), parts.pivot(0)]
+
+
+def shadows(bobs: Sequence[Bob], canvas: Canvas) -> list[Shape]:
+    framing, shapes = canvas.framing, list[Shape]()
+    for mark in bobs:
+        disc = Circle(0, framing.radius(mark), Style(fill="axis"))
+        path = framing.frame(framing.camera.shadows(mark.at))
+        shapes.append(
+            parts.follow(canvas.times, path, [Group([disc], scale_y=0.4, opacity=0.45)], 1)
+        )
+    return shapes
+
+
+def bobs_in_front(bobs: Sequence[Bob], canvas: Canvas) -> list[Shape]:
+    """Shapes cannot change their order, so a bob is drawn again while it covers a later one."""
+    places = np.array([canvas.place(mark) for mark in bobs])
+    nearness = np.array([canvas.nearness(mark) for mark in bobs])
+    radii, shapes = np.array([canvas.framing.radius(mark) for mark in bobs]), list[Shape]()
+    for n, mark in enumerate(bobs[:-1]):
+        later = slice(n + 1, None)
+        touching = np.abs(places[later] - places[n]) < (radii[later, None] + radii[n]) * nearness[n]
+        behind = nearness[later] < nearness[n]
+        covers = (touching & behind).any(axis=0) & ~(touching & ~behind).any(axis=0)
+        if covers.any():
+            copy = parts.follow(canvas.times, places[n], bob(mark, canvas, hook=""), canvas.error)
+            shapes.append(Group([copy], opacity=switched(canvas.times, covers)))
+    return shapes
+
+
+def arms(mark: Arms, canvas: Canvas) -> list[Shape]:
+    """Around the pivot. Rods turn as nested groups, so they stay rigid between keyframes."""
+    layer, lengths = canvas.layer, [canvas.scale * length for length in mark.lengths]
+    is_coarse = layer.is_in_fan and layer.is_companion
+    turns = fit_jointed(
+        canvas.times,
+        [-np.degrees(canvas.each(angle)) for angle in mark.angles],
+        lengths,
+        (_FAN_ERROR if is_coarse else PIXEL_ERROR) / canvas.zoom,
+        grain=2 if is_coarse else 1,
+    )
+    bends = [turns[0], *(replace(b, values=b.values - a.values) for a, b in pairwise(turns))]
+    radii = [canvas.framing.radius(Bob(0, mass)) for mass in mark.masses]
+    lower: list[Shape] = []
+    for rod in reversed(range(len(lengths))):
+        own = _arm(rod, lengths, radii, canvas)
+        lower = [Group([*own, *lower], y=lengths[rod - 1] if rod else 0, angle=bends[rod])]
+    return lower
+
+
+def _arm(rod: int, lengths: Sequence[float], radii: Sequence[float], canvas: Canvas) -> list[Shape]:
+    """One rod and its bob, hanging straight down from the origin."""
+    end, style = 1j * lengths[rod], canvas.layer.style
+    if canvas.layer.is_companion and style:
+        tip = Circle(end, _COMPANION_BOB * radii[rod], Style(fill=style.stroke))
+        return [Lines([(0, end)], style), *([tip] if rod == len(lengths) - 1 else [])]
+    # A thin rod lets the arrows along it stand out, also without colour.
+    width = 1 if any(marks_in([canvas.layer], Arrow)) else 2.5
+    start = 1j * min(radii[rod - 1], lengths[rod]) if rod else 0
+    return [
+        Lines([(start, end)], Style(canvas.link_colour("rod"), width=width)),
+        *([] if rod else [parts.pivot(0)]),
+        parts.bob(end, radii[rod], canvas.colour(f"bob{rod % 2 + 1}")),
+    ]

@@ -1,0 +1,158 @@
+"""Fits the drawings of a figure into a panel: one camera, one scale, one size for each mass."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from sphinx_pendulum._drawing import marks
+from sphinx_pendulum._drawing.camera import FRONT, Camera, aim
+from sphinx_pendulum._drawing.layers import Layer, marks_in
+from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Bob, Place, place_of
+from sphinx_pendulum._scene.curves import Points
+from sphinx_pendulum._scene.layout import FOOTER, PANEL, Frame, frame_around
+
+ARC_SHARE = 0.36
+"""The radius of an arc, relative to its rod."""
+_SMALLEST_BOB, _LARGEST_USUAL_BOB = 2, 10
+_METRES = Frame(1, 0)
+_LOWEST_PANEL = 170
+_ROOM_FOR_ARROWS = 3
+"""The picture makes room for arrows up to that many typical lengths. Longer ones are cut."""
+
+
+@dataclass(frozen=True, eq=False)
+class Framing:
+    """How metres, kilograms and newtons become units of the picture."""
+
+    camera: Camera
+    usual_bob: float
+    """The radius of a bob of ``usual_mass``."""
+    usual_mass: float
+    metres_per: Mapping[str, float]
+    """The length of an arrow of size 1, by its unit."""
+    raised_rows: int
+    """The most raised arrows that a run has, so that the choices of a picker keep their size."""
+    frame: Frame = _METRES
+    height: float = 0
+
+    def flat(self, at: Place) -> Points:
+        """A place as x + iy in metres, however it was given."""
+        at = np.asarray(at)
+        return self.camera.project(at) if at.ndim == 2 else np.atleast_1d(at).astype(complex)
+
+    def radius(self, bob: Bob) -> float:
+        if bob.radius:
+            return max(self.frame.scale * bob.radius, 1)
+        return max(self.usual_bob * math.sqrt(bob.mass / self.usual_mass), _SMALLEST_BOB)
+
+
+def frame_layers(layers: Sequence[Layer]) -> Framing:
+    """A framing that holds all ``layers`` at all times."""
+    bobs = [_bobs(layer) for layer in layers if not layer.is_companion]
+    rows = max(sum(arrow.is_raised for arrow in marks_in([layer], Arrow)) for layer in layers)
+    framing = Framing(_camera(layers), *_bob_sizes(layers, bobs), {}, rows)
+    seen = np.concatenate([_corners(points) for points in _reached(layers, framing)])
+    framing = replace(framing, metres_per=_arrow_scales(layers, seen))
+    seen = np.concatenate([seen, *map(_corners, _arrow_tips(layers, framing))])
+
+    margin = 4 + max((framing.radius(b) for of in bobs for b in of if not b.radius), default=8)
+    if any(marks_in(layers, marks.Label)) or any(marks_in(layers, marks.Arc)):
+        margin = min(margin + 22, 36)
+    elif any(marks_in(layers, Anchor)) or any(layer.drawing.floor is not None for layer in layers):
+        margin = 24
+    aspect = np.ptp(seen.imag) / max(np.ptp(seen.real), 1e-300)
+    height = min(round(min(aspect, 1) * (PANEL - 2 * margin) + 2 * margin), PANEL - FOOTER)
+    height = height + 1 if layers[0].drawing.is_lane else max(height, _LOWEST_PANEL)
+    return replace(framing, frame=frame_around(seen, PANEL, height, margin), height=height)
+
+
+def _bobs(layer: Layer) -> list[Bob]:
+    of_arms = (Bob(0, mass) for arms in marks_in([layer], Arms) for mass in arms.masses)
+    return [*marks_in([layer], Bob), *of_arms]
+
+
+def _camera(layers: Sequence[Layer]) -> Camera:
+    points: list[Bob | Anchor] = [*marks_in(layers, Bob), *marks_in(layers, Anchor)]
+    if not (paths := [point.at for point in points if np.ndim(point.at) == 2]):
+        return FRONT
+    floors = [layer.drawing.floor for layer in layers if layer.drawing.floor is not None]
+    radius = max((bob.radius for bob in marks_in(layers, Bob)), default=0)
+    return aim(paths, layers[0].drawing.camera, min(floors, default=None), radius)
+
+
+def _bob_sizes(layers: Sequence[Layer], bobs: Sequence[Sequence[Bob]]) -> tuple[float, float]:
+    """Areas are in the ratio of the masses, as far as the lightest bob stays visible."""
+    masses = [[bob.mass for bob in of_run] for of_run in bobs if of_run] or [[1.0]]
+    size = float(np.clip(24 / math.sqrt(max(map(len, masses))), 2.5, _LARGEST_USUAL_BOB))
+    # Smaller where they would hide arrows or each other.
+    if any(marks_in(layers, Arrow)) or any(layer.is_in_fan for layer in layers):
+        size *= 0.6
+    usual = max(max(sum(of_run) / len(of_run), max(of_run) / 2) for of_run in masses)
+    lightest = size * math.sqrt(min(map(min, masses)) / usual)
+    return size * min(max(1, _SMALLEST_BOB / lightest), 1.5), usual
+
+
+def _corners(points: Points) -> Points:
+    x, y = points.real, points.imag
+    return np.array([complex(x.min(), y.min()), complex(x.max(), y.max())])
+
+
+def _reached(layers: Sequence[Layer], framing: Framing) -> Iterator[Points]:
+    """Points that outline all but the arrows."""
+    camera = framing.camera
+    if not camera.is_flat:
+        yield camera.grid()
+    for layer in layers:
+        for mark in layer.drawing.marks:
+            match mark:
+                case Bob(at, radius=radius) if radius:
+                    reach = (1 + 1j) * radius * (1 if camera.is_flat else camera.nearness(at))
+                    yield from (framing.flat(at) + reach, framing.flat(at) - reach)
+                case Bob(at) | Anchor(at):
+                    yield framing.flat(at)
+                case Arms():
+                    yield from map(framing.flat, mark.joints())
+                case marks.Block(at, size):
+                    yield from (framing.flat(at) + size / 2, framing.flat(at) - size / 2)
+                case marks.Guide(lines):
+                    yield np.array(lines, complex)
+                case marks.Arc(at, angle, length):
+                    sideways = np.sign(np.sin(angle)) * np.maximum(
+                        abs(np.sin(angle)), np.cos(angle) < 0
+                    )
+                    yield framing.flat(at) + ARC_SHARE * length * (sideways - 1j)
+                case marks.Link(_, start, end) if not isinstance(start, Bob | Anchor):
+                    yield from (framing.flat(start), framing.flat(place_of(end)))
+        if camera.is_flat and layer.drawing.floor is not None:
+            first = next(marks_in([layer], Bob))
+            yield framing.flat(complex(framing.flat(first.at)[0].real, layer.drawing.floor))
+
+
+def _arrow_scales(layers: Sequence[Layer], seen: Points) -> dict[str, float]:
+    """A steady arrow, such as a weight, stays readable even if a brief jerk is then cut short."""
+    length = _arrow_length(layers) or max(np.ptp(seen.real), np.ptp(seen.imag)) / 5 or 1
+    scales = {}
+    for unit in dict.fromkeys(arrow.unit for arrow in marks_in(layers, Arrow)):
+        sizes = [arrow.size for arrow in marks_in(layers, Arrow) if arrow.unit == unit]
+        largest = max(float(np.abs(size).max()) for size in sizes)
+        steady = max((abs(size) for size in sizes if not np.ndim(size)), default=0)
+        typical = float(np.clip(largest / 3.6, steady, 1.375 * steady)) or largest
+        # A diagram must hold it all, and two arrows along one rod must not meet.
+        is_diagram = len(layers[0].times) == 1
+        scales[unit] = float(length / ((1.1 * largest if is_diagram else typical) or 1))
+    return scales
+
+
+def _arrow_length(layers: Sequence[Layer]) -> float:
+    return max(layer.drawing.arrow_length for layer in layers)
+
+
+def _arrow_tips(layers: Sequence[Layer], framing: Framing) -> Iterator[Points]:
+    longest = _ROOM_FOR_ARROWS * _arrow_length(layers) or math.inf
+    for arrow in (arrow for arrow in marks_in(layers, Arrow) if not arrow.is_raised):
+        length = np.clip(arrow.size * framing.metres_per[arrow.unit], -longest, longest)
+        yield framing.flat(arrow.at) + length * np.exp(1j * arrow.direction)

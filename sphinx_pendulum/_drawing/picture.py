@@ -1,0 +1,190 @@
+"""Puts layers together into the moving picture of one panel."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
+
+import numpy as np
+
+from sphinx_pendulum._drawing import annotations as notes
+from sphinx_pendulum._drawing import bodies, marks
+from sphinx_pendulum._drawing.canvas import Canvas
+from sphinx_pendulum._drawing.flipbook import flipbook, is_flipbook
+from sphinx_pendulum._drawing.framing import Framing
+from sphinx_pendulum._drawing.layers import Layer, marks_in
+from sphinx_pendulum._drawing.links import link
+from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Link, Mark, Trail
+from sphinx_pendulum._scene import parts
+from sphinx_pendulum._scene.layout import PANEL
+from sphinx_pendulum._scene.parts import Key
+from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
+from sphinx_pendulum._text.catalog import Translators
+
+_Body = Bob | Anchor | Link | Arms | Block
+_LANE_OVERLAP = 14
+"""Lanes need less room between them than the margins of two pictures."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Moving shapes in a box as wide as a panel."""
+
+    shapes: Sequence[Shape]
+    height: float
+    keys: Sequence[Key]
+    """What the legend must explain."""
+    ghost_step: float
+    """On paper, the time between the faint poses of a lone body; 0 for none."""
+    zoom: float
+    """Pixels per unit up to which its keyframes are true."""
+
+
+def picture(
+    runs: Sequence[Sequence[Layer]], framing: Framing, zoom: float, speed: float, say: Translators
+) -> Picture:
+    """Each run has its companions first and its own layer last."""
+    canvases = [[Canvas(one, framing, zoom, say, len(runs) > 1) for one in run] for run in runs]
+    first, height = canvases[0][-1], framing.height
+    if first.layer.drawing.is_lane:
+        shapes, height = _lanes(canvases, speed)
+    else:
+        drawn = [_shapes(canvas, speed) for run in canvases for canvas in run]
+        shapes = _ground(first)
+        for level in zip(*drawn, strict=True):
+            shapes += chain(*level)
+    own = [run[-1] for run in runs]
+    keys = _arrow_keys(own, first)
+    if reach := min(layer.drawing.ruler for layer in own):
+        shapes += notes.ruler(reach, height - 6, first)
+        height += notes.RULER_HEIGHT - 8
+    elif first.layer.drawing.has_scale and framing.camera.is_flat:
+        keys.append(parts.scale_key(first.scale, "m"))
+    is_alone = len(runs) == len(runs[0]) == 1
+    return Picture(shapes, height, keys, _ghost_step(first) if is_alone else 0, zoom)
+
+
+def _lanes(runs: Sequence[Sequence[Canvas]], speed: float) -> tuple[list[Shape], float]:
+    shapes, height = list[Shape](), 0.0
+    for run in runs:
+        rows = run[-1].framing.raised_rows * notes.row_height(run[-1])
+        content = [shape for canvas in run for part in _shapes(canvas, speed) for shape in part]
+        height += max(rows - _LANE_OVERLAP / 2, 0)
+        shapes.append(Group(content, y=height))
+        height += run[-1].framing.height - _LANE_OVERLAP
+    return shapes, height + _LANE_OVERLAP
+
+
+def _ground(canvas: Canvas) -> list[Shape]:
+    framing, floor = canvas.framing, canvas.layer.drawing.floor
+    if not framing.camera.is_flat:
+        return [Lines(list(framing.frame(framing.camera.grid())), Style("ground"))]
+    if floor is None:
+        return []
+    y = framing.frame(1j * floor).imag
+    return [parts.hatching(complex(8, y), complex(PANEL - 4, y))]
+
+
+def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], list[Shape]]:
+    """The trails, the bodies and the annotations, so that no run's trail covers another's mass."""
+    layer = canvas.layer
+    if layer.is_companion:
+        return [], _moving([m for m in layer.drawing.marks if isinstance(m, _Body)], canvas), []
+    trails: list[Shape] = [
+        parts.trail(canvas.times, canvas.place(mark.at), mark.fade, layer.style)
+        for mark in marks_in([layer], Trail)
+        if len(canvas.times) > 1
+    ]
+    if is_flipbook(layer):
+        return trails, [flipbook(canvas, speed)], []
+    solid, loose = list[Mark](), list[Mark]()
+    for mark in layer.drawing.marks:
+        is_solid = isinstance(mark, _Body | marks.Guide) or getattr(mark, "is_raised", False)
+        (solid if is_solid else loose).append(mark)
+    moving = _moving(solid, canvas)
+    if not canvas.framing.camera.is_flat:
+        bobs = [*marks_in([layer], Bob)]
+        moving = [*bodies.shadows(bobs, canvas), *moving, *bodies.bobs_in_front(bobs, canvas)]
+    return trails, moving, _moving([m for m in loose if not isinstance(m, Trail)], canvas)
+
+
+def _moving(some: Sequence[Mark], canvas: Canvas) -> list[Shape]:
+    """Marks that follow each other at the very same place share its keyframes."""
+    shapes: list[Shape] = []
+    for _, group in groupby(some, lambda mark: id(_carrier(mark))):
+        first, *others = riders = list(group)
+        match first:
+            case Link():
+                shapes.append(replace(link(first, canvas), ghosts=True))
+            case marks.Guide():
+                shapes += _guide(first, canvas)
+            case marks.Arc():
+                shapes += notes.arc(first, canvas)
+            case marks.Label():
+                shapes += notes.label(first, canvas)
+            case _:
+                content = [shape for mark in riders for shape in _around_origin(mark, canvas)]
+                if raised := [one for one in others if isinstance(one, Arrow) and one.is_raised]:
+                    top = first.size.imag / 2 * canvas.scale if isinstance(first, Block) else 10
+                    content += notes.raised_arrows(raised, -top, canvas)
+                error = canvas.error * (2 if isinstance(first, Arrow) else 1)
+                carried = parts.follow(canvas.times, canvas.place(_carrier(first)), content, error)
+                shapes.append(replace(carried, ghosts=isinstance(first, Bob | Arms)))
+    return shapes
+
+
+def _carrier(mark: Mark) -> object:
+    """The place that carries a rigid mark along, or else the mark itself."""
+    if isinstance(mark, Bob | Anchor | Block | Arrow):
+        return mark.at
+    return mark.pivot if isinstance(mark, Arms) else mark
+
+
+def _around_origin(mark: Mark, canvas: Canvas) -> list[Shape]:
+    match mark:
+        case Bob():
+            return bodies.bob(mark, canvas)
+        case Anchor():
+            return bodies.anchor(mark, canvas)
+        case Block():
+            return bodies.block(mark, canvas)
+        case Arms():
+            return bodies.arms(mark, canvas)
+        case Arrow() if not mark.is_raised:
+            return notes.arrow(mark, canvas)
+    return []
+
+
+def _guide(mark: marks.Guide, canvas: Canvas) -> list[Shape]:
+    lines = canvas.framing.frame(np.array(mark.lines, complex))
+    if mark.kind == "wall":
+        return [parts.hatching(*line) for line in lines]
+    return [Lines(list(lines), Style("axis", dash=(3, 3) * (mark.kind == "dashed")))]
+
+
+def _arrow_keys(layers: Sequence[Layer], canvas: Canvas) -> list[Key]:
+    """The name of each kind of arrow that does not carry it, and the scale of each unit."""
+    by_colour = {mark.colour: mark for mark in marks_in(layers, Arrow)}
+    keys = [
+        Key(Style(colour, width=3), canvas.say.of(mark.name))
+        for colour, mark in by_colour.items()
+        if canvas.is_shared or not mark.is_raised
+    ]
+    for unit, metres in canvas.framing.metres_per.items():
+        colours = [colour for colour, mark in by_colour.items() if mark.unit == unit]
+        colour = colours[0] if len(colours) == 1 else "rod"
+        keys.append(parts.scale_key(metres * canvas.scale, unit, colour))
+    return keys
+
+
+def _ghost_step(canvas: Canvas) -> float:
+    """Only a lone body with nothing written on it gets ghosts; more would be a tangle."""
+    some = canvas.layer.drawing.marks
+    movers = [mark for mark in some if isinstance(mark, Bob | Arms)]
+    if len(movers) != 1 or any(isinstance(mark, Arrow | marks.Arc) for mark in some):
+        return 0
+    (mover,) = movers
+    return parts.ghost_step(
+        canvas.times, canvas.place(mover.joints()[-1] if isinstance(mover, Arms) else mover)
+    )

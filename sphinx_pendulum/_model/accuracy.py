@@ -1,0 +1,50 @@
+"""The two measures of a run's accuracy: the drift of its energy, and how long its path holds."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._numerics.run import Array
+
+RELIABLE_WITHIN = 0.01
+"""A path is reliable while a finer run stays this close, relative to the system's size."""
+
+
+def energy_drift(model: Model, times: Array, states: Array, least: float = 0) -> float | None:
+    """The largest error in the energy balance, or None for a model without an energy."""
+    found = model.variables_at(times, states)
+    if "total" not in found:
+        return None
+    balance = total = found["total"].values
+    for name, sign in (("dissipated", 1), ("work", -1)):
+        balance = balance + sign * found[name].values if name in found else balance
+    scale = model.energy_scale or max(float(np.abs(total).max()), least) or 1.0
+    return float(np.abs(balance - balance[..., :1]).max() / scale)
+
+
+def size_of(model: Model, states: Array) -> float:
+    """What the distance between runs is relative to."""
+    places = model.places(states)
+    reach = np.ptp(places, axis=-1).max() if model.points else np.abs(places).max()
+    return model.size or float(reach) or 1.0
+
+
+def distance(model: Model, first: Array, second: Array) -> Array:
+    """At each time, how far apart the two runs put the point that differs most."""
+    apart = model.places(first) - model.places(second)
+    return np.asarray(np.sqrt((apart * apart).sum(axis=0).max(axis=0)))
+
+
+def first_parting(times: Array, apart: Array, within: float = RELIABLE_WITHIN) -> float | None:
+    """When ``apart`` first passes ``within``."""
+    beyond = np.flatnonzero(apart > within)
+    if not len(beyond):
+        return None
+    around = slice(max(beyond[0] - 1, 0), beyond[0] + 1)
+    return float(np.interp(within, apart[around], times[around]))
+
+
+def is_visibly_wrong(drift: float | None) -> bool:
+    """Then the picture shows the integrator, and notes about the physics would mislead."""
+    return (drift or 0) > 1e-2

@@ -1,0 +1,105 @@
+"""The physics of one setup, as a system states it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from sphinx_pendulum._model.variables import Variable, Variables, time_variable
+from sphinx_pendulum._numerics.problem import Problem
+from sphinx_pendulum._numerics.run import Array
+
+WORK = 20e6
+"""What the first run of a large model may cost, in about microseconds."""
+_EVALUATIONS_PER_STEP = 13
+
+
+class MakeVariables(Protocol):
+    def __call__(self, times: Array, states: Array) -> Iterable[Variable]:
+        """``states`` has a row for each component, and its last index is time."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Model(Problem):
+    """A law of motion and its variables, with what the core needs to know to measure it."""
+
+    variables: MakeVariables
+    """With a variable ``total``, the core also checks the energy."""
+    angles: Sequence[int] = ()
+    """The components that are angles."""
+    points: Callable[[Array], Array] | None = None
+    """From states, the places by which two runs are compared, indexed by axis, point and time.
+    Default: each coordinate."""
+    size: float = 0
+    """What the distance between those places is relative to. Default: how far they move."""
+    energy_scale: float = 0
+    """What the energy's drift is relative to. Default: the largest energy in the run."""
+    drive_period: float = 0
+    """0 if nothing drives the system, and infinite for a drive that does not repeat."""
+    rest: Sequence[float] | None = None
+    """The coordinates of the resting position. Default: sought downhill from the start."""
+    free: Sequence[int] | None = None
+    """The coordinates that take part in normal modes. Default: all."""
+    pace: float = 0
+    """A typical angular frequency, for a system that may be chaotic. It gets a verdict."""
+    fan: int = 1
+    """The number of runs, each with its first component one ``spread`` further."""
+    spread: float = 1e-5
+    section: Callable[[Array], Array] | None = None
+    """From states, a whole number that goes up at each point of the Poincaré section."""
+
+    @property
+    def dimension(self) -> int:
+        """How many components describe the motion. Any others only add up energies."""
+        return 2 * self.coordinates or len(self.start)
+
+    def variables_at(self, times: Array, states: Array) -> Variables:
+        return Variables([time_variable(times), *self.variables(times, states)])
+
+    def start_as_sample(self) -> Array:
+        """The states of a run that has only its first sample."""
+        return np.array(self.start, dtype=float)[:, None]
+
+    def places(self, states: Array) -> Array:
+        if self.points:
+            return self.points(states)
+        return states[None, : self.coordinates or self.dimension]
+
+    def difference(self, first: Array, second: Array) -> Array:
+        """Between states, with angles taken the shorter way round."""
+        apart = first[: self.dimension] - second[: self.dimension]
+        apart[[*self.angles]] = (apart[[*self.angles]] + math.pi) % math.tau - math.pi
+        return apart
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class LargeModel(Model):
+    """A model whose rates take one state at a time. It is sampled while it is integrated."""
+
+    is_vector: bool = True
+    cost: float
+    """Of one evaluation of the rates, in about microseconds."""
+    fastest: float
+    """An upper bound on the angular frequencies that a step must follow."""
+    verlet_step: float = 0
+    """If set, ``auto`` is velocity Verlet with steps up to this long."""
+    collision_time: float = math.inf
+    """How long the shortest collision lasts."""
+    least_energy: float = 0
+    """Below this, an energy is rounding and no measure for drift."""
+    observe: Callable[[float, Array], Array] | None = None
+    """From a time and a state, further rows of that sample. It may raise ``Breakdown``."""
+
+    @property
+    def step_limit(self) -> int:
+        return int(WORK / (_EVALUATIONS_PER_STEP * self.cost))
+
+    def sample(self, t: float, state: Array) -> Array:
+        return np.append(state, self.observe(t, state)) if self.observe else state
+
+    def start_as_sample(self) -> Array:
+        return self.sample(0, np.array(self.start))[:, None]

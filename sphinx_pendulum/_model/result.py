@@ -1,0 +1,138 @@
+"""One run of a figure: what was asked for, and what came of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from sphinx_pendulum._model.definitions import Formulas, read_formulas, with_definitions
+from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._model.variables import Variables
+from sphinx_pendulum._numerics.run import Array, Run
+from sphinx_pendulum._options.fields import Option
+from sphinx_pendulum._options.shared import Timing
+from sphinx_pendulum._scene.shapes import Label
+
+if TYPE_CHECKING:
+    from sphinx_pendulum._model.system import System
+
+AnySetup = TypeVar("AnySetup")
+
+
+@dataclass(frozen=True, eq=False)
+class RunSpec:
+    """A run that an author asked for, read and checked."""
+
+    system: System
+    setup: Any
+    """The system's own record of the physical setup."""
+    timing: Timing
+    view: Any
+    """A ``View``, or the system's own kind of it."""
+    preset: str | None = None
+    """The preset that has the same numbers, however they were given."""
+    label: Label = ""
+    """Tells it from the other runs of ``vary``."""
+    picks: tuple[int, ...] = ()
+    """Its place among the values of each varied option."""
+    parameters: Mapping[str, Option] = field(default_factory=dict)
+    """The options that the author's text declares."""
+
+    @cached_property
+    def model(self) -> Model:
+        return self.system.model(self.setup, self.timing.duration)
+
+    @cached_property
+    def numbers(self) -> dict[str, tuple[Option, Any]]:
+        """Each option of the setup and each parameter, with its value."""
+        own = {
+            name: (option, getattr(self.setup, name.replace("-", "_")))
+            for name, option in self.system.setup_options.items()
+        }
+        return own | {n: (one, self.setup.parameters[n]) for n, one in self.parameters.items()}
+
+    @cached_property
+    def starting_variables(self) -> Variables:
+        """The model's variables at t = 0, which tell their names before anything is integrated."""
+        states = self.model.start_as_sample()
+        return self.model.variables_at(0 * states[0], states)
+
+    @cached_property
+    def formulas(self) -> Formulas:
+        if not self.view.define:
+            return []
+        known = {*self.starting_variables, *self.constants}
+        return read_formulas(self.view.define, known, {*self.system.plots, "spectrum", "none"})
+
+    @property
+    def constants(self) -> dict[str, float]:
+        """What a formula may use besides variables."""
+        single = {n: v for n, (_, v) in self.numbers.items() if isinstance(v, int | float)}
+        return single | {"duration": self.timing.duration}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is computed on demand, since a model holds functions."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Generic[AnySetup]):
+    """A run with the request for it. ``result["x"]`` is the array of that variable."""
+
+    spec: RunSpec
+    run: Run
+    studies: Mapping[str, Run] = field(default_factory=dict)
+    """The further runs that the figure needs, by their names in ``STUDIES``."""
+
+    @property
+    def setup(self) -> AnySetup:
+        setup: AnySetup = self.spec.setup
+        return setup
+
+    @property
+    def view(self) -> Any:
+        return self.spec.view
+
+    @property
+    def times(self) -> Array:
+        return self.run.times
+
+    @cached_property
+    def variables(self) -> Variables:
+        spec = self.spec
+        own = spec.model.variables_at(self.times, self.run.states)
+        return with_definitions(own, spec.formulas, spec.constants) if spec.formulas else own
+
+    def __getitem__(self, name: str) -> Array:
+        return self.variables[name].values
+
+    def columns(self) -> dict[str, Array]:
+        """Those of the CSV. They are not kept, since a fan has a thousand such tables."""
+        return replace(self).variables.columns()
+
+    @cached_property
+    def facts(self) -> dict[str, float]:
+        """Those of the run and of its studies."""
+        return {k: v for run in (self.run, *self.studies.values()) for k, v in run.facts.items()}
+
+    @property
+    def energy_drift(self) -> float | None:
+        drifts = (run.energy_drift for run in (self.run, *self.studies.values()))
+        return max((drift for drift in drifts if drift is not None), default=None)
+
+    def of_study(self, name: str) -> Result[AnySetup]:
+        return Result(self.spec, self.studies[name])
+
+    def fan_members(self) -> list[Result[AnySetup]]:
+        """All but the first, which is this run."""
+        fan = self.studies.get("fan")
+        members = fan.states.swapaxes(0, 1)[1:] if fan else ()
+        return [Result(self.spec, Run(fan.times, states)) for states in members if fan]
+
+    def viewed(self, **options: object) -> Result[AnySetup]:
+        """The same run with other options of its view."""
+        spec = replace(self.spec, view=replace(self.view, **options))
+        vars(spec)["model"] = self.spec.model  # It does not depend on the view.
+        return replace(self, spec=spec)

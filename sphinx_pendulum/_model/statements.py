@@ -1,0 +1,46 @@
+"""Findings and warnings that several systems share."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from sphinx_pendulum._errors import AccuracyWarning, FigureWarning, roughly
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.simulate import starts_in_equilibrium
+from sphinx_pendulum._numerics.sensitivity import verdict
+from sphinx_pendulum._text.numbers import quantity
+from sphinx_pendulum._text.phrases import Phrase
+
+_FASTEST_SHOWN = 10
+"""In hertz: six frames for each cycle."""
+
+
+def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phrase]:
+    """The verdict, then how its exponent was found. Nothing for a system that stays at rest."""
+    model, duration = result.spec.model, result.spec.timing.duration
+    if starts_in_equilibrium(model, duration):
+        return []
+    kind = "integrable" if is_integrable else verdict(result.facts, duration, model.pace)
+    if "dissipated" in result.variables and result["dissipated"].any() and not model.drive_period:
+        kind = "fading"
+    rate, time = quantity(result.facts["lyapunov"], "s⁻¹", 2), quantity(duration, "s")
+    key = "no-chaos-seen" if kind == "regular" else kind
+    return [
+        Phrase(f"pendulum.verdict-{key}", rate=rate, time=time),
+        Phrase("pendulum.lyapunov-method", time=time),
+    ]
+
+
+def too_fast(result: Result[Any], angular_frequency: float) -> list[FigureWarning]:
+    """The keyframes follow any motion, but a screen's 60 frames a second do not."""
+    hertz, view = angular_frequency / math.tau, result.view
+    if hertz * view.speed <= _FASTEST_SHOWN or view.still:
+        return []
+    return [
+        AccuracyWarning(
+            f"at speed {view.speed:g} this motion swings {hertz * view.speed:.3g} times a second,"
+            f" too fast for a screen to show truly. Use :speed: {2 / hertz:.1g}, with a duration"
+            f" of about {roughly(20 / hertz, 1)} s."
+        )
+    ]

@@ -1,0 +1,122 @@
+"""The named quantities of a run. The CSV, every plot and ``define`` all read these."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._formulas.names import canonical
+from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._spelling import keyword
+from sphinx_pendulum._text.phrases import Phrase, Words
+
+_MOST_LISTED = 24
+
+
+@dataclass(frozen=True)
+class Unit:
+    """How an axis shows values, which are always kept in SI and radians."""
+
+    text: str = ""
+    quantity: str = ""
+    """What it measures. Variables of one quantity can share an axis in the unit of the first."""
+    per_si: float = 1
+
+
+DEGREES = Unit("°", "angle", math.degrees(1))
+DEGREES_PER_SECOND = Unit("°/s", "angular-speed", math.degrees(1))
+METRES = Unit("m", "position")
+METRES_PER_SECOND = Unit("m/s", "velocity")
+NEWTONS = Unit("N", "force")
+JOULES = Unit("J", "energy")
+SECONDS = Unit("s", "time")
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """One quantity over time."""
+
+    name: str
+    """What authors type, and the heading in the CSV."""
+    symbol: Words
+    """Stands for it in a legend."""
+    unit: Unit
+    source: Array | Callable[[], Array]
+    """The value at each sample, or a function that computes them when they are first needed."""
+    title: Phrase | None = None
+    """Of an axis, with the unit. Default: the symbol and the unit."""
+    wraps: bool = False
+    """Whether it is an angle that means the same after a full turn."""
+    is_column: bool = True
+    """False for one that can be plotted, but is not in the CSV."""
+    note: Phrase | None = None
+    """A sentence for the reader of its plot, such as its sign convention."""
+    end: tuple[float, Phrase] | None = None
+    """When and why it stops having a meaning, as a link's length does at a snap."""
+
+    @cached_property
+    def values(self) -> Array:
+        return np.asarray(self.source() if callable(self.source) else self.source, dtype=float)
+
+
+class Variables(Mapping[str, Variable]):
+    """All variables of a run, in the order of the CSV."""
+
+    def __init__(self, variables: Iterable[Variable]) -> None:
+        self._by_name = {variable.name: variable for variable in variables}
+
+    def __getitem__(self, name: str) -> Variable:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def find(self, typed: str, other_words: Iterable[str] = ()) -> Variable:
+        """By its exact name, or else by any spelling that options allow: ``Θ1`` is ``theta1``.
+
+        ``other_words`` are what else the author may have meant.
+        """
+        for exact in (typed, canonical(typed)):
+            if exact in self._by_name:
+                return self[exact]
+        word = keyword(typed)
+        matches = [name for name in self if keyword(name) == word]
+        if len(matches) == 1:
+            return self[matches[0]]
+        if matches:
+            raise SetupError(f"{quoted(typed)} can mean {' or '.join(matches)}. Write it exactly.")
+        known = [*other_words, *self]
+        related = [name for name in known if name.partition(".")[0] == word.partition(".")[0]]
+        listed = related or known
+        raise SetupError(
+            f"{quoted(typed)} is not known here.{did_you_mean(word, related or known[:2000])}"
+            f" Allowed: {', '.join(listed[:_MOST_LISTED])}{', …' * (len(listed) > _MOST_LISTED)}."
+        )
+
+    def columns(self) -> dict[str, Array]:
+        return {name: one.values for name, one in self.items() if one.is_column}
+
+
+def time_variable(times: Array) -> Variable:
+    return Variable("t", "t", SECONDS, times, Phrase("axis.time"))
+
+
+def energies(kinetic: Any, potential: Any, **flows: Any) -> list[Variable]:
+    """The energy variables, from which the core finds the drift.
+
+    The ``flows`` are totals since the start: ``dissipated`` has left, and ``work`` has come in.
+    """
+    stored = {"kinetic": kinetic, "potential": potential, "total": kinetic + potential}
+    return [
+        Variable(name, Phrase(f"energy.{name}"), JOULES, values, Phrase(f"axis.{name}-energy"))
+        for name, values in (stored | flows).items()
+    ]

@@ -1,0 +1,145 @@
+"""The two loops that integrate every system: one with an adaptive step, one with given steps."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from sphinx_pendulum._numerics import budget, progress
+from sphinx_pendulum._numerics.problem import Problem
+from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.stepper import Method, State, Stepper
+from sphinx_pendulum._numerics.tableaux import DOP853
+
+Steps = Iterator[tuple[float, State]]
+"""The start, then the time and the state after each step."""
+
+_FIRST_STEP_TO_A_STOP = 1e-4
+_SHORTEST_STEP = 1e-14
+_EVENT_PRECISION = 1e-11
+"""As a share of a step, and of how much the event's function changes over it."""
+
+
+def adaptive_steps(
+    problem: Problem,
+    duration: float,
+    tolerance: float,
+    allowed: int = 0,
+    stops: Sequence[float] = (),
+) -> Steps:
+    """Dormand and Prince's method of order 8. A step ends at each of ``stops``.
+
+    Raises ``SetupError`` if the run heads for more than ``allowed`` steps.
+    """
+    allowed, longest = allowed or problem.step_limit, problem.longest_step
+    budget.check_steps(duration, duration / longest, allowed)
+    rates, safe_step = problem.float_rates or problem.rates, problem.safe_step
+    step, state = problem.begin(DOP853)
+    error_of = _error_norm(problem, tolerance)
+    has_more_to_do = problem.event or problem.correct
+    t, attempts, checked_every = 0.0, 0, 16 if problem.is_vector else 512
+    h = before = _FIRST_STEP_TO_A_STOP if stops else min(longest, duration) / 16
+    yield t, state
+    for stop in stops or [duration]:
+        while t < stop:
+            attempts += 1
+            if not attempts % checked_every:
+                budget.check_pace(attempts, t, duration, allowed)
+                progress.report(t, duration)
+            if safe_step:
+                h = min(h, safe_step(*state))
+            if stops:
+                # Equal steps, or the last one before each stop would be a sliver.
+                h = (stop - t) / math.ceil((stop - t) / max(h, _SHORTEST_STEP))
+            reached = stop if h >= stop - t else t + h
+            h = reached - t
+            try:
+                following, fifth, third = step(rates, t, h, state)
+                error = h * error_of(fifth, third)
+            except (OverflowError, ValueError, ZeroDivisionError):
+                error = math.inf
+            proposed = h * max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
+            if error <= 1:
+                if has_more_to_do:
+                    reached, following = _finish_step(problem, step, t, state, reached, following)
+                t, state = reached, following
+                yield t, state
+            if error <= 1 and not stops:
+                # Shrinking steps tend to go on shrinking, and foreseeing that saves rejections.
+                proposed, before = proposed * min(1, max(0.6, proposed / before)), proposed
+            h = min(longest, proposed)
+
+
+def fixed_steps(problem: Problem, method: Method, times: Array) -> Steps:
+    """One step from each of ``times`` to the next, or more where an event falls between."""
+    rates, duration = problem.float_rates or problem.rates, float(times[-1])
+    step, state = problem.begin(method)
+    has_more_to_do, reported_every = problem.event or problem.correct, 16 * (len(times) // 2000 + 1)
+    yield 0.0, state
+    for number, (t, end) in enumerate(pairwise(times.tolist()), 1):
+        if not number % reported_every:
+            progress.report(t, duration)
+        while t < end:
+            following = step(rates, t, end - t, state)[0]
+            if has_more_to_do:
+                t, state = _finish_step(problem, step, t, state, end, following)
+            else:
+                t, state = end, following
+            yield t, state
+
+
+def _finish_step(
+    problem: Problem, step: Stepper, t: float, state: State, reached: float, following: State
+) -> tuple[float, State]:
+    """Cuts a step short at an event, and corrects where it ends."""
+    if (event := problem.event) and event.excess(reached, *following) >= 0:
+        rates = problem.float_rates or problem.rates
+
+        def excess_at(time: float) -> float:
+            return event.excess(time, *step(rates, t, time - t, state)[0])
+
+        reached = _first_zero(excess_at, t, reached)
+        following = event.apply(reached, *step(rates, t, reached - t, state)[0])
+    if problem.correct:
+        problem.correct(reached, *following)
+    return reached, following
+
+
+def _first_zero(function: Callable[[float], float], early: float, late: float) -> float:
+    """A time just after ``function`` has become 0, by the Illinois form of false position."""
+    low, high = function(early), function(late)
+    close, small = _EVENT_PRECISION * (late - early), _EVENT_PRECISION * (high - low)
+    value, moved_late = high, None
+    for _ in range(60):
+        if late - early <= close or 0 <= value <= small or low >= 0:
+            break
+        time = min(max(late - high * (late - early) / (high - low), early + close / 2), late)
+        if (value := function(time)) >= 0:
+            late, high, low = time, value, low / 2 if moved_late else low
+        else:
+            early, low, high = time, value, high / 2 if moved_late is False else high
+        moved_late = value >= 0
+    return late
+
+
+def _error_norm(problem: Problem, tolerance: float) -> Callable[[State, State], float]:
+    """From a step's two error estimates, its error over its length, relative to ``tolerance``."""
+    weights = 1 / (tolerance * problem.sizes)
+    listed = weights.tolist()
+
+    def size(estimate: State) -> float:
+        if problem.is_vector:
+            return float(np.linalg.norm(weights * estimate[0]))
+        return math.hypot(*map(operator.mul, listed, estimate))
+
+    def smooth(fifth: State, third: State) -> float:
+        """Combined so that it behaves as an estimate of order 8."""
+        high = size(fifth)
+        return high * high / math.hypot(high, 0.1 * size(third)) if high else 0.0
+
+    # The combined estimate trusts the motion to be smooth, and would overlook a kink.
+    return (lambda fifth, third: size(fifth) / 30) if problem.is_rough else smooth

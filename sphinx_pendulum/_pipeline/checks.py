@@ -1,0 +1,92 @@
+"""Finds what is wrong with a run before anything is integrated."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+
+from sphinx_pendulum._drawing.flipbook import count_frames, is_flipbook
+from sphinx_pendulum._drawing.layers import Layer
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model import simulate
+from sphinx_pendulum._model.model import LargeModel
+from sphinx_pendulum._model.result import Result, RunSpec
+from sphinx_pendulum._model.variables import Unit, Variable, Variables
+from sphinx_pendulum._numerics.budget import SIMULATED_SECONDS, check_fixed_steps
+from sphinx_pendulum._numerics.run import Run
+from sphinx_pendulum._options.shared import Timing, View
+
+
+@contextmanager
+def noting(problems: list[str], option: str = "") -> Iterator[None]:
+    """Adds a ``SetupError`` to ``problems``, so that all mistakes are reported together."""
+    try:
+        yield
+    except SetupError as error:
+        problems.extend(f"{option}: {one}" if option else one for one in error.problems)
+
+
+def run_problems(spec: RunSpec) -> list[str]:
+    problems: list[str] = []
+    with noting(problems):
+        model = spec.model
+    if problems:
+        return problems
+    with noting(problems):
+        simulate.check(model, spec.timing)
+    with noting(problems):
+        if spec.system.check:
+            spec.system.check(spec)
+    with noting(problems):
+        if isinstance(model, LargeModel):
+            _check_drawing(spec)
+    with noting(problems):
+        assert spec.formulas is not None  # Reading them raises what is wrong with them.
+    return problems + plot_problems(spec)
+
+
+def plot_problems(spec: RunSpec) -> list[str]:
+    names = [name for plot in spec.view.plots for name in (*plot.lines, *plot.against)]
+    if not names:
+        return []
+    defined = (Variable(one.name, "", Unit(), np.zeros(1)) for one in spec.view.define or ())
+    known, problems = Variables([*spec.starting_variables.values(), *defined]), list[str]()
+    for name in dict.fromkeys(names):
+        with noting(problems, "plots"):
+            known.find(name, [*spec.system.plots, "spectrum"])
+    return problems
+
+
+def timing_problems(timings: Sequence[Timing], view: View, has_step: bool) -> list[str]:
+    problems: list[str] = []
+    duration, fixed = timings[0].duration, [one for one in timings if one.integrator != "auto"]
+    for timing in fixed:
+        with noting(problems):
+            check_fixed_steps(duration, timing.step)
+    if has_step and not fixed:
+        problems.append(
+            f"step: {timings[0].step:g} s has no effect, because the integrator auto chooses its"
+            " own steps. Set another integrator, such as rk4, or remove step."
+        )
+    if view.still and max(view.still) > duration:
+        problems.append(
+            f"still: {max(view.still):g} s lies after the end of the run. Allowed: times up to the"
+            f" duration, which is {duration:g} s."
+        )
+    if len(timings) * duration > SIMULATED_SECONDS:
+        problems.append(
+            f"vary: {len(timings)} runs of {duration:g} s would take too long. Allowed:"
+            f" {SIMULATED_SECONDS} s in all. Use fewer values or a shorter duration."
+        )
+    return problems
+
+
+def _check_drawing(spec: RunSpec) -> None:
+    """Draws the start, since a large model takes long to integrate and may be too large to show."""
+    run = Run(np.zeros(1), spec.model.start_as_sample())
+    start = Result[object](spec, run).viewed(define=None)
+    layer = Layer(spec.system.draw(start, [start]), start.times)
+    if is_flipbook(layer):
+        count_frames(layer, spec.timing.duration / spec.view.speed)

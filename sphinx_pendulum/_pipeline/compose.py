@@ -1,0 +1,132 @@
+"""Arranges the runs of a figure in panels, each set of panels with its explanation."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sphinx_pendulum._drawing.picture import Picture
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.summary import Lesson, Summary
+from sphinx_pendulum._options.vary import MOST_RUNS
+from sphinx_pendulum._pipeline.explain import lesson_sections, summary_paragraphs
+from sphinx_pendulum._pipeline.motions import (
+    DrawnRun,
+    Motions,
+    diagram_panel,
+    draw_run,
+    reliable_until,
+)
+from sphinx_pendulum._pipeline.plots import plot_notes, plot_panels
+from sphinx_pendulum._pipeline.request import Request
+from sphinx_pendulum._render.content import PanelSet
+from sphinx_pendulum._scene.layout import zoom_for
+from sphinx_pendulum._scene.motion import count_keyframes
+from sphinx_pendulum._scene.parts import Key, recoloured
+from sphinx_pendulum._scene.shapes import Label, Scene, Style, run_style
+from sphinx_pendulum._text.prose import Equation, Explanation
+
+MOST_KEYFRAMES = 2_500_000
+Runs = Sequence[DrawnRun]
+
+
+def compose(
+    request: Request, results: Sequence[Result[Any]], summaries: Sequence[Summary]
+) -> tuple[list[PanelSet], PanelSet]:
+    """The sets that a reader picks from, and the one that shows all runs at once."""
+    is_picker = request.view.layout == "picker" and len(results) > 1
+    styles: list[Style | None] = [None] * len(results)
+    if 1 < len(results) <= MOST_RUNS["overlay"]:
+        styles = [*map(run_style, range(len(results)))]
+    runs = [
+        draw_run(result, results, None if is_picker else style)
+        for result, style in zip(results, styles, strict=True)
+    ]
+    composer = _Composer(request, runs, dict(zip(results, summaries, strict=True)))
+    if not is_picker:
+        whole = composer.panel_set(
+            [[run] for run in runs] if request.view.layout == "row" else [runs]
+        )
+        return _checked([whole]), whole
+    choices = [replace(composer.panel_set([[run]]), picks=run.result.spec.picks) for run in runs]
+    coloured = [[replace(run, style=style)] for run, style in zip(runs, styles, strict=True)]
+    return _checked(choices), composer.panel_set(coloured)
+
+
+def _checked(sets: list[PanelSet]) -> list[PanelSet]:
+    keyframes = sum(count_keyframes(panel.shapes) for one in sets for panel in one.panels)
+    if keyframes > MOST_KEYFRAMES:
+        raise SetupError(
+            f"the figure would be too large: it needs {keyframes} keyframes, and the limit is"
+            f" {MOST_KEYFRAMES}. Use a shorter duration, fewer runs or fewer parts."
+        )
+    return sets
+
+
+class _Composer:
+    def __init__(self, request: Request, runs: Runs, summaries: dict[Result[Any], Summary]) -> None:
+        self.request, self.summaries = request, summaries
+        self.motions = Motions(runs, request.say)
+        self._pictures: dict[Result[Any], Picture] = {}
+        self._lessons: dict[Result[Any], tuple[Lesson, list[Scene]]] = {}
+
+    def panel_set(self, groups: Sequence[Runs]) -> PanelSet:
+        """A motion panel for each group of runs, then the plots of all."""
+        request, shown = self.request, [run for group in groups for run in group]
+        results = [run.result for run in shown]
+        # More runs than there are colours cannot share a plot.
+        has_plots = len(shown) == 1 or shown[0].style
+        # The choices of a picker share their axes, unless they are unrelated setups.
+        related = not {"preset", "seed"} & {row.option for row in request.rows}
+        peers = [result for result in self.summaries if related and result not in results]
+        plots = plot_panels(results, _keys(shown), peers, request.say) if has_plots else []
+        zoom = zoom_for(len(groups) + len(plots), request.view.pixel_width)
+        motions = [self._motion(group, zoom, is_named=len(shown) > 1) for group in groups]
+        explanations = dict.fromkeys(request.say.languages, Explanation())
+        lesson, diagrams = self._lesson(results[0])
+        notes = plot_notes(results) if has_plots else []
+        summarised = [(result, self.summaries[result]) for result in results]
+        for say in request.say.each if request.view.explanation != "none" else ():
+            summary, sections = summary_paragraphs(summarised, notes, say), []
+            if request.view.explanation == "full":
+                sections = lesson_sections(results[0], lesson, request.directive_text, say)
+            explanations[say.language] = Explanation(summary, sections)
+        return PanelSet(
+            [*motions, *(replace(plot, zoom=zoom) for plot in plots)],
+            explanations,
+            diagrams,
+            reliable_until(shown),
+        )
+
+    def _motion(self, group: Runs, zoom: float, is_named: bool) -> Scene:
+        first, say = group[0], self.request.say
+        if drawn := self._pictures.get(first.result):
+            # A picker's runs side by side: they are drawn already, and only need their colours.
+            drawn = replace(drawn, shapes=recoloured(drawn.shapes, first.style), zoom=zoom)
+        else:
+            drawn = self._pictures[first.result] = self.motions.picture(group, zoom)
+        description: Label = say.of(self.summaries[first.result].description or "")
+        if group[1:]:
+            labels = say.join("; ", *(run.result.spec.label for run in group))
+            description = say("comparison.alt", runs=labels)
+        return self.motions.panel(group, drawn, _keys(group) if is_named else [], description)
+
+    def _lesson(self, result: Result[Any]) -> tuple[Lesson, list[Scene]]:
+        """With its diagrams."""
+        teach, say = result.spec.system.lesson, self.request.say
+        if not teach or self.request.view.explanation != "full":
+            return Lesson(), []
+        if result not in self._lessons:
+            lesson = teach(result)
+            rows = (one for one in lesson.physics if not isinstance(one, str | Equation))
+            self._lessons[result] = (
+                lesson,
+                [diagram_panel(result, d, say) for row in rows for d in row],
+            )
+        return self._lessons[result]
+
+
+def _keys(runs: Runs) -> list[Key]:
+    return [Key(run.style, run.result.spec.label) for run in runs]

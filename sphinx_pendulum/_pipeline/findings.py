@@ -1,0 +1,87 @@
+"""What is known of one run: the system's summary, and what the core measures for every system."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from sphinx_pendulum._errors import AccuracyWarning, FigureWarning
+from sphinx_pendulum._model.accuracy import is_visibly_wrong
+from sphinx_pendulum._model.modes import mode_frequencies
+from sphinx_pendulum._model.period import period
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.summary import Remark, Summary
+from sphinx_pendulum._text.numbers import Value, quantity, value
+from sphinx_pendulum._text.phrases import Phrase
+
+WARN_ABOVE = 1e-4
+"""A drift of the energy."""
+
+
+def summarise(result: Result[Any]) -> Summary:
+    system, duration = result.spec.system, quantity(result.spec.timing.duration, "s")
+    own = system.summary(result) if system.summary else Summary()
+    values = _plain_values(result)
+    remarks, brief = list[Phrase | None](), [*own.brief]
+    if "period" not in own.values and (found := period(result.spec.model, result.run)):
+        values["period"] = value(found, "s", 3)
+        remarks.append(Phrase("period", period=values["period"].text))
+        brief.append(Phrase("period", period=values["period"].text))
+    if modes := mode_frequencies(result.spec.model):
+        values["modes"] = value(modes, "rad/s", 4)
+        if not own.states_modes:
+            remarks.append(Phrase("modes", count=len(modes), modes=values["modes"].text))
+    summary = replace(
+        own,
+        description=own.description or Phrase("motion.alt", name=system.name, duration=duration),
+        findings=[Remark("spring.properties", remarks), *own.findings],
+        brief=brief,
+        values=values | dict(own.values),
+        warnings=[*_drift_warning(result), *own.warnings],
+    )
+    if is_visibly_wrong(result.energy_drift):
+        return replace(summary, note=[Phrase("accuracy.artefact")], findings=(), brief=())
+    return summary
+
+
+def record(result: Result[Any], summary: Summary) -> dict[str, Any]:
+    """For the JSON."""
+    spec, timing = result.spec, result.spec.timing
+    return {
+        "system": spec.system.name,
+        "setup": spec.system.setup_as_json(spec.setup),
+        "preset": spec.preset,
+        "duration": timing.duration,
+        "integrator": timing.integrator,
+        "step": None if timing.integrator == "auto" else timing.step,
+        "energy_drift": result.energy_drift,
+        "reliable_until": result.run.reliable_until,
+        "values": {name: one.si for name, one in summary.values.items()},
+        "facts": result.facts,
+    }
+
+
+def _plain_values(result: Result[Any]) -> dict[str, Value]:
+    duration, until = value(result.spec.timing.duration, "s"), result.run.reliable_until
+    found = {"duration": duration}
+    if result.energy_drift is not None:
+        found["energy-drift"] = value(result.energy_drift, "", 2)
+    reliable = f"≥\u00a0{duration.text}" if until is None else quantity(until, "s", 3, down=True)
+    found["reliable-until"] = Value(until, reliable)
+    for name, (option, amount) in result.spec.numbers.items():
+        if isinstance(amount, int | float | tuple):
+            found[name] = value(amount, option.dimension.unit if option.dimension else "")
+    if "lyapunov" in result.facts:
+        found["lyapunov"] = value(result.facts["lyapunov"], "s⁻¹", 2)
+    return found
+
+
+def _drift_warning(result: Result[Any]) -> list[FigureWarning]:
+    if result.spec.timing.integrator != "auto" or (result.energy_drift or 0) <= WARN_ABOVE:
+        return []
+    return [
+        AccuracyWarning(
+            f"the energy drifts by {result.energy_drift:.2g} of its scale, which is more than"
+            f" {WARN_ABOVE:g}. Use a shorter duration or a less extreme setup."
+        )
+    ]

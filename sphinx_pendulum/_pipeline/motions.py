@@ -1,0 +1,122 @@
+"""Draws the runs of a figure, with their companions, and makes panels of them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sphinx_pendulum._drawing.framing import Framing, frame_layers
+from sphinx_pendulum._drawing.layers import Layer
+from sphinx_pendulum._drawing.picture import Picture, picture
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.summary import Diagram
+from sphinx_pendulum._plots.energy import energy_bars
+from sphinx_pendulum._scene import stills
+from sphinx_pendulum._scene.motion import motion_panel
+from sphinx_pendulum._scene.parts import Key
+from sphinx_pendulum._scene.shapes import HUES, Label, Scene, Style
+from sphinx_pendulum._text.catalog import Translators
+
+_COMPANIONS = {
+    "small-angle": (Style("ghost", width=2, dash=(4, 3)), "pendulum.linear"),
+    "divergence": (Style("weight", width=2), "pendulum.twin"),
+}
+_FAN_HAS_OPENED = 2.5
+"""Seconds after it begins to part."""
+
+
+@dataclass(frozen=True, eq=False)
+class DrawnRun:
+    """A run with the drawings of all that moves for it."""
+
+    result: Result[Any]
+    style: Style | None
+    """Tells it from the other runs of the figure."""
+    layers: Sequence[Layer]
+    """The companions, then the run itself."""
+    companions: Sequence[str]
+    """Those that the legend names."""
+
+
+def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | None) -> DrawnRun:
+    draw, members = result.spec.system.draw, result.fan_members()
+
+    def companion(other: Result[Any], look: Style, is_in_fan: bool = False) -> Layer:
+        drawing = draw(other.viewed(show=(), define=None), peers)
+        return Layer(drawing, other.times, look, is_companion=True, is_in_fan=is_in_fan)
+
+    # Among many runs a twin would be lost.
+    names = [n for n in _COMPANIONS if n in result.studies]
+    names = [n for n in names if n != "divergence" or not (members or style)]
+    layers = [companion(result.of_study(name), _COMPANIONS[name][0]) for name in names]
+    for number, member in reversed(list(enumerate(members, 1))):
+        hue = f"hue{round(number * (HUES - 1) / len(members))}"
+        layers.append(companion(member, Style(style.stroke if style else hue), is_in_fan=True))
+    own_style = style or (Style("hue0") if members else None)
+    layers.append(Layer(draw(result, peers), result.times, own_style, is_in_fan=bool(members)))
+    return DrawnRun(result, style, layers, names)
+
+
+class Motions:
+    """Makes the motion panels of one figure. Drawings of one family share their framing."""
+
+    def __init__(self, runs: Sequence[DrawnRun], say: Translators) -> None:
+        self.runs, self.say = runs, say
+        self._framings: dict[frozenset[Hashable], Framing] = {}
+
+    def picture(self, shown: Sequence[DrawnRun], zoom: float) -> Picture:
+        families = frozenset(run.layers[-1].drawing.family for run in shown)
+        if families not in self._framings:
+            alike = (run for run in self.runs if run.layers[-1].drawing.family in families)
+            self._framings[families] = frame_layers([one for run in alike for one in run.layers])
+        layers, speed = [run.layers for run in shown], shown[0].result.view.speed
+        return picture(layers, self._framings[families], zoom, speed, self.say)
+
+    def panel(
+        self, shown: Sequence[DrawnRun], drawn: Picture, keys: Sequence[Key], description: Label
+    ) -> Scene:
+        first, say = shown[0], self.say
+        named = (_COMPANIONS[name] for name in first.companions)
+        keys = [*keys, *(Key(style, say(key)) for style, key in named), *drawn.keys]
+        bars = []
+        if "energy" in first.result.view.show:
+            own = [
+                (run.result, run.style.stroke if run.style and shown[1:] else None) for run in shown
+            ]
+            bars = energy_bars(own, [run.result for run in self.runs], say)
+        duration, until = first.result.spec.timing.duration, reliable_until(shown)
+        scene = motion_panel(
+            drawn.shapes, drawn.height, keys, bars, duration, until, description, drawn.zoom
+        )
+        ghost_step = 0 if bars else drawn.ghost_step
+        poster_time = 0 if ghost_step else min(float(f"{_poster_time(shown):.2g}"), duration)
+        return replace(scene, poster_time=poster_time, ghost_step=ghost_step)
+
+
+def diagram_panel(result: Result[Any], diagram: Diagram, say: Translators) -> Scene:
+    viewed = result.viewed(show=diagram.show, plots=())
+    drawing = result.spec.system.draw(viewed, [viewed])
+    layer, label = Layer(drawing, result.times).at_sample(diagram.sample), say.of(diagram.label)
+    drawn = picture([[layer]], frame_layers([layer]), 1, 1, say)
+    scene = motion_panel(drawn.shapes, drawn.height, drawn.keys, [], 1, None, label)
+    return stills.instant(scene, 0, label)
+
+
+def reliable_until(runs: Sequence[DrawnRun]) -> float | None:
+    ends = (run.result.run.reliable_until for run in runs)
+    return min((end for end in ends if end is not None), default=None)
+
+
+def _poster_time(shown: Sequence[DrawnRun]) -> float:
+    """The start, unless that shows nothing: runs that have yet to part, or a system at rest."""
+    first, result = shown[0], shown[0].result
+    if (chosen := first.layers[-1].drawing.poster_time) is not None:
+        return chosen
+    if "fan" in result.studies:
+        return min(result.facts.get("fan_parts", math.inf) + _FAN_HAS_OPENED, result.times[-1])
+    starts_at_rest = (
+        "total" in result.variables and result["total"][0] <= 0.1 * result["total"].max()
+    )
+    return float(result.times[-1]) if shown[1:] or first.companions or starts_at_rest else 0

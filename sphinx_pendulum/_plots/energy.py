@@ -1,0 +1,59 @@
+"""The energy as a plot and as bars."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sphinx_pendulum._model.accuracy import is_visibly_wrong
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.summary import Remark
+from sphinx_pendulum._plots.variables import Graph
+from sphinx_pendulum._scene.motion import Bar
+from sphinx_pendulum._scene.plots import Plot
+from sphinx_pendulum._scene.shapes import Label
+from sphinx_pendulum._text.catalog import Translators
+from sphinx_pendulum._text.phrases import Phrase
+
+_KINDS = ("kinetic", "potential", "total")
+
+
+@dataclass(frozen=True)
+class EnergyPlot:
+    """Kinetic, potential and total energy over time."""
+
+    kinds: str = ""
+    """The key of a sentence on what those energies are in this system."""
+
+    def plot(self, result: Result[Any], say: Translators) -> Plot:
+        return Graph(_KINDS, description=Phrase("energy.alt"), compared="total").plot(result, say)
+
+    def note(self, result: Result[Any], is_alone: bool) -> Remark:
+        if not is_alone:
+            return Remark("energy", [Phrase("energy.compared")])
+        flows = energy_flows(result)
+        total = "driven" if "work" in flows else "falls" if flows else "constant"
+        total = "wrong" if is_visibly_wrong(result.energy_drift) else total
+        return Remark(
+            "energy", [Phrase(self.kinds) if self.kinds else None, Phrase(f"energy.{total}")]
+        )
+
+
+def energy_flows(result: Result[Any]) -> list[str]:
+    """Which of ``work`` and ``dissipated`` change the total in this run."""
+    return [n for n in ("work", "dissipated") if n in result.variables and result[n].any()]
+
+
+def energy_bars(
+    shown: Sequence[tuple[Result[Any], str | None]], peers: Sequence[Result[Any]], say: Translators
+) -> list[tuple[Label, Sequence[Bar]]]:
+    """For each kind, a bar of each run that is ``shown``, in that run's colour if it has one."""
+    tallest = max(result[kind].max() for result in peers for kind in _KINDS) or 1
+    return [
+        (
+            say(f"energy.{kind}"),
+            [Bar(result.times, result[kind] / tallest, colour or kind) for result, colour in shown],
+        )
+        for kind in _KINDS
+    ]

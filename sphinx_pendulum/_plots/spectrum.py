@@ -1,0 +1,68 @@
+"""The plot of a spectrum, with its peaks marked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.spectrum import Spectrum, spectrum
+from sphinx_pendulum._model.summary import Remark
+from sphinx_pendulum._model.variables import Variable
+from sphinx_pendulum._plots.variables import axis_for, line_styles
+from sphinx_pendulum._scene.axes import Scale
+from sphinx_pendulum._scene.plots import Plot, Series
+from sphinx_pendulum._scene.shapes import Style
+from sphinx_pendulum._text.catalog import Translators
+from sphinx_pendulum._text.numbers import number, quantity, value
+from sphinx_pendulum._text.phrases import Phrase
+
+
+@dataclass(frozen=True)
+class SpectrumPlot:
+    """The amplitude of variables against angular frequency."""
+
+    lines: Sequence[str] = ()
+    """Default: the first variable that changes."""
+
+    def plot(self, result: Result[Any], say: Translators) -> Plot:
+        variables, series = self._variables(result), list[Series]()
+        axis = axis_for(variables, say)
+        for one, style in zip(variables, line_styles(variables), strict=True):
+            found, factor = _spectrum_of(one, result), (axis.unit or one.unit).per_si
+            label = axis.legend(one, say) if variables[1:] else ""
+            series.append(Series(found.frequencies, factor * found.amplitudes, style, label))
+            at, height = np.reshape(found.peaks, (-1, 2)).T
+            names = [number(frequency, 3) for frequency in at]
+            series.append(Series(at, factor * height, Style(style.stroke), dots=3.5, names=names))
+        symbols = Phrase.joined(", ", *(one.symbol for one in variables))
+        unit = f"({axis.unit.text})" if axis.unit and axis.unit.text else ""
+        title = say.join(" ", *filter(None, (Phrase("axis.spectrum", name=symbols), unit)))
+        # Room above the highest peak for its frequency.
+        top = 1.08 * max(one.y.max(initial=0) for one in series)
+        x, y = Scale(say("axis.frequency"), "tight"), Scale(title, "from-zero", (top,))
+        return Plot(x, y, series, say("spectrum.alt", name=symbols))
+
+    def note(self, result: Result[Any], is_alone: bool) -> Remark:
+        first = self._variables(result)[0]
+        found = _spectrum_of(first, result)
+        peaks = Phrase("spectrum.no-peak", name=first.symbol)
+        if at := [frequency for frequency, _ in found.peaks]:
+            listed = value(at, "rad/s", 3).text
+            peaks = Phrase("spectrum.peaks", count=len(at), name=first.symbol, peaks=listed)
+        reading = Phrase("spectrum.reading", resolution=quantity(found.resolution, "rad/s", 2))
+        return Remark("spectrum", [reading, peaks if is_alone else None])
+
+    def _variables(self, result: Result[Any]) -> list[Variable]:
+        if self.lines:
+            return [result.variables.find(name) for name in self.lines]
+        others = [one for name, one in result.variables.items() if name != "t"]
+        return [next((one for one in others if np.ptp(one.values) > 1e-9), others[0])]
+
+
+def _spectrum_of(variable: Variable, result: Result[Any]) -> Spectrum:
+    count = max(np.searchsorted(result.times, variable.end[0]), 8) if variable.end else None
+    return spectrum(result.times[:count], variable.values[:count])

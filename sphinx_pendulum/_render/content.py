@@ -1,0 +1,122 @@
+"""Everything that the outputs of one figure are made from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from sphinx_pendulum._errors import FigureWarning
+from sphinx_pendulum._options.shared import View
+from sphinx_pendulum._render.data import Table
+from sphinx_pendulum._render.grid import grid
+from sphinx_pendulum._scene import stills
+from sphinx_pendulum._scene.shapes import Label, Scene, in_language
+from sphinx_pendulum._text.catalog import Translators
+from sphinx_pendulum._text.numbers import equals, quantity
+from sphinx_pendulum._text.prose import Explanation
+
+
+@dataclass(frozen=True)
+class Playback:
+    """How a figure plays on a screen."""
+
+    seconds: float
+    """How long one pass takes."""
+    loop: bool
+
+
+@dataclass(frozen=True)
+class PanelSet:
+    """Panels that are on show together, and their explanation by language."""
+
+    panels: Sequence[Scene]
+    explanations: Mapping[str, Explanation]
+    diagrams: Sequence[Scene]
+    """The still drawings of a full explanation."""
+    reliable_until: float | None
+    """Of the run that parts first. None if all hold."""
+    picks: tuple[int, ...] = ()
+    """The choice in each row of the picker that shows this set."""
+
+
+@dataclass(frozen=True)
+class Picker:
+    """One row of choices."""
+
+    title: Label
+    choices: Sequence[Label]
+    offers_surprise: bool
+    """Whether it has a Surprise me button, as a picker over seeds does."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class FigureContent:
+    """A figure that is drawn and explained, in no particular format."""
+
+    choices: Sequence[PanelSet]
+    """One for each choice of a picker, or else the only one."""
+    whole: PanelSet
+    """All runs at once, for outputs where nobody can pick."""
+    view: View
+    say: Translators
+    pickers: Sequence[Picker]
+    record: Mapping[str, Any]
+    """What the JSON holds."""
+    tables: Sequence[Callable[[], Table]]
+    """Each gives the CSV's columns of one run."""
+    role_texts: Sequence[Mapping[str, str]]
+    """What the role can print, for each run."""
+    warnings: list[FigureWarning]
+    """What the author should know about this figure, as strings."""
+
+    @property
+    def language(self) -> str:
+        """The language of outputs that have only one."""
+        return self.say.languages[0]
+
+    @property
+    def duration(self) -> float:
+        return self.choices[0].panels[0].duration
+
+    @property
+    def playback(self) -> Playback:
+        return Playback(self.duration / self.view.speed, self.view.loop)
+
+    @property
+    def alt(self) -> str:
+        descriptions = (in_language(p.description, self.language) for p in self.whole.panels)
+        return self.view.alt or " ".join(descriptions)
+
+    def shown(self, panel_set: PanelSet) -> Sequence[Scene]:
+        """The panels on a screen: moving, or frozen at the instants that the author chose."""
+        if not (times := self.view.still):
+            return panel_set.panels
+        motions = [
+            stills.instant(panel, time, _clock(time))
+            for time in times
+            for panel in panel_set.panels
+            if not panel.is_plot
+        ]
+        plots = (panel for panel in panel_set.panels if panel.is_plot)
+        return [*motions, *(stills.instant(plot, max(times), "", times) for plot in plots)]
+
+    @cached_property
+    def on_paper(self) -> Scene:
+        view = self.view
+        panels = self.shown(self.whole) if view.still else [*map(self._poster, self.whole.panels)]
+        beside_text = view.align in ("left", "right") and not view.width
+        return grid(
+            panels, narrow=len(panels) == 2 and (beside_text or (view.pixel_width or 999) <= 450)
+        )
+
+    def _poster(self, panel: Scene) -> Scene:
+        panel = replace(panel, poster_time=self.whole.panels[0].poster_time)
+        clock = _clock(panel.poster_time)
+        ghosts = self.say("ghosts", time=clock, step=quantity(panel.ghost_step, "s"))
+        return stills.poster(panel, ghosts if panel.ghost_step else clock)
+
+
+def _clock(time: float) -> str:
+    return equals("t", quantity(time, "s"))

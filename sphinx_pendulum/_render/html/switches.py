@@ -1,0 +1,79 @@
+"""Rows of radio buttons that decide which parts of a figure are displayed.
+
+One mechanism serves the picker, the language switch and the tabs. Where the stylesheet or
+``:has()`` is missing, the rows stay hidden and the first choice shows.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from sphinx_pendulum._options.vary import MOST_RUNS
+from sphinx_pendulum._render.html.widgets import radio
+from sphinx_pendulum._render.markup import element
+from sphinx_pendulum._scene.shapes import Label
+
+PICKER_ROWS = ("first", "second")
+_MOST_CHOICES = {
+    "first": MOST_RUNS["picker"],
+    "second": MOST_RUNS["picker"],
+    "language": 8,
+    "tab": 4,
+}
+
+
+def condition(**choices: int) -> str:
+    """The classes of a part that is displayed only while each named row has that choice."""
+    return " ".join(f"pendulum-if-{row}{choice}" for row, choice in choices.items())
+
+
+def when(node: Element, **choices: int) -> Element:
+    """``node``, displayed only while each named row has that choice."""
+    names = condition(**choices)
+    hidden = "" if any(choice for row, choice in choices.items() if row != "tab") else None
+    return element("div" if node.tag == "div" else "span", node, class_=names, hidden=hidden)
+
+
+def picked(picks: Sequence[int], node: Element) -> Element:
+    return when(node, **dict(zip(PICKER_ROWS, picks, strict=False))) if picks else node
+
+
+def words(label: Label) -> list[Element | str]:
+    """Text that follows the language switch."""
+    if isinstance(label, str):
+        return [label]
+    if len(set(label.values())) == 1:
+        return [next(iter(label.values()))]
+    spans = (element("span", text, lang=language) for language, text in label.items())
+    return [when(span, language=place) for place, span in enumerate(spans)]
+
+
+def switch(
+    row: str, title: Label, choices: Sequence[Label], surprise: Label | None = None
+) -> Element:
+    chips = [
+        radio(row, *words(choice), chosen=not place, hook=f"chip pendulum-is-{row}{place}")
+        for place, choice in enumerate(choices)
+    ]
+    if surprise:
+        # A second button for each choice. They take turns on top, faster than anyone can aim.
+        deck = element("span", element("span", *words(surprise)), class_="pendulum-surprise")
+        for place in range(len(choices)):
+            card = radio(row, element("span", *words(surprise)), hook=f"is-{row}{place}")
+            card.set("style", f"--_card:{place};--_cards:{len(choices)}")
+            deck.append(card)
+        chips.append(deck)
+    legend = element("legend", *words(title))
+    return element("fieldset", legend, *chips, class_=f"pendulum-row pendulum-{row}", hidden="")
+
+
+def rules() -> Iterator[str]:
+    for row, most in _MOST_CHOICES.items():
+        yield "@media screen{" if row == "tab" else "@media all{"
+        for name in (f"{row}{choice}" for choice in range(most)):
+            chosen = f":has(.pendulum-is-{name}>:checked)"
+            yield f".pendulum-figure:not({chosen}) .pendulum-if-{name}{{display:none!important}}\n"
+            yield f".pendulum-row{chosen} .pendulum-is-{name}{{--_chosen:var(--_rod);"
+            yield "--_on-chosen:var(--_paper);--_hit:none}\n"
+        yield "}"

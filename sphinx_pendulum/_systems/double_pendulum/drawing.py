@@ -1,0 +1,73 @@
+"""The picture and the named plots of the double pendulum."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from sphinx_pendulum._drawing.marks import Arms, Arrow, Drawing, Mark, Trail, arm_labels
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.summary import Remark
+from sphinx_pendulum._model.system import NamedPlot
+from sphinx_pendulum._plots.chaos import DivergencePlot, SectionPlot
+from sphinx_pendulum._plots.energy import EnergyPlot
+from sphinx_pendulum._plots.variables import Graph
+from sphinx_pendulum._systems.double_pendulum.model import rod_forces
+from sphinx_pendulum._systems.double_pendulum.options import Setup
+from sphinx_pendulum._text.numbers import subscript
+from sphinx_pendulum._text.phrases import Phrase
+
+
+def _portrait(rod: int, name: str) -> Graph:
+    symbols = {"theta": f"θ{subscript(rod)}", "omega": f"ω{subscript(rod)}"}
+    return Graph(
+        [f"omega{rod}"],
+        [f"theta{rod}"],
+        Phrase("pendulum.phase.alt", **symbols),
+        Remark("phase", [Phrase(f"pendulum.{name}.reading", **symbols)]),
+        wrap_note=Phrase("pendulum.phase.wraps"),
+    )
+
+
+PLOTS: dict[str, NamedPlot] = {
+    "phase": _portrait(1, "phase"),
+    "phase2": _portrait(2, "phase2"),
+    "angles": Graph(
+        ["theta1", "theta2"],
+        description=Phrase("pendulum.angles.alt"),
+        reading=Remark("pendulum.angles", [Phrase("pendulum.angles.reading")]),
+        compared="theta2",
+    ),
+    "energy": EnergyPlot("pendulum.energy.reading"),
+    "divergence": DivergencePlot(),
+    "poincare": SectionPlot("theta2", "omega2"),
+}
+
+
+def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
+    setup, view = result.setup, result.view
+    arms = Arms([setup.l1, setup.l2], [*result.run.states[:2]], [setup.m1, setup.m2])
+    marks: list[Mark] = [arms]
+    if view.trail and setup.fan == 1:
+        marks.append(Trail(arms.joints()[-1], view.trail))
+    if "angles" in view.show:
+        marks += arm_labels(arms, ("₁", "₂"), beside_arrows="forces" in view.show)
+    if "forces" in view.show:
+        marks += _forces(result, arms)
+    return Drawing(marks, arrow_length=(setup.l1 + setup.l2) / 4)
+
+
+def _forces(result: Result[Setup], arms: Arms) -> list[Mark]:
+    setup, (_, upper, lower) = result.setup, arms.joints()
+    first, second = rod_forces(setup, result.run.states)
+    arrows: list[Mark] = []
+    for bob, mass, forces in (
+        (upper, setup.m1, [(0, first), (1, -second)]),
+        (lower, setup.m2, [(1, second)]),
+    ):
+        parts = [("tension", force.real, arms.angles[rod] + math.pi / 2) for rod, force in forces]
+        if setup.damping:
+            parts += [("friction", force.imag, arms.angles[rod]) for rod, force in forces]
+        for kind, size, direction in (*parts, ("weight", mass * setup.g, -math.pi / 2)):
+            arrows.append(Arrow(bob, size, direction, "N", kind, Phrase(f"force.{kind}")))
+    return arrows

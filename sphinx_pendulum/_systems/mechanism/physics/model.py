@@ -1,0 +1,67 @@
+"""A mechanism as a model for the core."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+import numpy as np
+
+from sphinx_pendulum._model.model import LargeModel
+from sphinx_pendulum._numerics.problem import Event
+from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.physics.contacts import top_speed
+from sphinx_pendulum._systems.mechanism.physics.dynamics import ACCOUNTS, Dynamics
+from sphinx_pendulum._systems.mechanism.physics.start import check_start
+from sphinx_pendulum._systems.mechanism.physics.variables import variables
+
+_ADAPTIVE_UP_TO = 8
+"""Masses. Up to that many also get their normal modes."""
+
+
+def model(setup: Setup, duration: float) -> LargeModel:
+    dynamics, assembly = Dynamics(setup), setup.assembly
+    check_start(dynamics)
+    contacts, rods, count = dynamics.contacts, dynamics.rods, dynamics.count
+    start, speed, fastest = dynamics.start(), top_speed(setup), dynamics.fastest_rate()
+    scales = np.ones(len(start))
+    scales[: 6 * count] = np.repeat([assembly.size, speed], 3 * count)
+    scales[6 * count :][: len(ACCOUNTS)] = speed**2 * dynamics.mass.sum()
+    cost = 25 + 0.04 * (count + len(dynamics.elastic)) + 0.15 * len(contacts.balls)
+    cost += 0.02 * rods.count**2 * (8 if rods.self_stresses.size else 1)
+    collision_time = contacts.duration if contacts.exist else math.inf
+    # Rare, brief collisions favour an adaptive step for longer.
+    is_adaptive = rods.count or len(assembly.masses) <= _ADAPTIVE_UP_TO * (1 + contacts.exist)
+    correct = dynamics.place_anchors if dynamics.shaken and not is_adaptive else None
+    stored = dynamics.potential(start[:, None])[0]
+    return LargeModel(
+        start=start.tolist(),
+        rates=dynamics.rates,
+        coordinates=3 * count,
+        scales=scales.tolist(),
+        variables=partial(variables, dynamics),
+        points=lambda states: states[: 3 * count].reshape(3, count, -1),
+        size=assembly.size if count > 1 else 0,
+        drive_period=math.inf if dynamics.shaken else 0,
+        free=_free_coordinates(dynamics),
+        is_rough=contacts.exist or dynamics.has_strings,
+        event=Event(dynamics.overstretch, dynamics.snap) if dynamics.can_snap else None,
+        correct=dynamics.hold_rods if rods.count else correct,
+        safe_step=dynamics.safe_step if contacts.exist else None,
+        observe=dynamics.observe if rods.count or contacts.exist else None,
+        cost=cost,
+        fastest=fastest,
+        verlet_step=0 if is_adaptive else min(0.3 / max(fastest, 120), collision_time / 12),
+        collision_time=collision_time,
+        least_energy=1e-9 * (abs(stored) - dynamics.weight.sum() * assembly.size),
+    )
+
+
+def _free_coordinates(dynamics: Dynamics) -> list[int]:
+    """Those of the masses along each axis on which anything happens. A contact has no modes."""
+    masses, points = dynamics.assembly.masses, dynamics.assembly.points
+    if len(masses) > _ADAPTIVE_UP_TO or dynamics.contacts.exist or dynamics.can_snap:
+        return []
+    active = np.ptp(points["at"], axis=0) + np.abs(dynamics.weight).sum(axis=1)
+    active += np.abs(points["v"]).sum(axis=0) + np.abs(points["shake"]).sum(axis=0)
+    return [int(axis) * dynamics.count + mass for axis in np.flatnonzero(active) for mass in masses]

@@ -1,0 +1,24 @@
+"""Text whose language is chosen later."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+class Phrase:
+    """The key of a message and the values of its placeholders, which may be phrases too."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values: dict[str, Any] = values
+
+    @staticmethod
+    def joined(separator: str, *parts: object) -> Phrase:
+        """It has no key."""
+        return Phrase("", separator=separator, parts=parts)
+
+
+Words = str | Phrase
+"""A string is the same in every language."""
