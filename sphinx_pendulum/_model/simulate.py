@@ -6,11 +6,17 @@ import numpy as np
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model import simulate_large, studies
-from sphinx_pendulum._model.accuracy import distance, energy_drift, first_parting, size_of
+from sphinx_pendulum._model.accuracy import (
+    RELIABLE_WITHIN,
+    distance,
+    energy_drift,
+    first_parting,
+    size_of,
+)
 from sphinx_pendulum._model.model import LargeModel, Model
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.run import Array, Run, sample_times
-from sphinx_pendulum._numerics.sensitivity import growth_of_nudges
+from sphinx_pendulum._numerics.sensitivity import finer_states, growth_of_nudges, step_jacobians
 from sphinx_pendulum._numerics.solution import (
     FIXED_STEP_METHODS,
     Solution,
@@ -51,16 +57,37 @@ def simulate(model: Model, timing: Timing) -> Run:
     if isinstance(model, LargeModel):
         return simulate_large.simulate(model, timing)
     solution = solve(model, timing.duration, timing.integrator, timing.step)
-    times, finer = _sample_times(model, solution, timing.duration), solve_check(solution)
-    states, adaptive = solution.at(times), solution if timing.integrator == "auto" else finer
+    times, is_adaptive = (
+        _sample_times(model, solution, timing.duration),
+        timing.integrator == "auto",
+    )
+    states, adaptive = solution.at(times), solution if is_adaptive else solve_check(solution)
     facts = {"steps": len(adaptive.times) - 1.0, "shortest_step": _shortest_step(adaptive)}
+    size, surely_holds = size_of(model, states), False
     if model.pace:
-        facts |= growth_of_nudges(adaptive, model.dimension)
-    # From an equilibrium the true path stays put, while rounding tips both runs over alike.
-    truth = states[:, :1] if starts_in_equilibrium(model, timing.duration) else finer.at(times)
-    apart = distance(model, states, truth) / size_of(model, states)
-    drift = energy_drift(model, times, states)
-    return Run(times, states, drift, first_parting(times, apart), facts)
+        jacobians = step_jacobians(adaptive, model.dimension)
+        facts |= growth_of_nudges(adaptive, jacobians)
+        surely_holds = is_adaptive and _surely_holds(model, solution, jacobians, size)
+    if starts_in_equilibrium(model, timing.duration):
+        # The true path stays put, while rounding tips both runs over alike.
+        truth = states[:, :1]
+    elif surely_holds:
+        truth = states
+    else:
+        truth = (solve_check(solution) if is_adaptive else adaptive).at(times)
+    until = first_parting(times, distance(model, states, truth) / size)
+    return Run(times, states, energy_drift(model, times, states), until, facts)
+
+
+def _surely_holds(model: Model, solution: Solution, jacobians: Array, size: float) -> bool:
+    """Whether a finer run stays so close that it need not be made step by step."""
+    finer = finer_states(solution, jacobians)
+    apart = np.abs(finer - solution.states[: model.dimension]).T / model.sizes[: model.dimension]
+    # Positions alone could hide an error of whole turns.
+    return bool(
+        apart.max() < 10 * RELIABLE_WITHIN
+        and distance(model, solution.states, finer).max() < RELIABLE_WITHIN / 3 * size
+    )
 
 
 def starts_in_equilibrium(model: Model, duration: float) -> bool:

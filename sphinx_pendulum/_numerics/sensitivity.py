@@ -19,23 +19,47 @@ _HARDLY_MORE_THAN_LINEAR = math.log(5)
 _FEWEST_PERIODS = 5
 
 
-def growth_of_nudges(solution: Solution, size: int) -> dict[str, float]:
-    """The finite-time Lyapunov exponent of the first ``size`` components, relative to scale.
+def step_jacobians(solution: Solution, size: int) -> Array:
+    """How each step carries a nudge to the first ``size`` components, each relative to its scale.
 
-    Every step is taken again from nudged states, all at once, which gives its Jacobian. The
-    largest singular value of their product is the most that any small nudge has grown.
+    Every step is taken again from nudged states, all at once.
+    """
+    count, scales = len(solution.times) - 1, solution.problem.sizes[:size]
+    nudged = np.repeat(solution.states[:, None, :-1], size, axis=1)
+    nudged[range(size), range(size)] += _NUDGE * scales[:, None]
+    times, steps = (np.tile(part, size) for part in (solution.times[:-1], np.diff(solution.times)))
+    ends = solution.advance(times, steps, nudged.reshape(-1, size * count))[:size]
+    change = ends.reshape(size, size, count) - solution.states[:size, None, 1:]
+    return np.asarray(change.transpose(2, 0, 1) / (_NUDGE * scales[:, None]))
 
+
+def finer_states(solution: Solution, jacobians: Array) -> Array:
+    """Where a run with half the steps would be, for as long as the two are close.
+
+    Each step's own error is carried through the later steps' Jacobians. That takes a third of
+    the time of a second run, since the half steps can all be taken at once.
+    """
+    size, halves = jacobians.shape[1], np.diff(solution.times) / 2
+    scales, begins = solution.problem.sizes[:size, None], solution.times[:-1]
+    middles = solution.advance(begins, halves, solution.states[:, :-1])
+    ends = solution.advance(begins + halves, halves, middles)
+    errors = [np.zeros(size)]
+    with np.errstate(all="ignore"):
+        own_errors = ((ends - solution.states[:, 1:])[:size] / scales).T
+        for jacobian, own in zip(jacobians, own_errors, strict=True):
+            errors.append(jacobian.dot(errors[-1]) + own)
+        return np.asarray(solution.states[:size] + scales * np.transpose(errors))
+
+
+def growth_of_nudges(solution: Solution, jacobians: Array) -> dict[str, float]:
+    """The finite-time Lyapunov exponent.
+
+    The largest singular value of the Jacobians' product is the most that any nudge has grown.
     A nudge also grows while a system slowly tips out of an unstable balance, which is not chaos.
     So ``growth_under_way``, a logarithm, counts only from the time ``under_way`` on.
     """
-    times, steps = solution.times[:-1], np.diff(solution.times)
+    size, times = jacobians.shape[1], solution.times
     scales = solution.problem.sizes[:size]
-    jacobians = np.empty((len(steps), size, size))
-    for column in range(size):
-        nudged = solution.states[:, :-1].copy()
-        nudged[column] += _NUDGE * scales[column]
-        change = solution.advance(times, steps, nudged) - solution.states[:, 1:]
-        jacobians[:, :, column] = change[:size].T / (_NUDGE * scales)
     moved = np.abs(solution.states[:size, :-1].T - solution.states[:size, 0]) / scales
     first = int(np.argmax(moved.max(axis=1) > _UNDER_WAY))
     early, late = _product(jacobians[:first]), _product(jacobians[first:])

@@ -77,24 +77,21 @@ def second_order_stepper(method: str, count: int, is_vector: bool) -> Stepper:
     positions, velocities, others = slice(count), slice(count, 2 * count), slice(count, None)
     last: list[Any] = [None, None]
 
-    def step(rates: Rates, t: Any, h: Any, state: State) -> tuple[State, ...]:
-        def slope_at(time: Any, y: Any) -> Any:
-            if is_vector:
-                return rates(time, y)[0]
-            if y.ndim == 1:
-                return np.array(rates(time, *y.tolist()))
-            return np.array(np.broadcast_arrays(y[0], *rates(time, *y))[1:])
+    def slope_at(rates: Rates, time: Any, y: Any) -> Any:
+        if y.ndim == 1:
+            return np.array(rates(time, *y.tolist()))
+        return np.array(np.broadcast_arrays(y[0], *rates(time, *y))[1:])
 
+    def step(rates: Rates, t: Any, h: Any, state: State) -> tuple[State, ...]:
         y = state[0] if is_vector else np.array(state, dtype=float)
-        slope = last[1] if y is last[0] else slope_at(t, y)
-        new = y + h * slope
-        if method == "euler-cromer":
-            new[positions] += h * h * slope[velocities]
-        else:
-            new[positions] += h * h / 2 * slope[velocities]
+        slope = last[1] if y is last[0] else rates(t, y)[0] if is_vector else slope_at(rates, t, y)
+        new = h * slope
+        new[positions] += new[velocities] * (h / 2 if method == "verlet" else h)
+        new += y
+        if method == "verlet":
             # Forces that depend on speed see Euler's estimate of it, which keeps the order at 2.
-            after = slope_at(t + h, new)
-            new[others] += h / 2 * (after[others] - slope[others])
+            after = rates(t + h, new)[0] if is_vector else slope_at(rates, t + h, new)
+            new[others] += (after - slope)[others] * (h / 2)
             # The next step begins with these rates, so each step costs one evaluation.
             after[positions] = new[velocities]
             last[:] = new, after

@@ -59,8 +59,12 @@ class Dynamics:
         self.damped = bool(links["damping"].any())
         self.can_snap = bool(np.isfinite(links["snap"]).any())
         self.has_strings = bool((links["kind"] == "string").any())
+        self._only_plain_springs = not (self.damped or self.can_snap or self.has_strings)
+        self._rest_force = self.table["k"] * self.table["length"]
         first = 6 * self.count + len(ACCOUNTS)
         self._snap_times = slice(first, first + len(links) * self.can_snap)
+        self._unchanging = np.zeros(self._snap_times.stop - 6 * self.count)
+        """The rates of the accounts and of the snap times, while nothing is lost."""
 
     def split(self, state: Array) -> tuple[Array, Array]:
         """Views of the positions and the velocities."""
@@ -83,12 +87,11 @@ class Dynamics:
         return state
 
     def rates(self, t: float, state: Array) -> tuple[Array]:
-        rates, count = np.zeros(len(state)), 3 * self.count
         accelerations, powers, _ = self.accelerate(t, state)
-        rates[:count], rates[count : 2 * count] = state[count : 2 * count], accelerations.ravel()
-        if any(powers):
-            rates[2 * count : 2 * count + len(powers)] = powers
-        return (rates,)
+        rest = np.concatenate((powers, self._unchanging[3:])) if any(powers) else self._unchanging
+        return (
+            np.concatenate((state[3 * self.count : 6 * self.count], accelerations.ravel(), rest)),
+        )
 
     def accelerate(self, t: float, state: Array) -> tuple[Array, tuple[float, ...], Array | None]:
         """Also the rates of the first three ``ACCOUNTS``, and each rod's tension per length."""
@@ -191,6 +194,9 @@ class Dynamics:
     ) -> tuple[Array, float]:
         apart = self.pairs.across(positions)
         length = np.sqrt(dot(apart, apart) + 1e-300)
+        if self._only_plain_springs:
+            # The usual case of a long chain or a mesh, in as few of numpy's calls as possible.
+            return self.pairs.push(apart * (self._rest_force / length - self.table["k"])), 0.0
         tension, power = elastic_tension(self.table, length, None), 0.0
         whole = state[self._snap_times] == 0 if self.can_snap else True
         tension = tension * whole if self.can_snap else tension
