@@ -61,6 +61,8 @@ def reveal(trace: Trace, duration: float, zoom: float) -> Reveal | None:
     at_knots = exact.up_to(knots)
     drift = np.maximum.accumulate(at_knots - coarse.up_to(knots))
     cuts = [_cuts(part, drift, _DRIFT * tolerance) for part in parts]
+    drifts = [drift[last] - drift[first] for cut in cuts for first, last in pairwise(cut)]
+    overlap = math.ceil(10 * (max(drifts) / 2 + 0.15)) / 10
 
     # The cubics that bridge a jump are not drawn, and so have no length.
     is_drawn, begins = np.zeros(len(knots), dtype=bool), knots.copy()
@@ -82,11 +84,15 @@ def reveal(trace: Trace, duration: float, zoom: float) -> Reveal | None:
     true = np.interp(np.arange(len(trace.times)), moved, exact.up_to(fit.places))
     lengths = np.interp(true, at_knots, starts)
     behind, ahead = _room(fit, exact, true, trace.points, tolerance)
+    if trace.marker and trace.jumps:
+        # Close to a jump the dot shows on both sides, and the further one must be near too.
+        gaps, reach = lengths[[*trace.jumps]], tolerance + overlap + _LONGEST_STEP
+        is_close = gaps.searchsorted(lengths - reach) < gaps.searchsorted(lengths + reach)
+        behind, ahead = behind - overlap * is_close, ahead - overlap * is_close
     low = np.maximum(*as_measured(lengths - behind))
     lost = lengths + ahead - np.minimum(*as_measured(lengths + ahead))
     # The measures agree again at the start of a piece, which may lie between two samples.
     high = lengths + ahead - np.maximum(lost, np.append(0, lost[:-1]))
-    drifts = [drift[last] - drift[first] for cut in cuts for first, last in pairwise(cut)]
     end = round(starts[-1] - drifts[-1] / 2, 1)
     low, high = np.maximum(low, -0.1), np.minimum(high, end + 0.1)
     # Keyframes are written in tenths, so they need some room whatever happens.
@@ -98,7 +104,6 @@ def reveal(trace: Trace, duration: float, zoom: float) -> Reveal | None:
     least, most = (np.pad(total - middle + side * half, 1, "edge") for side in (-1, 1))
     band = Band(phases, least, most, total, round(total - end, 1))
     pieces = [[Piece(fit.curve(a, b), total - written[a]) for a, b in pairwise(c)] for c in cuts]
-    overlap = math.ceil(10 * (max(drifts) / 2 + 0.15)) / 10
     return Reveal([*zip(parts, pieces, strict=True)], fit_between(band), overlap)
 
 

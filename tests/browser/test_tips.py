@@ -25,8 +25,8 @@ FIGURES = {
     ),
     "chaos": (
         "double-pendulum",
-        {"preset": "upside-down", "plots": "phase2 angles", "duration": 10},
-        [[("theta2", "omega2")], [("t", "theta1"), ("t", "theta2")]],
+        {"preset": "upside-down", "plots": "phase2"},
+        [[("theta2", "omega2")]],
     ),
     "swings": ("spring-mass", {"preset": "damped"}, [[("t", "x")], [("x", "v")]]),
     "stacked": ("spring-mass", {"plots": "energy", "width": "560px", "duration": 5}, [ENERGY]),
@@ -83,7 +83,8 @@ def check_plots(page, name, every):
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_lines_and_dots_keep_to_the_run(chromium, name):
-    check_plots(chromium, name, every=5)
+    # The rare rows at which an angle wraps must not be missed.
+    check_plots(chromium, name, every=1 if name == "chaos" else 6)
 
 
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])

@@ -1,6 +1,5 @@
 """The lines in SVG and PDF files, against the data they stand for."""
 
-import io
 import re
 from xml.etree import ElementTree
 
@@ -92,19 +91,41 @@ def test_any_line_keeps_its_range_and_its_time(run, zoom, colour):
         assert_inside(points_of(path), points[: len(times) // 2 + 1])
 
 
+def test_a_dot_that_shows_on_both_sides_of_a_jump_is_near_on_both():
+    times = np.linspace(0, 7, 3000)
+    x = 300 + 9 * np.sin(times**2)
+    jumps = (np.flatnonzero(np.diff(x // 300)) + 1).tolist()
+    points = x % 300 + 1j * (100 + 8 * np.cos(times**2))
+    trace = Trace(times, points, Style("rod"), jumps, marker=4)
+    tracks, zoom = [], 380 / 340
+    scene = Scene(340, 340, [trace], 7, "", zoom)
+    (line,) = Painter(scene, str, lambda *parts: tracks.append(parts[2]), ["en"]).draw([trace])
+    offsets = np.array([tracks[0].at(time / 7) for time in times])
+    has_dot = np.zeros(len(times), dtype=bool)
+    for path in line.get_xml().iterfind(".//*[@stroke-linecap]/path"):
+        along = points_of(path)
+        lengths = np.append(0, np.cumsum(np.abs(np.diff(along))))
+        dashes = np.cumsum(np.array(path.get("stroke-dasharray").split(), float))
+        start, end = (dashes[1:3, None] - offsets).clip(0, lengths[-1])
+        off = (np.interp((start + end) / 2, lengths, along) - points)[start < end]
+        assert np.abs(off - 300 * np.round(off.real / 300)).max() * zoom < 1
+        has_dot |= start < end
+    assert has_dot.all()
+
+
 def test_a_number_that_is_not_finite_is_refused():
     trace = Trace(np.arange(3.0), np.array([0, np.nan, 2j]), Style("rod"))
     with pytest.raises(ArithmeticError):
         drawn(Scene(340, 340, [trace], 2, ""))
 
 
-def total_in_svg(figure):
+def total_in_svg(path):
     # The total is the last line.
-    return points_of(ElementTree.fromstring(figure.svg()).findall(f".//{SVG}path")[-1])
+    return points_of(ElementTree.parse(path).findall(f".//{SVG}path")[-1])
 
 
-def total_in_pdf(figure):
-    page = PdfReader(io.BytesIO(figure._content("pdf"))).pages[0]
+def total_in_pdf(path):
+    page = PdfReader(path).pages[0]
     lines = []
     for operands, operator in page.get_contents().operations:
         if operator in (b"m", b"l", b"c"):
@@ -119,10 +140,13 @@ def total_in_pdf(figure):
     return lines[-2]
 
 
-@pytest.mark.parametrize(("still", "read"), [({"still": 7}, total_in_svg), ({}, total_in_pdf)])
-def test_the_energy_of_a_bouncing_ball_has_no_spikes_on_paper(still, read):
+@pytest.mark.parametrize(
+    ("name", "still", "read"), [("a.svg", {"still": 7}, total_in_svg), ("a.pdf", {}, total_in_pdf)]
+)
+def test_the_energy_of_a_bouncing_ball_has_no_spikes_on_paper(tmp_path, name, still, read):
     figure = render("mechanism", {"preset": "bouncing-ball", **still})
-    run, line = table(figure), read(figure)
+    figure.save(tmp_path / name)
+    run, line = table(figure), read(tmp_path / name)
     start, span = line[0], line[-1] - line[0]
     fallen = (run["total"] - run["total"][0]) / (run["total"][-1] - run["total"][0])
     data = start + span.real * run["t"] / 7 + 1j * span.imag * fallen
