@@ -1,4 +1,4 @@
-"""The shapes of arrows, arcs, labels and rulers."""
+"""The shapes of arrows, arcs and rulers."""
 
 from __future__ import annotations
 
@@ -8,25 +8,22 @@ import numpy as np
 
 from sphinx_pendulum._drawing.canvas import Canvas
 from sphinx_pendulum._drawing.framing import ARC_SHARE
-from sphinx_pendulum._drawing.marks import Anchor, Arc, Arrow, Bob, Label
+from sphinx_pendulum._drawing.marks import Arc, Arrow
 from sphinx_pendulum._scene import parts
 from sphinx_pendulum._scene.axes import Scale
-from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import room_ahead
+from sphinx_pendulum._scene.frame import room_ahead
 from sphinx_pendulum._scene.lettering import text_width
-from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style, Text
+from sphinx_pendulum._scene.motion import Strip
+from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style, Text
 from sphinx_pendulum._scene.tracks import Array, fit
-from sphinx_pendulum._text.phrases import Words
 
-RULER_HEIGHT = 26
-_LABEL_ERROR = 1.5
-_LABEL_GAP = 14
+LABEL_GAP = 14
 _ARROW_MARGIN = 6
 
 
 def row_height(canvas: Canvas) -> float:
     """Of each raised arrow. Where runs share a panel, the legend names the arrows instead."""
-    return 10 if canvas.is_shared else 33
+    return 10 if canvas.is_shared else 27
 
 
 def arrow(mark: Arrow, canvas: Canvas) -> list[Shape]:
@@ -34,6 +31,8 @@ def arrow(mark: Arrow, canvas: Canvas) -> list[Shape]:
     lengths, angle = _lengths(mark, canvas), -np.degrees(canvas.each(mark.direction))
     heading = np.exp(1j * np.radians(angle)) * np.where(lengths < 0, -1, 1)
     room = room_ahead(canvas.place(mark.at), heading, canvas.corner, _ARROW_MARGIN)
+    # In a chosen view an arrow is cut at the edge like everything else.
+    room = np.full_like(room, np.inf) if canvas.framing.region else room
     shape = parts.arrow(canvas.times, lengths, mark.colour, 2 * canvas.error, room)
     return [Group([shape], angle=fit(canvas.times, angle, 0.4))]
 
@@ -43,71 +42,47 @@ def raised_arrows(arrows: Sequence[Arrow], top: float, canvas: Canvas) -> list[S
     names = [canvas.say.of(mark.name) for mark in arrows]
     reach = max(np.abs(_lengths(mark, canvas)).max() for mark in arrows)
     reach = reach if canvas.is_shared else max(reach, max(map(text_width, names)) / 2)
-    shift = max(0, reach + 2 - canvas.place(arrows[0].at).real.min())
-    stem = (top * 1j, (top - 4) * 1j, complex(shift, top - 4), complex(shift, top - 9))
+    shift = max(0, reach + 2 - canvas.place(arrows[0].at).real.min() / canvas.framing.ink)
+    stem = (0, -4j, shift - 4j, shift - 7j)
     shapes: list[Shape] = [Lines([stem], Style("axis"))]
     for row, (mark, name) in enumerate(zip(arrows, names, strict=True)):
         content: list[Shape] = [
+            Lines([(-4j, 4j)], Style("axis")),
             parts.arrow(canvas.times, _lengths(mark, canvas), mark.colour, canvas.error),
-            Circle(0, 2.5, Style(fill=mark.colour)),
-            *([] if canvas.is_shared else [Text(-9j, name, "middle", mark.colour)]),
+            *([] if canvas.is_shared else [Text(-8j, name, "middle", mark.colour)]),
         ]
-        shapes.append(Group(content, x=shift, y=top - 11 - row * row_height(canvas)))
-    return shapes
+        shapes.append(Group(content, x=shift, y=-11 - row * row_height(canvas)))
+    return [Group(shapes, y=top, keeps_size=canvas.framing.ink > 1)]
 
 
 def _lengths(mark: Arrow, canvas: Canvas) -> Array:
     return canvas.each(mark.size * canvas.framing.metres_per[mark.unit] * canvas.scale)
 
 
-def arc(mark: Arc, canvas: Canvas) -> list[Shape]:
-    angle, joint, colour = (
-        canvas.each(mark.angle),
-        canvas.place(mark.at),
-        canvas.colour(mark.colour),
-    )
-    radius = min(max(ARC_SHARE * mark.length * canvas.scale, 16), 44)
-    vertical = Lines([(0, 1j * (radius + _LABEL_GAP))], Style("axis", dash=(3, 3)))
-    bow = parts.angle_arc(canvas.times, angle, radius, colour)
-    along = 1j * np.exp(-1j * angle)
-    halfway = (along + 1j) / np.sqrt(np.abs(along + 1j) ** 2 + 0.02)
-    # Where the arc is too narrow for its name, that stands beyond the vertical.
-    narrow = np.exp(-((np.abs(along - 1j) / 0.55) ** 4))
-    beside = 16j * along * narrow * np.tanh(12 * np.sin(angle))
-    at = joint + (radius + _LABEL_GAP) * halfway + beside
-    return [
-        parts.follow(canvas.times, joint, [vertical, bow], 0.6),
-        _text(at, mark.name, colour, canvas),
-    ]
+def arc_radius(mark: Arc, canvas: Canvas) -> float:
+    return min(max(ARC_SHARE * mark.length * canvas.scale, 16), 44)
 
 
-def label(mark: Label, canvas: Canvas) -> list[Shape]:
-    gap = _LABEL_GAP + 4.0 * isinstance(mark.at, Anchor)
-    if isinstance(mark.at, Bob):
-        gap += canvas.framing.radius(mark.at) * canvas.nearness(mark.at).max()
-    return [_text(canvas.place(mark.at) + gap * np.conj(mark.side), mark.text, "text", canvas)]
+def arc(mark: Arc, canvas: Canvas) -> Shape:
+    """Without its name, which is one of the labels."""
+    radius, colour = arc_radius(mark, canvas), canvas.colour(mark.colour)
+    vertical = Lines([(0, 1j * (radius + LABEL_GAP))], Style("axis", dash=(3, 3)))
+    bow = parts.angle_arc(canvas.times, canvas.each(mark.angle), radius, colour)
+    return parts.follow(canvas.times, canvas.place(mark.at), [vertical, bow], 0.6)
 
 
-def _text(at: Points, words: Words, colour: str, canvas: Canvas) -> Group:
-    """Centred on ``at``, and kept inside the picture."""
-    text = canvas.say.of(words)
-    half, corner = text_width(text) / 2 + 2, canvas.corner
-    inside = at.real.clip(half, corner.real - half) + 1j * at.imag.clip(10, corner.imag - 10)
-    return parts.follow(
-        canvas.times, inside, [Text(5j, text, "middle", colour, True)], _LABEL_ERROR
-    )
-
-
-def ruler(reach: float, y: float, canvas: Canvas) -> list[Shape]:
-    """From x = −``reach`` to ``reach``, in metres."""
-    axis = Scale("", "tight").axis([np.array([-reach, reach])], 5)
+def ruler(reach: float, canvas: Canvas, scale: float) -> Strip:
+    """From x = −``reach`` to ``reach``, in metres, under a picture that is scaled by ``scale``."""
 
     def at(x: float) -> complex:
-        return complex(canvas.framing.frame(x).real, y)
+        return complex(scale * canvas.framing.frame(x).real, -3)
 
+    most_ticks = max(int(abs(at(reach) - at(-reach)) / 40), 3)
+    axis = Scale("", "tight").axis([np.array([-reach, reach])], most_ticks)
     ticks = [(at(value), text) for value, text in axis.ticks]
-    return [
+    shapes: list[Shape] = [
         Lines([(at(-reach), at(reach)), *((tick, tick + 4j) for tick, _ in ticks)], Style("axis")),
         *(Text(tick + 19j, text, "middle") for tick, text in ticks),
-        Text(complex(12, y + 19), "x (m)"),
+        Text(max(at(-reach).real - 22, 38) + 16j, "x (m)", "end"),
     ]
+    return Strip(shapes, 20)

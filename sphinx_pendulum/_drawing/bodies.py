@@ -23,7 +23,7 @@ _COMPANION_BOB = 0.65
 
 def bob(mark: Bob, canvas: Canvas, hook: str = "bob") -> list[Shape]:
     """Around the origin."""
-    radius = canvas.framing.radius(mark)
+    radius = canvas.framing.radius(mark) + canvas.rim
     disc = replace(parts.bob(0, radius, canvas.colour(mark.colour)), hook=hook)
     if canvas.layer.is_companion:
         disc = Circle(0, _COMPANION_BOB * radius, Style(fill=canvas.colour(mark.colour)))
@@ -88,7 +88,7 @@ def arms(mark: Arms, canvas: Canvas) -> list[Shape]:
         grain=2 if is_coarse else 1,
     )
     bends = [turns[0], *(replace(b, values=b.values - a.values) for a, b in pairwise(turns))]
-    radii = [canvas.framing.radius(Bob(0, mass)) for mass in mark.masses]
+    radii = [canvas.framing.radius(Bob(0, mass)) + canvas.rim for mass in mark.masses]
     lower: list[Shape] = []
     for rod in reversed(range(len(lengths))):
         own = _arm(rod, lengths, radii, canvas)
@@ -100,13 +100,14 @@ def _arm(rod: int, lengths: Sequence[float], radii: Sequence[float], canvas: Can
     """One rod and its bob, hanging straight down from the origin."""
     end, style = 1j * lengths[rod], canvas.layer.style
     if canvas.layer.is_companion and style:
-        tip = Circle(end, _COMPANION_BOB * radii[rod], Style(fill=style.stroke))
+        size = radii[rod] if canvas.covers else _COMPANION_BOB * radii[rod]
+        tip = Circle(end, size, Style(fill=style.stroke))
         return [Lines([(0, end)], style), *([tip] if rod == len(lengths) - 1 else [])]
     # A thin rod lets the arrows along it stand out, also without colour.
     width = 1 if any(marks_in([canvas.layer], Arrow)) else 2.5
     start = 1j * min(radii[rod - 1], lengths[rod]) if rod else 0
     return [
-        Lines([(start, end)], Style(canvas.link_colour("rod"), width=width)),
+        Lines([(start, end)], Style(canvas.link_colour("rod"), width=width + canvas.rim)),
         *([] if rod else [parts.pivot(0)]),
         parts.bob(end, radii[rod], canvas.colour(f"bob{rod % 2 + 1}")),
     ]

@@ -10,9 +10,11 @@ from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.marks import Anchor, Bob, Number, Place, place_of
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import PANEL, PIXEL_ERROR
+from sphinx_pendulum._scene.layout import PIXEL_ERROR
 from sphinx_pendulum._scene.tracks import Array
 from sphinx_pendulum._text.catalog import Translators
+
+_RIM = 3.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Canvas:
     say: Translators
     is_shared: bool
     """Whether other runs lie in the same panel."""
+    covers: int = 0
+    """How many later layers would hide this one for much of the run."""
 
     @property
     def times(self) -> Array:
@@ -43,7 +47,12 @@ class Canvas:
     @property
     def corner(self) -> complex:
         """The far corner of the picture."""
-        return complex(PANEL, self.framing.height)
+        return complex(self.framing.width, self.framing.height)
+
+    @property
+    def rim(self) -> float:
+        """How much larger its masses and lines are drawn, to show from under those."""
+        return _RIM * self.covers
 
     def each(self, number: Number) -> Array:
         """One value for each sample."""

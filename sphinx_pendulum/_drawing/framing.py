@@ -12,14 +12,18 @@ from sphinx_pendulum._drawing import marks
 from sphinx_pendulum._drawing.camera import FRONT, Camera, aim
 from sphinx_pendulum._drawing.layers import Layer, marks_in
 from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Bob, Place, place_of
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import FOOTER, PANEL, Frame, frame_around
+from sphinx_pendulum._scene.frame import Frame, frame_around
+from sphinx_pendulum._scene.layout import NARROW, Box
 
 ARC_SHARE = 0.36
 """The radius of an arc, relative to its rod."""
 _SMALLEST_BOB, _LARGEST_USUAL_BOB = 2, 10
 _METRES = Frame(1, 0)
-_LOWEST_PANEL = 170
+_SMALLEST_BALL = 3
+_RAISED_ARROW = 64
+"""The length of the longest, in units of the picture."""
 _ROOM_FOR_ARROWS = 3
 """The picture makes room for arrows up to that many typical lengths. Longer ones are cut."""
 
@@ -36,8 +40,21 @@ class Framing:
     """The length of an arrow of size 1, by its unit."""
     raised_rows: int
     """The most raised arrows that a run has, so that the choices of a picker keep their size."""
+    region: tuple[complex, complex] | None = None
+    """The corners of the view that the author chose."""
+    seen: tuple[complex, complex] = (0, 0)
+    """The corners of what must fit."""
+    margin: float = 0
     frame: Frame = _METRES
+    width: float = NARROW
     height: float = 0
+    ink: float = 1
+    """How much the narrow form of the panel enlarges text, relative to the picture."""
+
+    @property
+    def aspect(self) -> float:
+        size = self.seen[1] - self.seen[0]
+        return size.imag / size.real if size.real > 1e-12 else math.inf
 
     def flat(self, at: Place) -> Points:
         """A place as x + iy in metres, however it was given."""
@@ -46,15 +63,40 @@ class Framing:
 
     def radius(self, bob: Bob) -> float:
         if bob.radius:
-            return max(self.frame.scale * bob.radius, 1)
-        return max(self.usual_bob * math.sqrt(bob.mass / self.usual_mass), _SMALLEST_BOB)
+            return max(self.frame.scale * bob.radius, _SMALLEST_BALL * self.ink)
+        usual = self.usual_bob * math.sqrt(bob.mass / self.usual_mass)
+        return max(usual, _SMALLEST_BOB) * self.ink**0.7
+
+    def in_box(self, box: Box, layers: Sequence[Layer], lanes: int = 0) -> Framing:
+        """With the largest scale that fits. That many ``lanes`` share the height."""
+        margin = self.margin + 6 * (box.is_wide and self.margin > 1 and not lanes)
+        highest = max(box.highest / (lanes or 1), 2 * margin + 24)
+        height = round(min(self.aspect * (box.width - 2 * margin) + 2 * margin, highest))
+        height = height if lanes else max(height, round(box.lowest), 90 * (not self.region))
+        width, ink = box.width, 1.0
+        if box.is_wide:
+            needed = (height - 2 * margin) / max(self.aspect, 1e-9) + 2 * margin
+            width = width if needed > 0.95 * width else max(round(needed), NARROW)
+            ink = width / NARROW
+        frame = frame_around(np.array(self.seen), width, height, margin)
+        # Raised arrows stand apart from the picture, and are as long in every panel.
+        scales = dict(self.metres_per)
+        for unit in {arrow.unit for arrow in marks_in(layers, Arrow) if arrow.is_raised}:
+            sizes = (arrow.size for arrow in marks_in(layers, Arrow) if arrow.unit == unit)
+            longest = max(float(np.abs(size).max()) for size in sizes) or 1
+            scales[unit] = _RAISED_ARROW / frame.scale / longest
+        return replace(self, frame=frame, width=width, height=height, ink=ink, metres_per=scales)
 
 
-def frame_layers(layers: Sequence[Layer]) -> Framing:
-    """A framing that holds all ``layers`` at all times."""
+def frame_layers(layers: Sequence[Layer], region: tuple[complex, complex] | None) -> Framing:
+    """A framing, still without a size, that holds ``region``, or all ``layers`` at all times."""
     bobs = [_bobs(layer) for layer in layers if not layer.is_companion]
     rows = max(sum(arrow.is_raised for arrow in marks_in([layer], Arrow)) for layer in layers)
     framing = Framing(_camera(layers), *_bob_sizes(layers, bobs), {}, rows)
+    if region:
+        _check_region(region, layers, framing)
+        scales = _arrow_scales(layers, np.array(region))
+        return replace(framing, metres_per=scales, region=region, seen=region, margin=1)
     seen = np.concatenate([_corners(points) for points in _reached(layers, framing)])
     framing = replace(framing, metres_per=_arrow_scales(layers, seen))
     seen = np.concatenate([seen, *map(_corners, _arrow_tips(layers, framing))])
@@ -64,10 +106,26 @@ def frame_layers(layers: Sequence[Layer]) -> Framing:
         margin = min(margin + 22, 36)
     elif any(marks_in(layers, Anchor)) or any(layer.drawing.floor is not None for layer in layers):
         margin = 24
-    aspect = np.ptp(seen.imag) / max(np.ptp(seen.real), 1e-300)
-    height = min(round(min(aspect, 1) * (PANEL - 2 * margin) + 2 * margin), PANEL - FOOTER)
-    height = height + 1 if layers[0].drawing.is_lane else max(height, _LOWEST_PANEL)
-    return replace(framing, frame=frame_around(seen, PANEL, height, margin), height=height)
+    low, high = _corners(seen).tolist()
+    return replace(framing, seen=(low, high), margin=margin)
+
+
+def _check_region(region: Sequence[complex], layers: Sequence[Layer], framing: Framing) -> None:
+    low, high = region
+    typed = f"view: {low.real:g} to {high.real:g}; {low.imag:g} to {high.imag:g}"
+    if any(layer.drawing.is_lane for layer in layers) or not framing.camera.is_flat:
+        raise SetupError(
+            f"{typed} has no meaning here, because this picture is not a plane drawn to scale."
+            " Remove view."
+        )
+    at = np.concatenate([*_reached(layers, framing)])
+    across, up = at.real.clip(low.real, high.real), at.imag.clip(low.imag, high.imag)
+    if not (at == across + 1j * up).any():
+        low, high = _corners(at)
+        raise SetupError(
+            f"{typed} would show nothing. The motion stays within {low.real:.3g} to"
+            f" {high.real:.3g}; {low.imag:.3g} to {high.imag:.3g}. Choose a part of that."
+        )
 
 
 def _bobs(layer: Layer) -> list[Bob]:

@@ -9,7 +9,7 @@ import numpy as np
 from sphinx_pendulum._drawing.canvas import Canvas
 from sphinx_pendulum._drawing.marks import Link, place_of
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import room_ahead
+from sphinx_pendulum._scene.frame import room_ahead
 from sphinx_pendulum._scene.parts import coil, follow
 from sphinx_pendulum._scene.shapes import Group, Lines, Style
 from sphinx_pendulum._scene.tracks import Array, fit, switched

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, groupby
 
 import numpy as np
@@ -13,32 +13,20 @@ from sphinx_pendulum._drawing import bodies, marks
 from sphinx_pendulum._drawing.canvas import Canvas
 from sphinx_pendulum._drawing.flipbook import flipbook, is_flipbook
 from sphinx_pendulum._drawing.framing import Framing
+from sphinx_pendulum._drawing.labels import labels
 from sphinx_pendulum._drawing.layers import Layer, marks_in
 from sphinx_pendulum._drawing.links import link
 from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Link, Mark, Trail
 from sphinx_pendulum._scene import parts
-from sphinx_pendulum._scene.layout import PANEL
+from sphinx_pendulum._scene.motion import Picture, Strip
+from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
 from sphinx_pendulum._text.catalog import Translators
 
 _Body = Bob | Anchor | Link | Arms | Block
-_LANE_OVERLAP = 14
+_LANE_OVERLAP = 10
 """Lanes need less room between them than the margins of two pictures."""
-
-
-@dataclass(frozen=True)
-class Picture:
-    """Moving shapes in a box as wide as a panel."""
-
-    shapes: Sequence[Shape]
-    height: float
-    keys: Sequence[Key]
-    """What the legend must explain."""
-    ghost_step: float
-    """On paper, the time between the faint poses of a lone body; 0 for none."""
-    zoom: float
-    """Pixels per unit up to which its keyframes are true."""
 
 
 def picture(
@@ -46,34 +34,65 @@ def picture(
 ) -> Picture:
     """Each run has its companions first and its own layer last."""
     canvases = [[Canvas(one, framing, zoom, say, len(runs) > 1) for one in run] for run in runs]
-    first, height = canvases[0][-1], framing.height
+    first, own = canvases[0][-1], [run[-1] for run in runs]
     if first.layer.drawing.is_lane:
-        shapes, height = _lanes(canvases, speed)
+        strips = [_lane(run, speed, is_last=run is canvases[-1]) for run in canvases]
     else:
-        drawn = [_shapes(canvas, speed) for run in canvases for canvas in run]
-        shapes = _ground(first)
-        for level in zip(*drawn, strict=True):
-            shapes += chain(*level)
-    own = [run[-1] for run in runs]
-    keys = _arrow_keys(own, first)
-    if reach := min(layer.drawing.ruler for layer in own):
-        shapes += notes.ruler(reach, height - 6, first)
-        height += notes.RULER_HEIGHT - 8
-    elif first.layer.drawing.has_scale and framing.camera.is_flat:
-        keys.append(parts.scale_key(first.scale, "m"))
+        strips = [_plane(_with_covers([*chain(*canvases)]), speed)]
+    reach = min(layer.drawing.ruler for layer in own)
+    has_scale = first.layer.drawing.has_scale and framing.camera.is_flat and not reach
+
+    def keys(scale: float) -> list[Key]:
+        length = [parts.scale_key(scale * first.scale, "m")] if has_scale else []
+        return [*_arrow_keys(own, first, scale), *length]
+
+    def ruler(scale: float) -> Strip:
+        return notes.ruler(reach, first, scale) if reach else Strip([], 0)
+
     is_alone = len(runs) == len(runs[0]) == 1
-    return Picture(shapes, height, keys, _ghost_step(first) if is_alone else 0, zoom)
+    return Picture(strips, framing.width, keys, ruler, _ghost_step(first) if is_alone else 0)
 
 
-def _lanes(runs: Sequence[Sequence[Canvas]], speed: float) -> tuple[list[Shape], float]:
-    shapes, height = list[Shape](), 0.0
-    for run in runs:
-        rows = run[-1].framing.raised_rows * notes.row_height(run[-1])
-        content = [shape for canvas in run for part in _shapes(canvas, speed) for shape in part]
-        height += max(rows - _LANE_OVERLAP / 2, 0)
-        shapes.append(Group(content, y=height))
-        height += run[-1].framing.height - _LANE_OVERLAP
-    return shapes, height + _LANE_OVERLAP
+def _lane(run: Sequence[Canvas], speed: float, is_last: bool) -> Strip:
+    framing = run[-1].framing
+    rows = framing.raised_rows * notes.row_height(run[-1])
+    shapes = [shape for canvas in run for part in _shapes(canvas, speed) for shape in part]
+    return Strip(shapes, framing.height - (0 if is_last else _LANE_OVERLAP), max(rows - 4, 0))
+
+
+def _plane(canvases: Sequence[Canvas], speed: float) -> Strip:
+    framing, shapes = canvases[0].framing, _ground(canvases[-1])
+    for level in zip(*(_shapes(canvas, speed) for canvas in canvases), strict=True):
+        shapes += chain(*level)
+    shapes += labels([canvas for canvas in canvases if _is_labelled(canvas.layer)])
+    if not framing.region:
+        return Strip(shapes, framing.height)
+    low, high = framing.frame(np.array(framing.region))
+    corner, size = complex(low.real, high.imag), (high - low).conjugate()
+    view = Group([Group(shapes, x=-corner.real, y=-corner.imag)], clip=size)
+    edge = Lines([(0, size.real, size, 1j * size.imag, 0)], Style("ground"))
+    return Strip([Group([edge, view], x=corner.real, y=corner.imag)], framing.height)
+
+
+def _is_labelled(layer: Layer) -> bool:
+    return not layer.is_companion and not is_flipbook(layer)
+
+
+def _with_covers(canvases: Sequence[Canvas]) -> list[Canvas]:
+    """Runs are taken to coincide where their last masses do. A fan is meant to."""
+    if len(canvases) == 1 or any(canvas.layer.is_in_fan for canvas in canvases):
+        return list(canvases)
+    ends = [(canvas, _movers(canvas.layer)) for canvas in canvases]
+    if not all(movers for _, movers in ends):
+        return list(canvases)
+    counts = covers([(canvas.times, canvas.place(movers[-1])) for canvas, movers in ends])
+    return [replace(canvas, covers=n) for canvas, n in zip(canvases, counts, strict=True)]
+
+
+def _movers(layer: Layer) -> list[marks.Place]:
+    """The place of each bob, and of the free end of each set of arms."""
+    some = (mark for mark in layer.drawing.marks if isinstance(mark, Bob | Arms))
+    return [mark.joints()[-1] if isinstance(mark, Arms) else mark.at for mark in some]
 
 
 def _ground(canvas: Canvas) -> list[Shape]:
@@ -83,7 +102,7 @@ def _ground(canvas: Canvas) -> list[Shape]:
     if floor is None:
         return []
     y = framing.frame(1j * floor).imag
-    return [parts.hatching(complex(8, y), complex(PANEL - 4, y))]
+    return [parts.hatching(complex(8, y), complex(framing.width - 4, y))]
 
 
 def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], list[Shape]]:
@@ -92,7 +111,7 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
     if layer.is_companion:
         return [], _moving([m for m in layer.drawing.marks if isinstance(m, _Body)], canvas), []
     trails: list[Shape] = [
-        parts.trail(canvas.times, canvas.place(mark.at), mark.fade, layer.style)
+        parts.trail(canvas.times, canvas.place(mark.at), mark.fade, layer.style, canvas.rim)
         for mark in marks_in([layer], Trail)
         if len(canvas.times) > 1
     ]
@@ -106,7 +125,11 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
     if not canvas.framing.camera.is_flat:
         bobs = [*marks_in([layer], Bob)]
         moving = [*bodies.shadows(bobs, canvas), *moving, *bodies.bobs_in_front(bobs, canvas)]
-    return trails, moving, _moving([m for m in loose if not isinstance(m, Trail)], canvas)
+    return (
+        trails,
+        moving,
+        _moving([m for m in loose if not isinstance(m, Trail | marks.Label)], canvas),
+    )
 
 
 def _moving(some: Sequence[Mark], canvas: Canvas) -> list[Shape]:
@@ -120,9 +143,7 @@ def _moving(some: Sequence[Mark], canvas: Canvas) -> list[Shape]:
             case marks.Guide():
                 shapes += _guide(first, canvas)
             case marks.Arc():
-                shapes += notes.arc(first, canvas)
-            case marks.Label():
-                shapes += notes.label(first, canvas)
+                shapes.append(notes.arc(first, canvas))
             case _:
                 content = [shape for mark in riders for shape in _around_origin(mark, canvas)]
                 if raised := [one for one in others if isinstance(one, Arrow) and one.is_raised]:
@@ -163,7 +184,7 @@ def _guide(mark: marks.Guide, canvas: Canvas) -> list[Shape]:
     return [Lines(list(lines), Style("axis", dash=(3, 3) * (mark.kind == "dashed")))]
 
 
-def _arrow_keys(layers: Sequence[Layer], canvas: Canvas) -> list[Key]:
+def _arrow_keys(layers: Sequence[Layer], canvas: Canvas, scale: float) -> list[Key]:
     """The name of each kind of arrow that does not carry it, and the scale of each unit."""
     by_colour = {mark.colour: mark for mark in marks_in(layers, Arrow)}
     keys = [
@@ -174,17 +195,15 @@ def _arrow_keys(layers: Sequence[Layer], canvas: Canvas) -> list[Key]:
     for unit, metres in canvas.framing.metres_per.items():
         colours = [colour for colour, mark in by_colour.items() if mark.unit == unit]
         colour = colours[0] if len(colours) == 1 else "rod"
-        keys.append(parts.scale_key(metres * canvas.scale, unit, colour))
+        is_raised = any(mark.is_raised for mark in by_colour.values() if mark.unit == unit)
+        length = metres * canvas.scale * (1 if is_raised else scale)
+        keys.append(parts.scale_key(length, unit, colour))
     return keys
 
 
 def _ghost_step(canvas: Canvas) -> float:
     """Only a lone body with nothing written on it gets ghosts; more would be a tangle."""
-    some = canvas.layer.drawing.marks
-    movers = [mark for mark in some if isinstance(mark, Bob | Arms)]
+    some, movers = canvas.layer.drawing.marks, _movers(canvas.layer)
     if len(movers) != 1 or any(isinstance(mark, Arrow | marks.Arc) for mark in some):
         return 0
-    (mover,) = movers
-    return parts.ghost_step(
-        canvas.times, canvas.place(mover.joints()[-1] if isinstance(mover, Arms) else mover)
-    )
+    return parts.ghost_step(canvas.times, canvas.place(movers[0]))

@@ -10,6 +10,9 @@ from sphinx_pendulum._text.numbers import Value
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._text.prose import Equation
 
+MOST_MODES_NAMED = 3
+"""In the brief. More are a table, not a sentence."""
+
 
 @dataclass(frozen=True)
 class Remark:
@@ -33,11 +36,13 @@ class Summary:
     """Items of the setup that its options do not state."""
     findings: Sequence[Remark] = ()
     brief: Sequence[Words] = ()
-    """The findings in a few words, for a comparison."""
+    """The numbers that a teacher would name. With the note, they are all that shows unfolded."""
     on_motion: Sequence[Words | None] = ()
     """How to read what is drawn on the motion."""
     values: Mapping[str, Value] = field(default_factory=dict)
     """Numbers for the role and the JSON. They replace those that the core measures."""
+    is_small_swing: bool = False
+    """Whether the frequencies of small swings describe this very run."""
     states_modes: bool = False
     """Whether the findings give the frequencies of small swings, so that the core need not."""
     energy_scale: Words = field(default=Phrase("largest-energy"))

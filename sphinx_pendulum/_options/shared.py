@@ -17,6 +17,7 @@ from sphinx_pendulum._options.kinds import (
     Width,
 )
 from sphinx_pendulum._options.plots import PlotRequest, Plots
+from sphinx_pendulum._options.region import Region
 from sphinx_pendulum._options.units import ACCELERATION, FACTOR, TIME
 from sphinx_pendulum._options.vary import MOST_RUNS, Labels, Variation, Variations
 
@@ -56,6 +57,9 @@ class View:
     )
     plots: tuple[PlotRequest, ...] = option(Plots(), "none", "Plots beside the motion.")
     show: tuple[str, ...] = option(Several(()), "none", "Things drawn on the motion.")
+    view_: tuple[complex, complex] | None = option(
+        Region(), "", "The region shown of a flat motion. Default: all that it reaches."
+    )
     define: tuple[Definition, ...] | None = option(
         Definitions(),
         "",
@@ -93,3 +97,9 @@ class View:
             return None
         number = self.width.rstrip("%abcdefghijklmnopqrstuvwxyz")
         return float(number) * _PIXELS[self.width[len(number) :]]
+
+    @property
+    def stands_beside_text(self) -> bool:
+        """Themes put a figure of these classes in a margin."""
+        in_margin = {"margin", "sidebar"} & {*(self.class_ or "").split()}
+        return self.align in ("left", "right") or bool(in_margin)

@@ -30,6 +30,8 @@ class Source:
     """Where the body begins, for messages."""
     varied_files: tuple[tuple[str, str, str], ...] = ()
     """The name, path and content of each file that ``vary`` names."""
+    is_myst: bool = False
+    """Whether it was typed in Markdown."""
 
     def with_file_read(self, find: Callable[[str], Path] = Path) -> Source:
         """With the option ``file`` replaced by that file's content."""

@@ -40,7 +40,7 @@ def build_alone(source: Source) -> Figure:
 def build(request: Request, store: Store = no_store) -> Figure:
     view, found = request.view, results(request.specs, store)
     summaries = [summarise(result) for result in found]
-    choices, whole = compose(request, found, summaries)
+    choices, draw_whole = compose(request, found, summaries)
     records = [record(*pair) for pair in zip(found, summaries, strict=True)]
     if request.rows:
         labels = (in_language(spec.label, request.say.languages[0]) for spec in request.specs)
@@ -49,7 +49,7 @@ def build(request: Request, store: Store = no_store) -> Figure:
     warnings = (warning for summary in summaries for warning in summary.warnings)
     return Figure(
         choices=choices,
-        whole=whole,
+        draw_whole=draw_whole,
         view=view,
         say=request.say,
         pickers=pickers if view.layout == "picker" else [],

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from sphinx_pendulum._drawing.picture import Picture
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Lesson, Summary
 from sphinx_pendulum._options.vary import MOST_RUNS
-from sphinx_pendulum._pipeline.explain import lesson_sections, summary_paragraphs
+from sphinx_pendulum._pipeline.explain import explain, lesson_sections
 from sphinx_pendulum._pipeline.motions import (
     DrawnRun,
     Motions,
@@ -19,12 +19,12 @@ from sphinx_pendulum._pipeline.motions import (
     draw_run,
     reliable_until,
 )
-from sphinx_pendulum._pipeline.plots import plot_notes, plot_panels
+from sphinx_pendulum._pipeline.plots import SharedPlot, plot_notes, shared_plots
 from sphinx_pendulum._pipeline.request import Request
 from sphinx_pendulum._render.content import PanelSet
-from sphinx_pendulum._scene.layout import zoom_for
+from sphinx_pendulum._scene.layout import Box, Layout, is_narrow
 from sphinx_pendulum._scene.motion import count_keyframes
-from sphinx_pendulum._scene.parts import Key, recoloured
+from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import Label, Scene, Style, run_style
 from sphinx_pendulum._text.prose import Equation, Explanation
 
@@ -34,8 +34,8 @@ Runs = Sequence[DrawnRun]
 
 def compose(
     request: Request, results: Sequence[Result[Any]], summaries: Sequence[Summary]
-) -> tuple[list[PanelSet], PanelSet]:
-    """The sets that a reader picks from, and the one that shows all runs at once."""
+) -> tuple[list[PanelSet], Callable[[], PanelSet] | None]:
+    """The sets that a reader picks from, and for a picker what draws all runs at once."""
     is_picker = request.view.layout == "picker" and len(results) > 1
     styles: list[Style | None] = [None] * len(results)
     if 1 < len(results) <= MOST_RUNS["overlay"]:
@@ -49,10 +49,10 @@ def compose(
         whole = composer.panel_set(
             [[run] for run in runs] if request.view.layout == "row" else [runs]
         )
-        return _checked([whole]), whole
+        return _checked([whole]), None
     choices = [replace(composer.panel_set([[run]]), picks=run.result.spec.picks) for run in runs]
     coloured = [[replace(run, style=style)] for run, style in zip(runs, styles, strict=True)]
-    return _checked(choices), composer.panel_set(coloured)
+    return _checked(choices), partial(composer.panel_set, coloured)
 
 
 def _checked(sets: list[PanelSet]) -> list[PanelSet]:
@@ -69,7 +69,6 @@ class _Composer:
     def __init__(self, request: Request, runs: Runs, summaries: dict[Result[Any], Summary]) -> None:
         self.request, self.summaries = request, summaries
         self.motions = Motions(runs, request.say)
-        self._pictures: dict[Result[Any], Picture] = {}
         self._lessons: dict[Result[Any], tuple[Lesson, list[Scene]]] = {}
 
     def panel_set(self, groups: Sequence[Runs]) -> PanelSet:
@@ -81,37 +80,43 @@ class _Composer:
         # The choices of a picker share their axes, unless they are unrelated setups.
         related = not {"preset", "seed"} & {row.option for row in request.rows}
         peers = [result for result in self.summaries if related and result not in results]
-        plots = plot_panels(results, _keys(shown), peers, request.say) if has_plots else []
-        zoom = zoom_for(len(groups) + len(plots), request.view.pixel_width)
-        motions = [self._motion(group, zoom, is_named=len(shown) > 1) for group in groups]
+        plots = [*shared_plots(results, _keys(shown), peers, request.say)] if has_plots else []
         explanations = dict.fromkeys(request.say.languages, Explanation())
         lesson, diagrams = self._lesson(results[0])
         notes = plot_notes(results) if has_plots else []
         summarised = [(result, self.summaries[result]) for result in results]
         for say in request.say.each if request.view.explanation != "none" else ():
-            summary, sections = summary_paragraphs(summarised, notes, say), []
+            text = explain(summarised, notes, say)
             if request.view.explanation == "full":
                 sections = lesson_sections(results[0], lesson, request.directive_text, say)
-            explanations[say.language] = Explanation(summary, sections)
-        return PanelSet(
-            [*motions, *(replace(plot, zoom=zoom) for plot in plots)],
-            explanations,
-            diagrams,
-            reliable_until(shown),
-        )
+                text = replace(text, sections=sections)
+            explanations[say.language] = text
+        return PanelSet(self._panels(groups, plots), explanations, diagrams, reliable_until(shown))
 
-    def _motion(self, group: Runs, zoom: float, is_named: bool) -> Scene:
+    def _panels(self, groups: Sequence[Runs], plots: Sequence[SharedPlot]) -> list[Scene]:
+        view = self.request.view
+        layout = Layout(
+            motions=len(groups) * len(view.still or [0]),
+            aspect=max(map(self.motions.aspect, groups)),
+            plots=[one.plot.shape for one in plots],
+            has_bars=any("energy" in group[0].result.view.show for group in groups),
+            pixel_width=view.pixel_width,
+            is_narrow=is_narrow(view.pixel_width, view.stands_beside_text),
+        )
+        is_named = sum(map(len, groups)) > 1
+        motions = [self._motion(group, layout.box, is_named) for group in groups]
+        sizes = layout.plot_sizes(motions[0])
+        return motions + [
+            one.panel(size, motions[0]) for one, size in zip(plots, sizes, strict=True)
+        ]
+
+    def _motion(self, group: Runs, box: Box, is_named: bool) -> Scene:
         first, say = group[0], self.request.say
-        if drawn := self._pictures.get(first.result):
-            # A picker's runs side by side: they are drawn already, and only need their colours.
-            drawn = replace(drawn, shapes=recoloured(drawn.shapes, first.style), zoom=zoom)
-        else:
-            drawn = self._pictures[first.result] = self.motions.picture(group, zoom)
         description: Label = say.of(self.summaries[first.result].description or "")
         if group[1:]:
             labels = say.join("; ", *(run.result.spec.label for run in group))
             description = say("comparison.alt", runs=labels)
-        return self.motions.panel(group, drawn, _keys(group) if is_named else [], description)
+        return self.motions.panel(group, box, _keys(group) if is_named else [], description)
 
     def _lesson(self, result: Result[Any]) -> tuple[Lesson, list[Scene]]:
         """With its diagrams."""

@@ -15,26 +15,42 @@ from sphinx_pendulum._scene.shapes import in_language
 from sphinx_pendulum._text.catalog import Translator
 from sphinx_pendulum._text.numbers import equals, number, quantity
 from sphinx_pendulum._text.phrases import Phrase, Words
-from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Listing, Paragraph, Section
+from sphinx_pendulum._text.prose import (
+    Block,
+    Diagrams,
+    Equation,
+    Explanation,
+    Listing,
+    Paragraph,
+    Section,
+)
 
 Summarised = tuple[Result[Any], Summary]
 
 
-def summary_paragraphs(
+def explain(
     runs: Sequence[Summarised], plot_notes: Sequence[Remark], say: Translator
-) -> list[Paragraph]:
+) -> Explanation:
     (first, summary), items = runs[0], [_setup_items(*run, say) for run in runs]
     common = [item for item in items[0] if all(item in others for others in items)]
-    setup = [Paragraph(f"{', '.join(common)}.", say("setup"))] if common else []
+    details = [Paragraph(f"{', '.join(common)}.", say("setup"))] if common else []
     if len(runs) == 1:
-        note = Paragraph(_sentences(summary.note, say), f"{_title(first, say)}.")
-        accuracy = Remark("accuracy", _accuracy(first, summary, say))
-        found = [note, *setup, *_paragraphs([*summary.findings, accuracy], say)]
+        seen = [*summary.note, *summary.brief, _fixed_method(first), _caution(first)]
+        shown = [Paragraph(_sentences(seen, say), f"{_title(first, say)}.")]
+        remarks = [*summary.findings, Remark("accuracy", _accuracy(first, summary, say))]
+        remarks = [Remark(r.lead, [s for s in r.sentences if s not in seen]) for r in remarks]
     else:
-        terms = Remark("accuracy", [_terms(first, summary, say)])
-        found = [*_each_in_brief(runs, say), *setup, *_paragraphs([terms], say)]
+        # Where methods are compared, their accuracy is the lesson.
+        of_methods = any(_fixed_method(result) for result, _ in runs)
+        shown = _each_in_brief(runs, of_methods, say)
+        each = (
+            Phrase.joined(": ", _label(result, say), _accuracy_in_brief(result))
+            for result, _ in ([] if of_methods else runs)
+        )
+        remarks = [Remark("accuracy", [*each, _terms(first, summary, say)])]
     bars = Phrase("energy.bars") if "energy" in first.view.show else None
-    return found + _paragraphs([Remark("show", [*summary.on_motion, bars]), *plot_notes], say)
+    remarks += [Remark("show", [*summary.on_motion, bars]), *plot_notes]
+    return Explanation(shown, details + _paragraphs(remarks, say))
 
 
 def lesson_sections(
@@ -104,17 +120,30 @@ def _setup_items(result: Result[Any], summary: Summary, say: Translator) -> list
     return [*dict.fromkeys([*own, *items] if result.spec.system.takes_body else [*items, *own])]
 
 
-def _each_in_brief(runs: Sequence[Summarised], say: Translator) -> list[Paragraph]:
+def _each_in_brief(
+    runs: Sequence[Summarised], with_accuracy: bool, say: Translator
+) -> list[Paragraph]:
     """A note that all runs share comes first, and no note is said twice."""
     notes = [_sentences(summary.note, say) for _, summary in runs]
     said = set(notes) if len(set(notes)) == 1 else set()
     found = [Paragraph(note) for note in said if note]
     for (result, summary), note in zip(runs, notes, strict=True):
         parts = [None if note in said else note, *summary.brief, _fixed_method(result)]
-        text = _sentences([*parts, _accuracy_in_brief(result)], say)
-        found.append(Paragraph(text, f"{in_language(result.spec.label, say.language)}:"))
+        parts.append(_accuracy_in_brief(result) if with_accuracy else _caution(result))
+        if text := _sentences(parts, say):
+            found.append(Paragraph(text, f"{_label(result, say)}:"))
         said.add(note)
     return found
+
+
+def _label(result: Result[Any], say: Translator) -> str:
+    return in_language(result.spec.label, say.language)
+
+
+def _caution(result: Result[Any]) -> Phrase | None:
+    if (until := result.run.reliable_until) is None:
+        return None
+    return Phrase("accuracy.caution", time=quantity(until, "s", 3, down=True))
 
 
 def _fixed_method(result: Result[Any]) -> Phrase | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from sphinx_pendulum._model.accuracy import is_visibly_wrong
 from sphinx_pendulum._model.modes import mode_frequencies
 from sphinx_pendulum._model.period import period
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.summary import Remark, Summary
+from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Remark, Summary
 from sphinx_pendulum._text.numbers import Value, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
 
@@ -25,12 +26,14 @@ def summarise(result: Result[Any]) -> Summary:
     remarks, brief = list[Phrase | None](), [*own.brief]
     if "period" not in own.values and (found := period(result.spec.model, result.run)):
         values["period"] = value(found, "s", 3)
-        remarks.append(Phrase("period", period=values["period"].text))
         brief.append(Phrase("period", period=values["period"].text))
     if modes := mode_frequencies(result.spec.model):
         values["modes"] = value(modes, "rad/s", 4)
         if not own.states_modes:
             remarks.append(Phrase("modes", count=len(modes), modes=values["modes"].text))
+        if own.is_small_swing and "period" not in values and 1 < len(modes) <= MOST_MODES_NAMED:
+            periods = value([math.tau / mode for mode in modes], "s", 3).text
+            brief.append(Phrase("mode-periods", periods=periods))
     summary = replace(
         own,
         description=own.description or Phrase("motion.alt", name=system.name, duration=duration),

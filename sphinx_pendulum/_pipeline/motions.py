@@ -9,12 +9,13 @@ from typing import Any
 
 from sphinx_pendulum._drawing.framing import Framing, frame_layers
 from sphinx_pendulum._drawing.layers import Layer
-from sphinx_pendulum._drawing.picture import Picture, picture
+from sphinx_pendulum._drawing.picture import picture
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram
 from sphinx_pendulum._plots.energy import energy_bars
 from sphinx_pendulum._scene import stills
-from sphinx_pendulum._scene.motion import motion_panel
+from sphinx_pendulum._scene.layout import Box
+from sphinx_pendulum._scene.motion import BARS_WIDTH, motion_panel
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import HUES, Label, Scene, Style
 from sphinx_pendulum._text.catalog import Translators
@@ -23,6 +24,8 @@ _COMPANIONS = {
     "small-angle": (Style("ghost", width=2, dash=(4, 3)), "pendulum.linear"),
     "divergence": (Style("weight", width=2), "pendulum.twin"),
 }
+_ARROW_ROW = 0.025
+"""About the height of a row of raised arrows over the width of a lane."""
 _FAN_HAS_OPENED = 2.5
 """Seconds after it begins to part."""
 
@@ -64,32 +67,42 @@ class Motions:
 
     def __init__(self, runs: Sequence[DrawnRun], say: Translators) -> None:
         self.runs, self.say = runs, say
-        self._framings: dict[frozenset[Hashable], Framing] = {}
+        self._framings: dict[Hashable, Framing] = {}
 
-    def picture(self, shown: Sequence[DrawnRun], zoom: float) -> Picture:
-        families = frozenset(run.layers[-1].drawing.family for run in shown)
-        if families not in self._framings:
-            alike = (run for run in self.runs if run.layers[-1].drawing.family in families)
-            self._framings[families] = frame_layers([one for run in alike for one in run.layers])
-        layers, speed = [run.layers for run in shown], shown[0].result.view.speed
-        return picture(layers, self._framings[families], zoom, speed, self.say)
+    def aspect(self, shown: Sequence[DrawnRun]) -> float:
+        """The height of the picture of those runs over its width."""
+        framing = self._framing(shown)
+        return (framing.aspect + _ARROW_ROW * framing.raised_rows) * (_lanes(shown) or 1)
+
+    def _alike(self, shown: Sequence[DrawnRun]) -> list[Layer]:
+        families = {run.layers[-1].drawing.family for run in shown}
+        alike = (run for run in self.runs if run.layers[-1].drawing.family in families)
+        return [layer for run in alike for layer in run.layers]
+
+    def _framing(self, shown: Sequence[DrawnRun]) -> Framing:
+        layers, region = self._alike(shown), shown[0].result.view.view_
+        if (key := (region, *layers)) not in self._framings:
+            self._framings[key] = frame_layers(layers, region)
+        return self._framings[key]
 
     def panel(
-        self, shown: Sequence[DrawnRun], drawn: Picture, keys: Sequence[Key], description: Label
+        self, shown: Sequence[DrawnRun], box: Box, keys: Sequence[Key], description: Label
     ) -> Scene:
         first, say = shown[0], self.say
         named = (_COMPANIONS[name] for name in first.companions)
-        keys = [*keys, *(Key(style, say(key)) for style, key in named), *drawn.keys]
+        keys = [*keys, *(Key(style, say(key)) for style, key in named)]
         bars = []
         if "energy" in first.result.view.show:
             own = [
                 (run.result, run.style.stroke if run.style and shown[1:] else None) for run in shown
             ]
             bars = energy_bars(own, [run.result for run in self.runs], say)
+        room = replace(box, width=box.width - BARS_WIDTH) if bars and box.is_wide else box
+        framing = self._framing(shown).in_box(room, self._alike(shown), _lanes(shown))
+        layers = [run.layers for run in shown]
+        drawn = picture(layers, framing, box.zoom, first.result.view.speed, say)
         duration, until = first.result.spec.timing.duration, reliable_until(shown)
-        scene = motion_panel(
-            drawn.shapes, drawn.height, keys, bars, duration, until, description, drawn.zoom
-        )
+        scene = motion_panel(drawn, box, keys, bars, duration, until, description)
         ghost_step = 0 if bars else drawn.ghost_step
         poster_time = 0 if ghost_step else min(float(f"{_poster_time(shown):.2g}"), duration)
         return replace(scene, poster_time=poster_time, ghost_step=ghost_step)
@@ -99,14 +112,18 @@ def diagram_panel(result: Result[Any], diagram: Diagram, say: Translators) -> Sc
     viewed = result.viewed(show=diagram.show, plots=())
     drawing = result.spec.system.draw(viewed, [viewed])
     layer, label = Layer(drawing, result.times).at_sample(diagram.sample), say.of(diagram.label)
-    drawn = picture([[layer]], frame_layers([layer]), 1, 1, say)
-    scene = motion_panel(drawn.shapes, drawn.height, drawn.keys, [], 1, None, label)
+    framing = frame_layers([layer], None).in_box(Box(), [layer], lanes=drawing.is_lane)
+    scene = motion_panel(picture([[layer]], framing, 1, 1, say), Box(), [], [], 1, None, label)
     return stills.instant(scene, 0, label)
 
 
 def reliable_until(runs: Sequence[DrawnRun]) -> float | None:
     ends = (run.result.run.reliable_until for run in runs)
     return min((end for end in ends if end is not None), default=None)
+
+
+def _lanes(shown: Sequence[DrawnRun]) -> int:
+    return len(shown) if shown[0].layers[-1].drawing.is_lane else 0
 
 
 def _poster_time(shown: Sequence[DrawnRun]) -> float:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sphinx_pendulum._model.result import Result, RunSpec
@@ -11,26 +12,36 @@ from sphinx_pendulum._model.system import NamedPlot, System
 from sphinx_pendulum._options.plots import PlotRequest
 from sphinx_pendulum._plots.spectrum import SpectrumPlot
 from sphinx_pendulum._plots.variables import Graph
+from sphinx_pendulum._scene.layout import NARROW_ZOOM
 from sphinx_pendulum._scene.parts import Key
-from sphinx_pendulum._scene.plots import compare, plot_panel
+from sphinx_pendulum._scene.plots import Plot, compare, plot_panel
 from sphinx_pendulum._scene.shapes import Scene
 from sphinx_pendulum._text.catalog import Translators
 
 Results = Sequence[Result[Any]]
 
 
-def plot_panels(
+@dataclass(frozen=True)
+class SharedPlot:
+    """A plot of the runs on show."""
+
+    plot: Plot
+    peers: Sequence[Plot]
+    """The same plot of other runs, which its axes also hold."""
+
+    def panel(self, size: tuple[float, float], motion: Scene) -> Scene:
+        scene = plot_panel(self.plot, *size, motion.duration, self.peers)
+        narrow = scene.narrow and replace(scene.narrow, zoom=NARROW_ZOOM)
+        return replace(scene, zoom=motion.zoom, narrow=narrow)
+
+
+def shared_plots(
     shown: Results, keys: Sequence[Key], peers: Results, say: Translators
-) -> list[Scene]:
-    """The axes also hold the runs of ``peers``."""
-    panels, duration = [], shown[0].spec.timing.duration
+) -> Iterator[SharedPlot]:
     for one in _in_common([result.spec for result in shown]):
         plots = [one.plot(result, say) for result in shown]
-        scale_of = [one.plot(result, say) for result in peers]
-        panels.append(
-            plot_panel(compare(plots, keys) if plots[1:] else plots[0], duration, scale_of)
-        )
-    return panels
+        plot = compare(plots, keys) if plots[1:] else plots[0]
+        yield SharedPlot(plot, [one.plot(result, say) for result in peers])
 
 
 def plot_notes(shown: Results) -> list[Remark]:

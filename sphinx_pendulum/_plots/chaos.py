@@ -60,9 +60,9 @@ class SectionPlot:
         x, y = axis_for([angle], say), axis_for([speed], say)
         dots = Series(x.shown(angle), y.shown(speed), Style("midway"), dots=1.2)
         description = say("pendulum.poincare.alt", theta=angle.symbol, omega=speed.symbol)
-        return Plot(
-            replace(x.scale, kind="turn") if x.wraps else x.scale, y.scale, [dots], description
-        )
+        remark = say("plot.separate-run", time=quantity(result.facts["section_time"], "s", 3))
+        across = replace(x.scale, kind="turn") if x.wraps else x.scale
+        return Plot(across, y.scale, [dots], description, remark=remark, is_square=True)
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         count, time = len(result.studies["poincare"].times), result.facts["section_time"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -34,6 +34,7 @@ _USUAL_TITLES = {
     ("energy", "J"): "axis.energy",
 }
 _END_MARK = 6.5
+_SMALL_ANGLE = Style("ghost", width=1.2, still_dash=(4, 3))
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,18 @@ class Graph:
             line = Series(x.shown(across), y.shown(one), style, label, result.times)
             series += _until_its_end(line, across, one, say)
             series[-1] = replace(series[-1], compared=self.compared in ("", one.name))
+        if "small-angle" in result.studies and not self.against and y.unit and y.unit.text == "°":
+            series = [*_small_angle_lines(result, ys, y, say), *series]
         x_scale = replace(x.scale, kind="turn") if x.wraps else x.scale
         if not self.against:
             x_scale = replace(x.scale, kind="tight", holds=(float(result.times[-1]),))
         kept = [one for one in ys if one.name == self.compared]
         description = self.description or Phrase("mechanism.plot.alt", y=y.title, x=x.title)
         compared_title = axis_for(kept, say).title if kept else ""
-        return Plot(x_scale, y.scale, series, say.of(description), compared_title)
+        is_square = bool(self.against)
+        return Plot(
+            x_scale, y.scale, series, say.of(description), compared_title, is_square=is_square
+        )
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         ys, xs = self._variables(result)
@@ -137,6 +143,17 @@ def line_styles(variables: Sequence[Variable]) -> list[Style]:
     used = {taken.get(one.name) for one in variables}
     free = iter(style for style in LINE_STYLES if style.stroke not in used)
     return [style or next(free) for style in own]
+
+
+def _small_angle_lines(
+    result: Result[Any], variables: Sequence[Variable], axis: SharedAxis, say: Translators
+) -> Iterator[Series]:
+    linear = result.of_study("small-angle")
+    for number, one in enumerate(variables):
+        angle, label = axis.shown(linear.variables[one.name]), say("pendulum.linear")
+        yield Series(
+            linear.times, angle, _SMALL_ANGLE, "" if number else label, linear.times, compared=False
+        )
 
 
 def _with_unit(words: Words, unit: Unit, say: Translators) -> Label:

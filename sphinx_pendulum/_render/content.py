@@ -12,6 +12,7 @@ from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._render.data import Table
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._scene import stills
+from sphinx_pendulum._scene.layout import is_narrow
 from sphinx_pendulum._scene.shapes import Label, Scene, in_language
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.numbers import equals, quantity
@@ -57,8 +58,8 @@ class FigureContent:
 
     choices: Sequence[PanelSet]
     """One for each choice of a picker, or else the only one."""
-    whole: PanelSet
-    """All runs at once, for outputs where nobody can pick."""
+    draw_whole: Callable[[], PanelSet] | None
+    """For a picker: a page does without it, so it is drawn only when it is needed."""
     view: View
     say: Translators
     pickers: Sequence[Picker]
@@ -70,6 +71,15 @@ class FigureContent:
     """What the role can print, for each run."""
     warnings: list[FigureWarning]
     """What the author should know about this figure, as strings."""
+
+    @cached_property
+    def whole(self) -> PanelSet:
+        """All runs at once, for outputs where nobody can pick."""
+        return self.draw_whole() if self.draw_whole else self.choices[0]
+
+    @property
+    def is_narrow(self) -> bool:
+        return is_narrow(self.view.pixel_width, self.view.stands_beside_text)
 
     @property
     def language(self) -> str:
@@ -86,8 +96,10 @@ class FigureContent:
 
     @property
     def alt(self) -> str:
-        descriptions = (in_language(p.description, self.language) for p in self.whole.panels)
-        return self.view.alt or " ".join(descriptions)
+        panels = (panel for panel_set in self.choices for panel in panel_set.panels)
+        in_order = sorted(panels, key=lambda panel: panel.is_plot)
+        descriptions = (in_language(panel.description, self.language) for panel in in_order)
+        return self.view.alt or " ".join(dict.fromkeys(descriptions))
 
     def shown(self, panel_set: PanelSet) -> Sequence[Scene]:
         """The panels on a screen: moving, or frozen at the instants that the author chose."""
@@ -106,10 +118,8 @@ class FigureContent:
     def on_paper(self) -> Scene:
         view = self.view
         panels = self.shown(self.whole) if view.still else [*map(self._poster, self.whole.panels)]
-        beside_text = view.align in ("left", "right") and not view.width
-        return grid(
-            panels, narrow=len(panels) == 2 and (beside_text or (view.pixel_width or 999) <= 450)
-        )
+        # A stack of more would not fit on a page.
+        return grid(panels, self.is_narrow and len(panels) == 2)
 
     def _poster(self, panel: Scene) -> Scene:
         panel = replace(panel, poster_time=self.whole.panels[0].poster_time)

@@ -1,63 +1,157 @@
-"""The size of panels, and fitting a motion into one."""
+"""The sizes and places of a figure's panels, in the units of their pictures.
+
+Panels share a sheet 700 units wide, which a column of text shows at about its own size. A wide
+motion takes the whole width, with its plots under it; any other has its plots beside it. Where
+there is no room for the sheet, the panels stand one under the other.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
-import numpy as np
+from sphinx_pendulum._scene.shapes import Scene
 
-from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.tracks import Array
-
-PANEL = 340
-"""The width of every panel. Its text is still 12 px high on a screen 360 px wide."""
-FOOTER = 34
+SHEET = 700
+NARROW = 340
+"""The width of a lone or a stacked panel. Its text is still 12 px high on a screen of 360 px."""
+WIDEST_STACKED = 356
+"""A wider panel has a narrow form, since on a phone its text would be too small."""
+NARROW_ZOOM = 1.25
+"""Pixels per unit at the largest size at which that form is shown."""
+FOOTER = 24
 """The strip under a motion that holds the progress line."""
 PIXEL_ERROR = 0.44
 """What keyframes may spend of the promised half pixel. Sampling takes the rest."""
 
-_WIDEST_ALONE = 480
-_WIDEST_BESIDE = 380
-_WIDEST_STACKED = 576
-"""In a figure with a width of its own. In a wider one, two panels share a row."""
+_GAP = 12
+_HEIGHT = 484
+"""With the bar, a sheet of this height takes less than 560 px in a column of 740 px."""
+_WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.68
+"""The height of a motion over its width. A lone time plot gains much from the full width."""
+_COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 580
+_HALF, _THIRD = (SHEET - _GAP) / 2, (SHEET - 2 * _GAP) // 3
+_BESIDE = SHEET - _GAP - WIDEST_STACKED
+_SMALL_SQUARE = 256
 
-
-def zoom_for(panels: int, pixel_width: float | None) -> float:
-    """Pixels per unit at the largest size at which each of that many panels is shown."""
-    if panels == 1:
-        return (pixel_width or _WIDEST_ALONE) / PANEL
-    width = pixel_width or 0
-    return max(_WIDEST_BESIDE, min(width, _WIDEST_STACKED), width / 2) / PANEL
+PlotShape = Literal["wide", "square", "tall"]
+_BEST_HEIGHTS: dict[PlotShape, float] = {"wide": 250, "square": 310, "tall": 340}
+_LEAST_HEIGHTS: dict[PlotShape, float] = {"wide": 170, "square": 200, "tall": 236}
 
 
 @dataclass(frozen=True)
-class Frame:
-    """Maps metres, y up, to units of the picture, y down."""
+class Box:
+    """The room for the picture of a motion, which takes the height that its content needs."""
 
-    scale: float
-    origin: complex
+    width: float = NARROW
+    lowest: float = 170
+    highest: float = 316
+    zoom: float = 1
+    """Pixels per unit at the largest size at which it is shown."""
 
-    def __call__(self, points: Any) -> Any:
-        return self.origin + self.scale * np.conj(points)
-
-
-def frame_around(points: Points, width: float, height: float, margin: float) -> Frame:
-    """The largest centred view that holds all ``points`` with ``margin`` to spare."""
-    low = complex(points.real.min(), points.imag.min())
-    high = complex(points.real.max(), points.imag.max())
-    size = high - low
-    metres_per_unit = max(size.real / (width - 2 * margin), size.imag / (height - 2 * margin))
-    scale = 1 / metres_per_unit if metres_per_unit > 1e-12 else 100
-    return Frame(scale, complex(width, height) / 2 - scale * ((low + high) / 2).conjugate())
+    @property
+    def is_wide(self) -> bool:
+        return self.width > WIDEST_STACKED
 
 
-def room_ahead(points: Points, directions: Points, corner: complex, margin: float) -> Array:
-    """How far each point can go in its unit direction, in the box from 0 to ``corner``."""
-    half = corner / 2 - margin * (1 + 1j)
-    rooms = [
-        (part(half) - part(points - corner / 2) * np.sign(part(directions)))
-        / (np.abs(part(directions)) + 1e-9)
-        for part in (np.real, np.imag)
-    ]
-    return np.asarray(np.minimum(*rooms).clip(0))
+@dataclass(frozen=True)
+class Layout:
+    """Chooses the sizes of one set of panels."""
+
+    motions: int
+    aspect: float
+    """The height of what moves in a panel, over its width."""
+    plots: Sequence[PlotShape]
+    has_bars: bool
+    pixel_width: float | None
+    """Of the figure, if its author chose one."""
+    is_narrow: bool
+
+    @property
+    def box(self) -> Box:
+        pixels, is_alone = self.pixel_width or 0, self.motions == 1 and not self.plots
+        is_wide = self.aspect < (_WIDE_OVER_ONE_CURVE if self.plots == ["wide"] else _WIDE_BELOW)
+        if self.is_narrow:
+            return Box(lowest=0 if is_wide else 170, zoom=max(pixels, NARROW) / NARROW)
+        zoom = max(pixels, _COLUMN_PIXELS) / SHEET
+        if self.motions > 1:
+            in_threes = self.motions not in (2, 4) and not (is_wide or self.has_bars)
+            width = _THIRD if in_threes else _HALF
+            return Box(width, 0 if is_wide else 170, 260 if in_threes else 316, zoom)
+        if is_wide:
+            return Box(SHEET, 0, 256 if self.plots else 340, zoom)
+        if is_alone:
+            return Box(zoom=(pixels or _LONE_PIXELS) / NARROW)
+        highest = 400 if len(self.plots) % 2 == 0 else 332
+        return Box(WIDEST_STACKED, 216, min(highest, 316 if self.has_bars else 400), zoom)
+
+    def plot_sizes(self, motion: Scene) -> list[tuple[float, float]]:
+        """The width and height of each plot. None is larger than the motion."""
+        if self.is_narrow:
+            return [(NARROW, _BEST_HEIGHTS[shape]) for shape in self.plots]
+        widths, room = list[float](), motion.height
+        if motion.width == SHEET:
+            room = _HEIGHT - _GAP - motion.height
+        elif self.motions == 1:
+            widths = [_BESIDE] * (2 - len(self.plots) % 2)
+            room = (_HEIGHT - _GAP) / 2 if len(widths) == 2 else room
+        elif motion.width == _HALF and self.motions % 2:
+            widths = [_HALF]
+        for first in range(len(widths), len(self.plots), 2):
+            widths += _row_widths(self.plots[first : first + 2])
+        area, sizes = self.motions * motion.width * motion.height, list[tuple[float, float]]()
+        least = max((_LEAST_HEIGHTS[shape] for shape in self.plots), default=0)
+        for shape, width in zip(self.plots, widths, strict=False):
+            height = min(_BEST_HEIGHTS[shape], room, area / max(widths))
+            is_in_a_row = motion.width == SHEET and width < SHEET
+            sizes.append(
+                (width, round(max(height, least if is_in_a_row else _LEAST_HEIGHTS[shape])))
+            )
+        return sizes
+
+
+def is_narrow(pixel_width: float | None, stands_beside_text: bool) -> bool:
+    """Whether a figure's panels are always stacked."""
+    return pixel_width < _STACKED_BELOW_PIXELS if pixel_width else stands_beside_text
+
+
+def _row_widths(shapes: Sequence[PlotShape]) -> list[float]:
+    if len(shapes) == 1:
+        return [SHEET if shapes[0] != "square" else _HALF]
+    if shapes.count("square") != 1:
+        return [_HALF, _HALF]
+    rest = SHEET - _GAP - _SMALL_SQUARE
+    return [_SMALL_SQUARE if shape == "square" else rest for shape in shapes]
+
+
+def place(panels: Sequence[Scene], narrow: bool = False) -> tuple[list[complex], complex]:
+    """The top left corner of each panel, and the size of all. Rows are centred."""
+    columns = [[panel] for panel in panels]
+    has_even_plots = len(panels) > 2 and len(panels) % 2 and panels[1].is_plot
+    if has_even_plots and panels[0].width <= WIDEST_STACKED:
+        columns[1:3] = [list(panels[1:3])]
+    rows: list[list[list[Scene]]] = []
+    for column in columns:
+        if narrow or not rows or _width([*rows[-1], column]) > SHEET:
+            rows.append([])
+        rows[-1].append(column)
+    corners, top, width = [], 0.0, max(map(_width, rows))
+    for row in rows:
+        left, height = (width - _width(row)) / 2, max(map(_height, row))
+        for column in row:
+            y = top + (height - _height(column)) / 2
+            for panel in column:
+                corners.append(complex(left, y))
+                y += panel.height + _GAP
+            left += column[0].width + _GAP
+        top += height + _GAP
+    return corners, complex(width, top - _GAP)
+
+
+def _width(row: Sequence[Sequence[Scene]]) -> float:
+    return sum(column[0].width + _GAP for column in row) - _GAP
+
+
+def _height(column: Sequence[Scene]) -> float:
+    return sum(panel.height + _GAP for panel in column) - _GAP

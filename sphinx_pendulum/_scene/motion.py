@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sphinx_pendulum._scene.axes import tick_label
-from sphinx_pendulum._scene.layout import FOOTER, PANEL, PIXEL_ERROR
+from sphinx_pendulum._scene.layout import FOOTER, NARROW, PIXEL_ERROR, WIDEST_STACKED, Box
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.parts import Key, legend
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,
+    SLOT,
     Flipbook,
     Group,
     Label,
@@ -25,7 +26,10 @@ from sphinx_pendulum._scene.shapes import (
 from sphinx_pendulum._scene.tracks import Array, Track, fit, keyed
 
 _BAR_HEIGHT = 56
-_BAR_SPACING = 84
+_BARS_HEIGHT = _BAR_HEIGHT + 34
+_BAR_SPACING = 76
+BARS_WIDTH = 3 * _BAR_SPACING + 8
+"""Of the energy bars, which stand beside a wide picture and under any other."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,24 +42,71 @@ class Bar:
     colour: str
 
 
+@dataclass(frozen=True)
+class Strip:
+    """A picture, or one lane of it."""
+
+    shapes: Sequence[Shape]
+    height: float
+    headroom: float = 0
+    """Above it, for things that keep their size."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Moving shapes, and what goes with them. The narrow form of a panel shrinks it."""
+
+    strips: Sequence[Strip]
+    width: float
+    keys: Callable[[float], Sequence[Key]]
+    """What the legend must explain, when the picture is scaled by some factor."""
+    ruler: Callable[[float], Strip]
+    """Likewise, what stands under it."""
+    ghost_step: float
+    """On paper, the time between the faint poses of a lone body; 0 for none."""
+
+
 def motion_panel(
-    picture: Sequence[Shape],
-    picture_height: float,
+    picture: Picture,
+    box: Box,
     keys: Sequence[Key],
     bars: Sequence[tuple[Label, Sequence[Bar]]],
     duration: float,
     reliable_until: float | None,
     description: Label,
-    zoom: float = 1,
 ) -> Scene:
-    shapes, top = legend(keys, 4 + 1j, PANEL - 8)
-    shapes.append(Group(picture, y=top))
-    height = top + picture_height
-    if bars:
-        shapes.append(_bars(bars, height + 12 + _BAR_HEIGHT, zoom))
-        height += _BAR_HEIGHT + 34
-    shapes.append(_progress_line(duration, reliable_until, height + FOOTER / 2 + 4))
-    return Scene(PANEL, height + FOOTER, shapes, duration, description, zoom)
+    columns = _bars(bars, box.zoom)
+
+    def form(width: float, scale: float) -> Scene:
+        is_beside = bool(columns) and width > WIDEST_STACKED
+        x = (width - BARS_WIDTH * is_beside - scale * picture.width) / 2
+        left = width - BARS_WIDTH if is_beside else 0
+        shapes, top = legend([*keys, *picture.keys(scale)], left + 4 + 1j, width - left - 8)
+        y, hook = 0 if is_beside else top, SLOT if box.is_wide else ""
+        for strip in picture.strips:
+            y += strip.headroom
+            shapes.append(Group(strip.shapes, x=x, y=y, scale_x=scale, scale_y=scale, hook=hook))
+            y += scale * strip.height
+        if (ruler := picture.ruler(scale)).shapes:
+            shapes.append(Group(ruler.shapes, x=x, y=y))
+            y += ruler.height
+        if is_beside:
+            y = max(y, top + _BARS_HEIGHT)
+            shapes.append(Group(columns, x=width - BARS_WIDTH / 2, y=y - 24, hook=hook))
+        elif columns:
+            y += _BARS_HEIGHT
+            shapes.append(Group(columns, x=width / 2, y=y - 22, hook=hook))
+        shapes.append(_progress_line(duration, reliable_until, complex(width / 2, y + FOOTER / 2)))
+        return Scene(width, round(y + FOOTER), shapes, duration, description, box.zoom)
+
+    if not box.is_wide:
+        return form(box.width, 1)
+    narrow = form(NARROW, NARROW / picture.width)
+    emptied = [
+        replace(one, children=()) if isinstance(one, Group) and one.hook == SLOT else one
+        for one in narrow.shapes
+    ]
+    return replace(form(box.width, 1), narrow=replace(narrow, shapes=emptied))
 
 
 def count_keyframes(shapes: Sequence[Shape]) -> int:
@@ -66,7 +117,8 @@ def count_keyframes(shapes: Sequence[Shape]) -> int:
     return books + own + sum(count_keyframes(group.children) for group in groups)
 
 
-def _bars(columns: Sequence[tuple[Label, Sequence[Bar]]], base: float, zoom: float) -> Group:
+def _bars(columns: Sequence[tuple[Label, Sequence[Bar]]], zoom: float) -> list[Shape]:
+    """The origin is the middle of their base."""
     reach = _BAR_SPACING * len(columns) / 2
     shapes: list[Shape] = []
     for column, (label, bars) in enumerate(columns):
@@ -80,14 +132,13 @@ def _bars(columns: Sequence[tuple[Label, Sequence[Bar]]], base: float, zoom: flo
                 Group([Lines([corners], Style(fill=bar.colour))], scale_y=tall, hook="column")
             )
         shapes.append(Text(middle + 17j, label, "middle"))
-    shapes.append(Lines([(-reach, reach)], Style("axis")))
-    return Group(shapes, x=PANEL / 2, y=base)
+    return [*shapes, Lines([(-reach, reach)], Style("axis"))] if columns else []
 
 
-def _progress_line(duration: float, reliable_until: float | None, y: float) -> Group:
+def _progress_line(duration: float, reliable_until: float | None, middle: complex) -> Group:
     """Fills as time passes. It is dashed where the path is unsure."""
     end_label = f"{tick_label(duration)} s"
-    start, end = complex(24, y), complex(PANEL - 14 - text_width(end_label), y)
+    start, end = 24 - middle.real, middle.real - 14 - text_width(end_label)
     shapes: list[Shape] = [Text(start - 9 + 5j, "0", "end"), Text(end + 9 + 5j, end_label)]
     if reliable_until is None:
         shapes.append(Lines([(start, end)], Style("axis")))
@@ -96,5 +147,5 @@ def _progress_line(duration: float, reliable_until: float | None, y: float) -> G
         shapes.append(Lines([(start, unsure), (unsure - 6j, unsure + 6j)], Style("axis")))
         shapes.append(Lines([(unsure, end)], Style("axis", dash=(2, 4))))
     filled = Lines([(0, end - start)], Style("midway", width=4))
-    shapes.append(Group([filled], x=start.real, y=y, scale_x=keyed([(0, 0), (1, 1)])))
-    return Group(shapes, hook="progress")
+    shapes.append(Group([filled], x=start, scale_x=keyed([(0, 0), (1, 1)])))
+    return Group(shapes, x=middle.real, y=middle.imag, hook="progress")

@@ -15,6 +15,8 @@ from sphinx_pendulum._scene.shapes import Circle, Group, Label, Lines, Shape, St
 from sphinx_pendulum._scene.tracks import Array, fit, switched
 
 _HEAD = 9
+_NO_ARROW = 1e-5
+"""Below this length, the direction of an arrow is the noise of the integration."""
 
 
 @dataclass(frozen=True)
@@ -101,17 +103,19 @@ def follow(times: Array, points: Points, children: Sequence[Shape], tolerance: f
 def arrow(
     times: Array, lengths: Array, colour: str, tolerance: float, room: Array | float = np.inf
 ) -> Group:
-    """From the origin along x. A short arrow has a short head, so its tip is always true.
+    """From the origin along x. Its tip is true, and its head shows the way however short it is.
 
     One that is longer than its ``room`` ends there, with no head.
     """
-    head = np.clip(lengths / _HEAD, -1, 1) * np.clip((room - np.abs(lengths)) / _HEAD + 1, 0, 1)
+    size = np.clip((room - np.abs(lengths)) / _HEAD + 1, 0, 1)
+    way = np.sign(lengths) * (np.abs(lengths) > _NO_ARROW)
     lengths = np.clip(lengths, -room, room)
     outline = Lines([(0, -_HEAD + 4.5j, -_HEAD - 4.5j)], Style(fill=colour))
-    shaft = fit(times, (lengths - _HEAD * head / 2) / 10, tolerance / 5)
+    head = Group([outline], scale_x=fit(times, size, 0.2))
+    shaft = fit(times, way * (np.abs(lengths) - _HEAD * size / 2).clip(0) / 10, tolerance / 5)
     parts = [
         Group([Lines([(0, 10)], Style(colour, width=3))], scale_x=shaft),
-        Group([outline], x=fit(times, lengths, tolerance), scale_x=fit(times, head, 0.2)),
+        Group([head], x=fit(times, lengths, tolerance), scale_x=switched(times, way)),
     ]
     return Group(parts, hook="arrow")
 
@@ -131,8 +135,8 @@ def angle_arc(times: Array, angle: Array, radius: float, colour: str) -> Group:
     return Group(halves, dash=fit(times, half - radius * angle, 0.5))
 
 
-def trail(times: Array, points: Points, fade: float = np.inf, style: Style | None = None) -> Trace:
-    style = replace(style or Style("time"), width=1.1 if fade > 10 else 2)
+def trail(times: Array, points: Points, fade: float, style: Style | None, wider: float) -> Trace:
+    style = replace(style or Style("time"), width=(1.1 if fade > 10 else 2) + 0.75 * wider)
     return Trace(times, points, style, fade=fade, hook="trail")
 
 
@@ -143,20 +147,3 @@ def ghost_step(times: Array, points: Points) -> float:
         return 0
     far = np.argmax(travelled > min(0.9 * travelled.max(), 130))
     return float(f"{times[far] / 4:.1g}")
-
-
-def recoloured(shapes: Sequence[Shape], style: Style | None) -> list[Shape]:
-    """With the masses and the trails in the colour of one run."""
-    if not style:
-        return list(shapes)
-
-    def changed(shape: Shape) -> Shape:
-        if isinstance(shape, Group):
-            return replace(shape, children=recoloured(shape.children, style))
-        if isinstance(shape, Trace):
-            return replace(shape, style=replace(style, width=shape.style.width))
-        if isinstance(shape, Circle | Lines) and shape.style.fill in ("bob1", "bob2"):
-            return replace(shape, style=replace(shape.style, fill=style.stroke))
-        return shape
-
-    return [changed(shape) for shape in shapes]

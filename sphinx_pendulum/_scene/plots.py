@@ -9,14 +9,19 @@ import numpy as np
 
 from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import PANEL
+from sphinx_pendulum._scene.layout import NARROW, WIDEST_STACKED, PlotShape
 from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
+from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key, legend, paragraph
 from sphinx_pendulum._scene.shapes import Dots, Label, Lines, Scene, Shape, Style, Text, Trace
 from sphinx_pendulum._scene.tracks import Array
 
 _MARKER = 4.5
 _TICK = 4
+_WIDER_UNDER_EACH = 2.4
+_TICK_SPACING = 44 + 32j
+"""The least, across and up."""
+_NARROW_HEIGHT = 240
 _LINE_DASHES = ((), (5, 3), (1.5, 2.5), (8, 3, 1.5, 3))
 
 
@@ -52,6 +57,14 @@ class Plot:
     """The y title when only the compared series are left."""
     lower: Plot | None = None
     """A second plot over the same x, under this one."""
+    remark: Label = ""
+    """What a reader would otherwise take for granted, such as that it shows the run beside it."""
+    is_square: bool = False
+    """For a path in a plane, as opposed to a curve over time or frequency."""
+
+    @property
+    def shape(self) -> PlotShape:
+        return "tall" if self.lower else "square" if self.is_square else "wide"
 
 
 def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
@@ -74,60 +87,78 @@ def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
     return replace(first, series=series, y=y, lower=lower)
 
 
-def plot_panel(plot: Plot, duration: float, scale_of: Sequence[Plot] = ()) -> Scene:
-    """The axes also hold the plots in ``scale_of``."""
+def plot_panel(
+    plot: Plot, width: float, height: float, duration: float, scale_of: Sequence[Plot] = ()
+) -> Scene:
+    """The axes also hold the plots in ``scale_of``. A long legend makes the panel higher."""
     tiers = [[plot, *scale_of]]
     if plot.lower:
         tiers.append([other.lower for other in tiers[0] if other.lower])
     data = [[one for other in tier for one in other.series] for tier in tiers]
-    x = plot.x.axis([one.x for tier in data for one in tier], 6)
-    most_ticks = 4 if plot.lower else 7
+    x = plot.x.axis(
+        [one.x for tier in data for one in tier], int((width - 50) / _TICK_SPACING.real)
+    )
+    heights = [share * (height - 36) for share in ((0.6, 0.4) if plot.lower else (1,))]
     ys = [
-        tier[0].y.axis([one.y for one in d], most_ticks)
-        for tier, d in zip(tiers, data, strict=True)
+        tier[0].y.axis([one.y for one in d], min(max(int((h - 30) / _TICK_SPACING.imag) + 1, 3), 7))
+        for tier, d, h in zip(tiers, data, heights, strict=True)
     ]
-    left = max([36, *(text_width(label) + 12 for y in ys for _, label in y.ticks)])
-    heights = (130, 80) if plot.lower else (PANEL - 76,)
+    left = max([30, *(text_width(label) + 12 for y in ys for _, label in y.ticks)])
     shapes: list[Shape] = []
     top = 0.0
-    for (shown, *_), y, height in zip(tiers, ys, heights, strict=True):
+    for (shown, *_), y, room in zip(tiers, ys, heights, strict=True):
         keys = [
             Key(one.style, one.label, is_dot=bool(one.dots)) for one in shown.series if one.label
         ]
-        chart = _Chart(x, y, keys, complex(left, top), height)
+        keys += [Key(None, shown.remark)] if shown.remark else []
+        chart = _Chart(x, y, keys, complex(left, top), complex(width, room))
         series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
-        shapes += [*chart.frame(with_x_labels=y is ys[-1]), *map(chart.shape, series)]
+        shapes += [*chart.frame(with_x_labels=y is ys[-1]), *chart.shapes(series)]
         shapes += chart.names(series)
-        top = chart.bottom + 8
-    return Scene(
-        PANEL,
-        top + 19 + LINE_HEIGHT * len(chart.x_title),
-        shapes,
-        duration,
-        plot.description,
-        is_plot=True,
-    )
+        top = chart.bottom + 6
+    narrow = None
+    if width > WIDEST_STACKED:
+        narrow = plot_panel(plot, NARROW, max(height, _NARROW_HEIGHT), duration, scale_of)
+    height = round(top + 17 + LINE_HEIGHT * len(chart.x_title))
+    return Scene(width, height, shapes, duration, plot.description, is_plot=True, narrow=narrow)
 
 
 class _Chart:
     def __init__(
-        self, x: Axis, y: Axis, keys: Sequence[Key], corner: complex, height: float
+        self, x: Axis, y: Axis, keys: Sequence[Key], corner: complex, size: complex
     ) -> None:
-        self.x, self.y, self.left = x, y, corner.real
-        self.heading = paragraph(Text(complex(4, corner.imag + 16), y.title), PANEL - 8)
-        self.right = PANEL - max([12, *(text_width(label) / 2 + 2 for _, label in x.ticks[-1:])])
-        self.legend, legend_height = legend(keys, self.heading[-1].at + 8j, PANEL - 8)
-        self.top = self.heading[-1].at.imag + 14 + legend_height
-        self.bottom = self.top + max(height - legend_height, 0.85 * height)
+        self.x, self.y, self.left, self.width = x, y, corner.real, size.real
+        self.heading = paragraph(Text(complex(4, corner.imag + 15), y.title), self.width - 8)
+        last_label = [text_width(label) / 2 + 2 for _, label in x.ticks[-1:]]
+        self.right = self.width - max([10, *last_label])
+        title = self.heading[-1]
+        after_title = complex(text_width(title.label) + 20, -15)
+        self.legend, rows = legend(keys, title.at + after_title, self.width - after_title.real - 8)
+        self.top = title.at.imag + 11
+        if rows > LINE_HEIGHT or after_title.real > self.width - 60:
+            self.legend, rows = legend(keys, title.at + 4j, self.width - 8)
+            self.top += rows
+        self.bottom = max(corner.imag + size.imag - 6, self.top + 0.55 * size.imag)
         middle = (self.left + self.right) / 2
-        title = Text(complex(middle, self.bottom + 39), x.title, "middle")
-        self.x_title = paragraph(title, 2 * (PANEL - middle))
+        x_title = Text(complex(middle, self.bottom + 37), x.title, "middle")
+        self.x_title = paragraph(x_title, 2 * (self.width - middle))
 
     def place(self, x: Array | float, y: Array | float) -> Points:
         across = self.left + (self.right - self.left) * self.x.share(x)
         return across + 1j * (self.bottom - (self.bottom - self.top) * self.y.share(y))
 
-    def shape(self, series: Series) -> Shape:
+    def shapes(self, series: Sequence[Series]) -> list[Shape]:
+        """A line that later ones would hide is wider, so that its edges show."""
+        shapes = [*map(self._shape, series)]
+        traces = {n: one for n, one in enumerate(shapes) if isinstance(one, Trace)}
+        counts = covers([(one.times, one.points) for one in traces.values()])
+        for (n, trace), count in zip(traces.items(), counts, strict=True):
+            more = _WIDER_UNDER_EACH * count
+            style = replace(trace.style, width=trace.style.width + more)
+            shapes[n] = replace(trace, style=style, marker=trace.marker + 0.75 * more)
+        return shapes
+
+    def _shape(self, series: Series) -> Shape:
         points = self.place(series.x, series.y)
         if series.dots:
             return Dots(points, series.dots, series.style.stroke or "rod")
@@ -145,7 +176,8 @@ class _Chart:
         texts: list[Text] = []
         for point, name, colour in sorted(named, key=lambda entry: entry[0].imag):
             half = text_width(name) / 2
-            at = complex(min(max(point.real, self.left + half + 2), PANEL - half), point.imag - 8)
+            across = min(max(point.real, self.left + half + 2), self.width - half)
+            at = complex(across, point.imag - 8)
             if not any(
                 abs((at - text.at).real) < half + text_width(text.label) / 2 + 3 for text in texts
             ):

@@ -91,6 +91,10 @@ class Group:
     hook: str = ""
     ghosts: bool = False
     """Whether a poster shows this group again, faintly, at later times."""
+    keeps_size: bool = False
+    """Whether its children stay as large when the narrow form of a panel shrinks the picture."""
+    clip: complex = 0
+    """The far corner of the box, from the origin, outside which nothing shows. 0 for none."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +127,8 @@ class Flipbook:
 
 Shape = Flipbook | Lines | Spline | Circle | Dots | Text | Group | Trace
 
+SLOT = "slot"
+"""The hook of a group that the wide and the narrow form of a panel share."""
 MOTIONS = {"x": 0, "y": 0, "angle": 0, "scale_x": 1, "scale_y": 1, "opacity": 1, "dash": 0}
 """What a group can animate, outermost first, and the value at which each does nothing."""
 
@@ -142,6 +148,8 @@ class Scene:
     """The time between the ghosts that follow that instant."""
     is_plot: bool = False
     is_still: bool = False
+    narrow: Scene | None = None
+    """What a phone shows of a wide panel. Its slots are empty, and take those of the wide one."""
 
 
 def in_language(label: Label, language: str) -> str:

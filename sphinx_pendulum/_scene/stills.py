@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.layout import FOOTER
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,
     Circle,
@@ -34,14 +33,15 @@ _TRAIL_BEHIND_GHOSTS = 0.4
 def instant(scene: Scene, time: float, label: Label, also_marked: Sequence[float] = ()) -> Scene:
     """``label`` replaces the progress line of a motion."""
     freezer = _Freezer(scene, time, time, (*also_marked, time), label)
-    return replace(scene, shapes=list(freezer.shapes(scene.shapes)), is_still=True)
+    narrow = scene.narrow and instant(scene.narrow, time, label, also_marked)
+    return replace(scene, shapes=list(freezer.shapes(scene.shapes)), is_still=True, narrow=narrow)
 
 
 def poster(scene: Scene, label: Label) -> Scene:
     """One pose, ghosts of those that follow it, and every line drawn to its end."""
     time = scene.poster_time
     freezer = _Freezer(scene, time, scene.duration, (time,), label, is_poster=True)
-    return replace(scene, shapes=list(freezer.shapes(scene.shapes)), is_still=True)
+    return replace(scene, shapes=list(freezer.shapes(scene.shapes)), is_still=True, narrow=None)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class _Freezer:
         scene = self.scene
         if group.hook == "progress":
             yield Text(
-                complex(scene.width / 2, scene.height - FOOTER / 2 + 9), self.label, "middle"
+                complex(value_at(group.x, 0), value_at(group.y, 0) + 5), self.label, "middle"
             )
             return
         if self.is_poster and group.ghosts and scene.ghost_step:
@@ -87,12 +87,15 @@ class _Freezer:
         if values["opacity"] <= 0.01 or not (values["scale_x"] and values["scale_y"]):
             return
         children = list(self.shapes(group.children))
-        if all(isinstance(child, Lines) and child.style.keeps_width for child in children):
-            stretch = complex(values.pop("scale_x"), values.pop("scale_y"))
+        if children and all(
+            isinstance(child, Lines) and child.style.keeps_width for child in children
+        ):
+            stretch = complex(values["scale_x"], values["scale_y"])
+            values |= {"scale_x": 1, "scale_y": 1}
             children = [
                 _stretched(child, stretch) for child in children if isinstance(child, Lines)
             ]
-        yield Group(children, hook=group.hook, **values)  # type: ignore[arg-type]
+        yield replace(group, children=children, ghosts=False, **values)  # type: ignore[arg-type]
 
     def _trace(self, trace: Trace) -> Iterator[Shape]:
         count = int(np.searchsorted(trace.times, self.drawn_until, side="right"))

@@ -62,10 +62,10 @@ def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
     )
 
 
-def switched(times: Array, on: NDArray[np.bool_]) -> Value:
-    """1 where ``on`` holds and 0 elsewhere, changing between two samples."""
+def switched(times: Array, on: NDArray[Any]) -> Value:
+    """Holds each value of ``on``, with 1 for true, and changes between two samples."""
     changes = np.flatnonzero(np.diff(on))
-    around = np.column_stack([changes, changes + 1]).ravel()
+    around = np.union1d(changes, changes + 1)
     if not len(around):
         return float(on[0])
     return keyed(list(zip(times[around] / times[-1], on[around], strict=True)))

@@ -42,7 +42,8 @@ class FigureDirective(Directive):
     def source(self, place: str, find_file: Callable[[str], Path]) -> Source:
         self._check_stray_options()
         preset = [("preset", argument) for argument in self.arguments]
-        source = Source(self.system, (*preset, *self.options.items()), "", place)
+        is_myst = not isinstance(self.state, RSTState)
+        source = Source(self.system, (*preset, *self.options.items()), "", place, is_myst=is_myst)
         if not SYSTEMS[self.system].takes_body:
             return source
         machine: Any = self.state_machine

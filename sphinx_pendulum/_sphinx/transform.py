@@ -136,7 +136,8 @@ class ResolvePlaceholders(SphinxPostTransform):
             return [self._image(node, figure, grid(panel_set.diagrams), alt, DIAGRAMS)]
 
         text = panel_set.explanations[language]
-        return blocks(text.summary, self.is_latex), sections(text.sections, self.is_latex, diagrams)
+        summary = blocks([*text.summary, *text.details], self.is_latex)
+        return summary, sections(text.sections, self.is_latex, diagrams)
 
     def _still(self, node: Placeholder) -> nodes.Element:
         figure, frame = self._figure(node), node.parent
@@ -153,7 +154,6 @@ class ResolvePlaceholders(SphinxPostTransform):
             latex.place(frame, room, "", "", [], [])
             return
         figure = self._figure(node, room)
-        figure = figure
         summary, after = self._explanation(node, figure)
         summary += latex.live_link(node, self.config, figure.say("live")[figure.language])
         file = self._picture(node, figure, figure.on_paper, PICTURE)

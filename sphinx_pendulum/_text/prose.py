@@ -42,4 +42,7 @@ class Section:
 @dataclass(frozen=True)
 class Explanation:
     summary: Sequence[Paragraph] = ()
+    """The note and the main numbers."""
+    details: Sequence[Paragraph] = ()
+    """The setup, the accuracy and how to read the figure. A page folds them away."""
     sections: Sequence[Section] = ()

@@ -52,6 +52,7 @@ def _frame_height(figure: FigureContent) -> int:
     picture = grid(figure.shown(figure.choices[0]))
     texts = [figure.view.caption or ""]
     texts += [p.lead + p.text for p in figure.choices[0].explanations[figure.language].summary]
+    texts.append(figure.say("details")[figure.language])
     lines = sum(math.ceil(len(text) / _CHARACTERS_PER_LINE) + 0.3 for text in texts)
     bars = 1 + 0.7 * len(figure.pickers) + 0.7 * (len(figure.say.each) > 1)
     scale = min(picture.zoom, _FRAME_WIDTH / picture.width)

@@ -86,4 +86,4 @@ def _panels(panel_set: PanelSet, figure: FigureContent) -> Element:
 
     first, *rest = figure.shown(panel_set)
     scenes = [replace(first, description=figure.view.alt or first.description), *rest]
-    return panels(scenes, figure.say.languages, animate, sized=bool(figure.view.width))
+    return panels(scenes, figure.say.languages, animate, figure.is_narrow)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.content import FigureContent, PanelSet
@@ -11,7 +12,7 @@ from sphinx_pendulum._render.html.switches import picked, switch, when
 from sphinx_pendulum._render.html.widgets import form
 from sphinx_pendulum._render.markup import element
 from sphinx_pendulum._text.equations import mathml
-from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Listing, Paragraph, Section
+from sphinx_pendulum._text.prose import Block, Diagrams, Equation, Listing, Paragraph
 
 
 def prose(figure: FigureContent) -> Element | None:
@@ -24,13 +25,15 @@ def prose(figure: FigureContent) -> Element | None:
     for panel_set in figure.choices:
         for place, translator in enumerate(say.each):
             explanation = panel_set.explanations[translator.language]
-            content = _blocks(explanation.summary, panel_set, translator.language)
+            draw = partial(_blocks, panel_set=panel_set, language=translator.language)
+            title = element("summary", translator("details"))
+            details = element(
+                "details", title, *draw(explanation.details), class_="pendulum-details"
+            )
+            content = [*draw(explanation.summary), details]
             if explanation.sections:
-                sections = [
-                    Section(translator("tab.summary"), explanation.summary),
-                    *explanation.sections,
-                ]
-                content = _tabs(sections, panel_set, translator.language)
+                others = ((one.title, draw(one.blocks)) for one in explanation.sections)
+                content = _tabs([(translator("tab.summary"), content), *others])
             text = element("div", *content, lang=translator.language)
             parts.append(
                 picked(panel_set.picks, when(text, language=place) if say.each[1:] else text)
@@ -38,14 +41,11 @@ def prose(figure: FigureContent) -> Element | None:
     return element("div", *parts, class_="pendulum-prose", lang=figure.language)
 
 
-def _tabs(sections: Sequence[Section], panel_set: PanelSet, language: str) -> list[Element]:
-    tabs = []
-    for place, section in enumerate(sections):
-        heading = element("p", section.title, class_="pendulum-heading")
-        tabs.append(
-            when(element("div", heading, *_blocks(section.blocks, panel_set, language)), tab=place)
-        )
-    return tabs
+def _tabs(sections: Sequence[tuple[str, Sequence[Element]]]) -> list[Element]:
+    return [
+        when(element("div", element("p", title, class_="pendulum-heading"), *content), tab=place)
+        for place, (title, content) in enumerate(sections)
+    ]
 
 
 def _blocks(blocks: Sequence[Block], panel_set: PanelSet, language: str) -> list[Element]:

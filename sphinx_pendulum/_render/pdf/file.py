@@ -147,6 +147,8 @@ class _Pen:
             opacity *= value_at(group.opacity, 0)
             self.percents.add(round(100 * opacity))
             self.operators.append(f"/A{round(100 * opacity)} gs")
+        if group.clip:
+            self.put("re W n", 0, 0, group.clip.real, group.clip.imag)
         outer = self.dash_start
         self.dash_start = value_at(group.dash, 0) or outer
         self.draw(group.children, opacity)

@@ -98,6 +98,10 @@ class Painter:
 
     def _group(self, group: Group) -> Node:
         nodes = self.draw(group.children)
+        if size := group.clip:
+            nodes = [make("svg", children=nodes, width=size.real, height=size.imag)]
+        if group.keeps_size:
+            nodes = [make("g", children=nodes, class_="pendulum-ink")]
         values = {motion: getattr(group, motion) for motion in MOTIONS}
         is_placed = all(not isinstance(values[axis], Track) and values[axis] for axis in "xy")
         place = f"{number(values.pop('x'))} {number(values.pop('y'))}" if is_placed else ""

@@ -42,7 +42,12 @@ POTENTIAL = (r"U = (m_1 + m_2) g L_1 (1 - \cos \theta_1)", r"+ m_2 g L_2 (1 - \c
 
 def summary(result: Result[Setup]) -> Summary:
     setup, show = result.setup, result.view.show
-    verdict = chaos_verdict(result, is_integrable=not setup.g)
+    is_small = bool(setup.g and np.abs(result.run.states[:2]).max() < _SMALL)
+    is_at_rest = starts_in_equilibrium(result.spec.model, result.spec.timing.duration)
+    is_linear = is_small and _kind_of_swing(result).key != "pendulum.narrow"
+    # Chaos is no question for a small swing, nor for a picture that does not move.
+    asks = not (is_linear or is_at_rest or result.view.still)
+    verdict = chaos_verdict(result, is_integrable=not setup.g) if asks else []
     drawn = [name for name in show if name != "energy"]
     drawn += ["friction"] if "forces" in show and setup.damping else []
     fan = Phrase("pendulum.fan", count=setup.fan, spread=quantity(setup.spread, "rad", 3))
@@ -57,7 +62,8 @@ def summary(result: Result[Setup]) -> Summary:
         ),
         setup=[fan] if setup.fan > 1 else [],
         findings=[Remark("pendulum.lyapunov", verdict)],
-        brief=verdict[:1],
+        brief=[one for one in verdict[:1] if one.key == "pendulum.verdict-chaotic"],
+        is_small_swing=is_linear and not is_at_rest,
         on_motion=[Phrase(f"pendulum.show-{name}") for name in drawn],
         energy_scale=_ENERGY_SCALE if setup.g else Phrase("pendulum.kinetic-scale"),
     )

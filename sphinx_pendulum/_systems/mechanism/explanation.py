@@ -44,6 +44,7 @@ def summary(result: Result[Setup]) -> Summary:
         setup=_setup_items(result.setup),
         findings=[Remark("mechanism.balance", [balance])] if listed else [],
         values=values,
+        is_small_swing=moves and travel < assembly.size / 2 and not assembly.has_contacts,
         warnings=_warnings(result, samples, travel if moves else 0),
     )
 
@@ -52,11 +53,11 @@ def _warnings(result: Result[Setup], samples: Samples, travel: float) -> list[Fi
     assembly, spread = samples.assembly, samples.positions.var(axis=-1).sum()
     typical = math.sqrt(np.square(samples.velocities).mean(axis=-1).sum() / spread) if travel else 0
     found = too_fast(result, max(typical, assembly.points["frequency"].max()))
-    if len(assembly.links) and travel > _FARTHEST * assembly.size:
+    if len(assembly.links) and travel > _FARTHEST * assembly.size and not result.view.view_:
         found.append(
             FigureWarning(
                 f"a mass travels {travel:.3g} m, so the mechanism is drawn very small. Add a floor"
-                " or an anchor, or use a shorter duration."
+                " or an anchor, set view, or use a shorter duration."
             )
         )
     return found

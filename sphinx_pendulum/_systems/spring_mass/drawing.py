@@ -15,7 +15,7 @@ from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.phrases import Phrase
 
 # In multiples of the largest displacement of a single mass, which rests at x = 0.
-_LEFT_WALL, _RIGHT_WALL, _BLOCK, _ARROW = -2.07, 1.69, 0.43, 0.74
+_LEFT_WALL, _RIGHT_WALL, _BLOCK = -2.07, 1.69, 0.36
 _FORCE_COLOURS = {"spring": "tension", "damping": "friction", "driving": "weight"}
 
 
@@ -43,7 +43,6 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
         marks,
         has_scale=True,
         ruler=1.2 * unit if count == 1 else 0,
-        arrow_length=_ARROW * unit,
         is_lane=True,
         poster_time=float(result.times[telling_sample(result)]),
     )

@@ -9,12 +9,12 @@ import numpy as np
 
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.statements import too_fast
-from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._systems.spring_mass.drawing import telling_sample
 from sphinx_pendulum._systems.spring_mass.model import response
 from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.numbers import Value, equals, number, quantity, value
-from sphinx_pendulum._text.phrases import Phrase
+from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._text.prose import Equation
 
 MOTION = ("m a = -k x - c v", r"+ A \sin(\Omega t + \varphi_0)")
@@ -50,9 +50,9 @@ def summary(result: Result[Setup]) -> Summary:
         setup=[sweep] if setup.drive and setup.is_sweep else [],
         findings=[Remark("spring.properties", _properties(setup, texts))],
         states_modes=True,
-        brief=[f"{equals('ω₀', texts['natural-frequency'])}, {equals('ζ', texts['zeta'])}."],
+        brief=_brief(setup, texts),
         on_motion=[
-            Phrase("spring.show-arrows") if arrows else None,
+            *(map(Phrase, ("spring.show-arrows", "arrow.short")) if arrows else ()),
             Phrase("spring.first-mass") if setup.count > 1 and of_first else None,
         ],
         values=values,
@@ -119,6 +119,18 @@ def _beat_period(setup: Setup) -> float | None:
     shares = np.abs(shapes.T @ (np.array(setup.x0) + 1j * np.array(setup.v0) / fast))
     beats = 0 < fast - slow < 0.25 * slow and shares.min() > 0.5 * shares.max()
     return math.tau / (fast - slow) if beats else None
+
+
+def _brief(setup: Setup, texts: dict[str, str]) -> list[Words]:
+    if setup.count > MOST_MODES_NAMED:
+        return [Phrase("spring.slowest", period=texts["period"])]
+    if setup.count > 1:
+        return [*_properties(setup, texts)]
+    named = {"ω₀": "natural-frequency", **({"ζ": "zeta", "Q": "q"} if setup.damping else {})}
+    numbers = ", ".join(equals(symbol, texts[name]) for symbol, name in named.items())
+    if "damped-period" not in texts or setup.drive:
+        return [f"{numbers}."]
+    return [Phrase("spring.period", period=texts["damped-period"], numbers=numbers)]
 
 
 def _properties(setup: Setup, texts: dict[str, str]) -> list[Phrase]:

@@ -20,7 +20,7 @@ from sphinx_pendulum._systems.mechanism.physics.dynamics import (
 from sphinx_pendulum._text.phrases import Phrase
 
 LOSSES = ("lost_to_damping", "lost_to_collisions", "lost_to_snaps")
-_AXES, _PULLS = Phrase("mechanism.plots.reading"), Phrase("mechanism.tension.reading")
+_PULLS = Phrase("mechanism.tension.reading")
 
 
 class Samples:
@@ -67,13 +67,17 @@ def variables(dynamics: Dynamics, times: Array, states: Array) -> Iterator[Varia
     if dynamics.contacts.exist:
         potential += states[-1 - dynamics.rods.count]
 
+    axes = Phrase(
+        "mechanism.plots.reading" if samples.positions[2].any() else "mechanism.plots.flat"
+    )
+
     def components(kind: str, prefix: str, vectors: Array) -> Iterator[Variable]:
         unit, key = METRES_PER_SECOND if prefix else METRES, f"mechanism.axis-{kind}"
         for point in points:
             owner, is_mass = assembly.names[point], bool(dynamics.mass[point])
             for axis, values in zip("xyz", vectors[:, point], strict=True):
                 name, title = f"{owner}.{prefix}{axis}", Phrase(key, name=owner, axis=axis)
-                yield Variable(name, name, unit, values, title, is_column=is_mass, note=_AXES)
+                yield Variable(name, name, unit, values, title, is_column=is_mass, note=axes)
 
     yield from components("position", "", samples.positions)
     flows = {"dissipated": sum(flows[name] for name in LOSSES), "work": flows["work"], **flows}
