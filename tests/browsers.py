@@ -122,13 +122,13 @@ class Page:
         code = f"return arguments[0].map(time => {{ seek(time); return {expression} }})"
         return np.array(self.js(code, [float(time) for time in times])) @ [1, -1j]
 
-    def emulate(self, width=None, media="", **features):
+    def emulate(self, width=None, height=800, media="", **features):
         """Chromium only."""
         send = self.driver.execute_cdp_cmd
         named = [{"name": name.replace("_", "-"), "value": v} for name, v in features.items()]
         send("Emulation.setEmulatedMedia", {"media": media, "features": named})
         if width:
-            screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": True}
+            screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": True}
             send("Emulation.setDeviceMetricsOverride", screen)
         else:
             send("Emulation.clearDeviceMetricsOverride", {})

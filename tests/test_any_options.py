@@ -31,6 +31,7 @@ EXAMPLES = {
     "width": ["200px", "100%"],
     "still": ["0", "0; 0.01"],
     "fan": ["1", "3"],
+    "view": ["-1 to 1; -1 to 1", "-3 to 3; -1 to 0", "0 to 0.1; -5 to 5"],
     "step": ["1 ms", "0.1"],
     "define": ["a = kinetic'", "b [deg] = 1/t", "c = sqrt(total) + t"],
     "labels": ["a; b", "W" * 40 + "; b"],
@@ -74,6 +75,8 @@ def extent(drawn, dash=0):
     """Points that outline still shapes."""
     for shape in drawn:
         match shape:
+            case shapes.Group(clip=corner) if corner:
+                yield np.array([0, corner])
             case shapes.Group():
                 for points in extent(shape.children, shape.dash or dash):
                     scaled = shape.scale_x * points.real + 1j * shape.scale_y * points.imag

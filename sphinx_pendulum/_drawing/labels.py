@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -24,7 +25,7 @@ _OTHER_SIDES = np.exp(0.25j * np.pi * np.array([0, 1, -1, 2, -2, 4, 3, -3]))
 
 
 def labels(canvases: Sequence[Canvas]) -> list[Shape]:
-    """Those of arcs too. Each takes its least crowded side, and hides while that is taken."""
+    """Those of arcs too. Each takes its least crowded side, and gives way to the others."""
     marked = [
         (mark, canvas)
         for canvas in canvases
@@ -34,16 +35,18 @@ def labels(canvases: Sequence[Canvas]) -> list[Shape]:
     if not marked:
         return []
     times, ink = canvases[0].times, canvases[0].framing.ink
-    texts, choices = [], []
+    texts, choices, inside = [], [], partial(_inside, canvas=canvases[0])
     for mark, canvas in marked:
         text = canvas.say.of(mark.name if isinstance(mark, Arc) else mark.text)
         colour = canvas.colour(mark.colour) if isinstance(mark, Arc) else "text"
         half = ink * complex(text_width(text) / 2, _HALF_HEIGHT)
         paths = _of_arc(mark, canvas) if isinstance(mark, Arc) else _of_label(mark, half, canvas)
-        kept = (np.interp(times, canvas.times, _inside(at, half, canvas)) for at in paths)
+        spare = half + _ERROR * (1.3 + 0.75j)
         texts.append(Group([Text(5j, text, "middle", colour, True)], keeps_size=ink > 1))
-        choices.append([MovingBox(at, half + _ERROR * (1.3 + 0.75j)) for at in kept])
-    placed = kept_apart(times, choices, [*_masses(canvases[0])])
+        choices.append(
+            [inside(MovingBox(np.interp(times, canvas.times, at), spare)) for at in paths]
+        )
+    placed = kept_apart(times, choices, [*_masses(canvases[0])], inside)
     return [
         replace(parts.follow(times, box.centres, [text], _ERROR), opacity=switched(times, shown))
         for text, (box, shown) in zip(texts, placed, strict=True)
@@ -72,12 +75,13 @@ def _of_label(mark: Label, half: complex, canvas: Canvas) -> list[Points]:
     return [canvas.place(mark.at) + gap * side + longer * np.real(side) for side in sides]
 
 
-def _inside(at: Points, half: complex, canvas: Canvas) -> Points:
+def _inside(box: MovingBox, canvas: Canvas) -> MovingBox:
     """A label leaves a chosen view together with its mass."""
     if canvas.framing.region:
-        return at
-    low, high = half + 2 + 3j, canvas.corner - half - 2 - 3j
-    return np.asarray(at.real.clip(low.real, high.real) + 1j * at.imag.clip(low.imag, high.imag))
+        return box
+    at, low, high = box.centres, box.half + 2j, canvas.corner - box.half - 2j
+    across, down = at.real.clip(low.real, high.real), at.imag.clip(low.imag, high.imag)
+    return MovingBox(across + 1j * down, box.half)
 
 
 def _masses(canvas: Canvas) -> Iterator[MovingBox]:

@@ -15,7 +15,7 @@ class Region:
 
     def read(self, text: str) -> tuple[complex, complex]:
         """The lower left and the upper right corner, in metres."""
-        ranges = re.split(r";|,\s(?=.*\bto\b)", tidy(text).lower().rstrip("; "))
+        ranges = re.split(r";|,\s(?=.*(?:\bto\b|\.\.|…))", tidy(text).lower().rstrip("; "))
         ends = [re.split(r"\bto\b|\.{2,3}|…", one) for one in ranges]
         if [len(pair) for pair in ends] != [2, 2]:
             raise Unreadable("is not two ranges.")

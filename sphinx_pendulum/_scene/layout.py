@@ -1,6 +1,6 @@
 """The sizes and places of a figure's panels, in the units of their pictures.
 
-Panels share a sheet 700 units wide, which a column of text shows at about its own size. A wide
+Panels share a sheet, which a column of text shows at a little over a pixel for each unit. A wide
 motion takes the whole width, with its plots under it; any other has its plots beside it. Where
 there is no room for the sheet, the panels stand one under the other.
 """
@@ -13,31 +13,28 @@ from typing import Literal
 
 from sphinx_pendulum._scene.shapes import Scene
 
-SHEET = 700
+_GAP = 12
 NARROW = 340
-"""The width of a lone or a stacked panel. Its text is still 12 px high on a screen of 360 px."""
-WIDEST_STACKED = 356
-"""A wider panel has a narrow form, since on a phone its text would be too small."""
+"""The usual width of a panel. Its text is still 12 px high on a screen 360 px wide."""
+SHEET = 2 * NARROW + _GAP
 NARROW_ZOOM = 1.25
-"""Pixels per unit at the largest size at which that form is shown."""
+"""Pixels per unit at the largest size at which the narrow form of a wider one is shown."""
 FOOTER = 24
 """The strip under a motion that holds the progress line."""
 PIXEL_ERROR = 0.44
 """What keyframes may spend of the promised half pixel. Sampling takes the rest."""
 
-_GAP = 12
-_HEIGHT = 484
+_HEIGHT = 480
 """With the bar, a sheet of this height takes less than 560 px in a column of 740 px."""
 _WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.68
 """The height of a motion over its width. A lone time plot gains much from the full width."""
-_COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 580
-_HALF, _THIRD = (SHEET - _GAP) / 2, (SHEET - 2 * _GAP) // 3
-_BESIDE = SHEET - _GAP - WIDEST_STACKED
+_COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 574
+_THIRD = (SHEET - 2 * _GAP) // 3
 _SMALL_SQUARE = 256
 
 PlotShape = Literal["wide", "square", "tall"]
 _BEST_HEIGHTS: dict[PlotShape, float] = {"wide": 250, "square": 310, "tall": 340}
-_LEAST_HEIGHTS: dict[PlotShape, float] = {"wide": 170, "square": 200, "tall": 236}
+_LEAST_HEIGHTS: dict[PlotShape, float] = {"wide": 170, "square": 200, "tall": 234}
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Box:
 
     @property
     def is_wide(self) -> bool:
-        return self.width > WIDEST_STACKED
+        return self.width > NARROW
 
 
 @dataclass(frozen=True)
@@ -77,14 +74,14 @@ class Layout:
         zoom = max(pixels, _COLUMN_PIXELS) / SHEET
         if self.motions > 1:
             in_threes = self.motions not in (2, 4) and not (is_wide or self.has_bars)
-            width = _THIRD if in_threes else _HALF
+            width = _THIRD if in_threes else NARROW
             return Box(width, 0 if is_wide else 170, 260 if in_threes else 316, zoom)
         if is_wide:
-            return Box(SHEET, 0, 256 if self.plots else 340, zoom)
+            return Box(SHEET, 150, 252, zoom) if self.plots else Box(SHEET, 0, 340, zoom)
         if is_alone:
             return Box(zoom=(pixels or _LONE_PIXELS) / NARROW)
         highest = 400 if len(self.plots) % 2 == 0 else 332
-        return Box(WIDEST_STACKED, 216, min(highest, 316 if self.has_bars else 400), zoom)
+        return Box(NARROW, 216, min(highest, 316 if self.has_bars else 400), zoom)
 
     def plot_sizes(self, motion: Scene) -> list[tuple[float, float]]:
         """The width and height of each plot. None is larger than the motion."""
@@ -94,10 +91,10 @@ class Layout:
         if motion.width == SHEET:
             room = _HEIGHT - _GAP - motion.height
         elif self.motions == 1:
-            widths = [_BESIDE] * (2 - len(self.plots) % 2)
+            widths = [NARROW] * (2 - len(self.plots) % 2)
             room = (_HEIGHT - _GAP) / 2 if len(widths) == 2 else room
-        elif motion.width == _HALF and self.motions % 2:
-            widths = [_HALF]
+        elif motion.width == NARROW and self.motions % 2:
+            widths = [NARROW]
         for first in range(len(widths), len(self.plots), 2):
             widths += _row_widths(self.plots[first : first + 2])
         area, sizes = self.motions * motion.width * motion.height, list[tuple[float, float]]()
@@ -118,9 +115,9 @@ def is_narrow(pixel_width: float | None, stands_beside_text: bool) -> bool:
 
 def _row_widths(shapes: Sequence[PlotShape]) -> list[float]:
     if len(shapes) == 1:
-        return [SHEET if shapes[0] != "square" else _HALF]
+        return [SHEET if shapes[0] != "square" else NARROW]
     if shapes.count("square") != 1:
-        return [_HALF, _HALF]
+        return [NARROW, NARROW]
     rest = SHEET - _GAP - _SMALL_SQUARE
     return [_SMALL_SQUARE if shape == "square" else rest for shape in shapes]
 
@@ -129,7 +126,7 @@ def place(panels: Sequence[Scene], narrow: bool = False) -> tuple[list[complex],
     """The top left corner of each panel, and the size of all. Rows are centred."""
     columns = [[panel] for panel in panels]
     has_even_plots = len(panels) > 2 and len(panels) % 2 and panels[1].is_plot
-    if has_even_plots and panels[0].width <= WIDEST_STACKED:
+    if has_even_plots and panels[0].width <= NARROW:
         columns[1:3] = [list(panels[1:3])]
     rows: list[list[list[Scene]]] = []
     for column in columns:

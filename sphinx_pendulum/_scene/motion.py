@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sphinx_pendulum._scene.axes import tick_label
-from sphinx_pendulum._scene.layout import FOOTER, NARROW, PIXEL_ERROR, WIDEST_STACKED, Box
+from sphinx_pendulum._scene.layout import FOOTER, NARROW, PIXEL_ERROR, Box
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.parts import Key, legend
 from sphinx_pendulum._scene.shapes import (
@@ -78,18 +78,20 @@ def motion_panel(
     columns = _bars(bars, box.zoom)
 
     def form(width: float, scale: float) -> Scene:
-        is_beside = bool(columns) and width > WIDEST_STACKED
+        is_beside = bool(columns) and width > NARROW
         x = (width - BARS_WIDTH * is_beside - scale * picture.width) / 2
         left = width - BARS_WIDTH if is_beside else 0
         shapes, top = legend([*keys, *picture.keys(scale)], left + 4 + 1j, width - left - 8)
         y, hook = 0 if is_beside else top, SLOT if box.is_wide else ""
+        ruler, lowest = picture.ruler(scale), box.lowest if width == box.width else 0
+        filled = y + ruler.height + sum(one.headroom + one.height for one in picture.strips)
+        y += (spare := max(lowest - filled, 0) / 2)
         for strip in picture.strips:
             y += strip.headroom
             shapes.append(Group(strip.shapes, x=x, y=y, scale_x=scale, scale_y=scale, hook=hook))
             y += scale * strip.height
-        if (ruler := picture.ruler(scale)).shapes:
-            shapes.append(Group(ruler.shapes, x=x, y=y))
-            y += ruler.height
+        shapes += [Group(ruler.shapes, x=x, y=y)] if ruler.shapes else []
+        y += ruler.height + spare
         if is_beside:
             y = max(y, top + _BARS_HEIGHT)
             shapes.append(Group(columns, x=width - BARS_WIDTH / 2, y=y - 24, hook=hook))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,13 +30,32 @@ class MovingBox:
         apart, reach = self.centres[samples] - other.centres[samples], self.half + other.half
         return np.asarray((abs(apart.real) < reach.real) & (abs(apart.imag) < reach.imag))
 
+    def meets_on_the_way(self, other: MovingBox) -> NDArray[np.bool_]:
+        """At a sample, or well inside the step after it."""
+        apart, met = self.centres - other.centres, self.meets(other)
+        origin = MovingBox(0 * apart, 0.94 * other.half)
+        for share in (0.25, 0.5, 0.75):
+            between = apart + share * np.diff(apart, append=apart[-1])
+            met |= MovingBox(between, 0.94 * self.half).meets(origin)
+        return met
+
+    def pushed_off(self, other: MovingBox) -> MovingBox:
+        """Straight away from the other's centre, just far enough."""
+        apart, reach = self.centres - other.centres + 1e-6j, 1.01 * (self.half + other.half)
+        share = np.maximum(abs(apart.real) / reach.real, abs(apart.imag) / reach.imag)
+        return MovingBox(other.centres + apart / share.clip(max=1), self.half)
+
 
 def kept_apart(
-    times: Array, choices: Sequence[Sequence[MovingBox]], obstacles: Sequence[MovingBox]
+    times: Array,
+    choices: Sequence[Sequence[MovingBox]],
+    obstacles: Sequence[MovingBox],
+    inside: Callable[[MovingBox], MovingBox],
 ) -> list[tuple[MovingBox, NDArray[np.bool_]]]:
     """For each label the best of its ``choices`` of path, and the samples at which it shows.
 
-    Earlier labels and earlier choices come first. A label hides while it would meet another.
+    Earlier labels and earlier choices come first. A label gives way to an earlier one, and hides
+    while there is no room for it ``inside`` the picture.
     """
     placed: list[tuple[MovingBox, NDArray[np.bool_]]] = []
     some = slice(None, None, 1 + len(times) // _SAMPLES)
@@ -56,8 +75,10 @@ def kept_apart(
             if costs[-1] < 0.09:
                 break
         best, hidden = boxes[int(np.argmin(costs))], np.zeros(len(times), bool)
+        for other in earlier * 2:
+            best = inside(best.pushed_off(other)) if best.meets(other).any() else best
         for other, shown in placed:
-            hidden |= best.meets(other) & _widened(shown)
+            hidden |= best.meets_on_the_way(other) & shown
         placed.append((best, _steady(times, ~_widened(hidden))))
     return placed
 
@@ -77,7 +98,7 @@ def covers(paths: Sequence[tuple[Array, Points]]) -> list[int]:
 
 
 def _widened(on: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """By a sample each way, since a label fades between two samples."""
+    """By a sample each way, since a label changes between two samples."""
     return np.asarray(on | np.append(on[1:], False) | np.append(False, on[:-1]))
 
 

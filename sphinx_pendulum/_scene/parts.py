@@ -112,7 +112,8 @@ def arrow(
     lengths = np.clip(lengths, -room, room)
     outline = Lines([(0, -_HEAD + 4.5j, -_HEAD - 4.5j)], Style(fill=colour))
     head = Group([outline], scale_x=fit(times, size, 0.2))
-    shaft = fit(times, way * (np.abs(lengths) - _HEAD * size / 2).clip(0) / 10, tolerance / 5)
+    # The shaft ends inside the head, and has no corners that would cost keyframes.
+    shaft = fit(times, (lengths - size * 6 * np.tanh(lengths / 6)) / 10, 0.2)
     parts = [
         Group([Lines([(0, 10)], Style(colour, width=3))], scale_x=shaft),
         Group([head], x=fit(times, lengths, tolerance), scale_x=switched(times, way)),

@@ -9,7 +9,7 @@ import numpy as np
 
 from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.layout import NARROW, WIDEST_STACKED, PlotShape
+from sphinx_pendulum._scene.layout import NARROW, PlotShape
 from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
 from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key, legend, paragraph
@@ -117,7 +117,7 @@ def plot_panel(
         shapes += chart.names(series)
         top = chart.bottom + 6
     narrow = None
-    if width > WIDEST_STACKED:
+    if width > NARROW:
         narrow = plot_panel(plot, NARROW, max(height, _NARROW_HEIGHT), duration, scale_of)
     height = round(top + 17 + LINE_HEIGHT * len(chart.x_title))
     return Scene(width, height, shapes, duration, plot.description, is_plot=True, narrow=narrow)

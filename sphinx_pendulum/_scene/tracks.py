@@ -65,10 +65,14 @@ def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
 def switched(times: Array, on: NDArray[Any]) -> Value:
     """Holds each value of ``on``, with 1 for true, and changes between two samples."""
     changes = np.flatnonzero(np.diff(on))
-    around = np.union1d(changes, changes + 1)
-    if not len(around):
+    if not len(changes):
         return float(on[0])
-    return keyed(list(zip(times[around] / times[-1], on[around], strict=True)))
+    # As few digits as keep each change between its two samples.
+    before, after = times[changes] / times[-1], times[changes + 1] / times[-1]
+    decimals = min(math.ceil(-math.log10((after - before).min() or 1e-9) + 0.01), PHASE_DECIMALS)
+    phases = np.round((before + after) / 2, decimals).repeat(2)
+    held = np.append(on[0], on[changes + 1]).astype(float)
+    return Track(held.repeat(2), 0, np.concatenate([[0], phases, [1]]))
 
 
 def fit(times: Array, values: Array, tolerance: float) -> Value:

@@ -35,7 +35,7 @@ PLOT = "all('.pendulum-panel > svg')[{}]"
 # The number at each grid line, and where the line is.
 GRID = """
     const svg = PLOT, grid = all('path', svg)[0], screen = grid.getScreenCTM();
-    const texts = all('text', svg).map(text => parseFloat(text.textContent.replace('−', '-')));
+    const texts = all('text:not(.pendulum-narrow *)', svg).map(text => parseFloat(text.textContent.replace('−', '-')));
     const numbers = texts.filter(Number.isFinite);
     const lines = [...grid.getAttribute('d').matchAll(/M([\\d.]+) ([\\d.]+)([hv])/g)];
     return ['h', 'v'].map(kind => lines.filter(line => line[3] == kind).map(([, x, y]) => {
@@ -69,9 +69,9 @@ def check_plots(page, name, every):
         page.driver.execute_async_script(
             "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
         )
-        assert page.js(f"return {panel}.getBoundingClientRect().width") >= 380
+        assert page.js(f"return {panel}.getScreenCTM().a") > 1.11, "not at its largest"
         place = placer(page, panel)
-        ends = f"all('.pendulum-dash', {panel}).map(line => [tip(line), dot(line)])"
+        ends = f"all('.pendulum-dash:not(.pendulum-narrow *)', {panel}).map(line => [tip(line), dot(line)])"
         shown = page.at_times(run["t"][rows], ends)
         for (x, y), tips in zip(lines, shown.transpose(1, 2, 0), strict=True):
             off = tips - place(run[x][rows], run[y][rows])

@@ -150,7 +150,7 @@ def test_the_energy_of_a_bouncing_ball_has_no_spikes_on_paper(tmp_path, name, st
     start, span = line[0], line[-1] - line[0]
     fallen = (run["total"] - run["total"][0]) / (run["total"][-1] - run["total"][0])
     data = start + span.real * run["t"] / 7 + 1j * span.imag * fallen
-    assert span.imag > 200
+    assert span.imag > figure.whole.panels[1].height / 2
     assert_inside(line, data, slack=2 * ROUNDING)
     steps = np.diff(data)
     shares = ((line[::20, None] - data[:-1]) / steps).real.clip(0, 1)

@@ -84,3 +84,15 @@ def test_on_paper_tabs_become_sections(project):
     for expected in ("The physics", "m₂ L₂ α₂", "Is it random?", ".. double-pendulum:: chaotic"):
         assert expected in text
     assert r"\alpha_2 \cos \Delta" in (project.folder / "latex/course.tex").read_text("utf-8")
+
+
+def test_try_yourself_is_myst_in_a_myst_page_and_makes_the_same_figure(project):
+    project.configure("myst_parser")
+    options = ':duration: 0.5\n:vary: g = 5; 9\n:labels: "a #1; b"\n'
+    body = "anchor top at=(0, 0)\nmass a at=(1, 0)\nrod top a"
+    project.write(
+        "index.md", f"# T\n\n```{{mechanism}}\n:explanation: full\n{options}\n{body}\n```"
+    )
+    assert project.build() == ""
+    recipe = project.page().select_one(".pendulum-prose pre").get_text()
+    assert recipe == f"```{{mechanism}}\n{options}\n{body}\n```"

@@ -60,8 +60,8 @@ def test_lyapunov_exponent_against_renormalised_neighbours(preset, verdict):
         nudges = ((np.array(ends[:4]) - state) / scales / 1e-7).T @ nudges
     expected = math.log(np.linalg.norm(nudges, 2)) / 15
     assert record(figure)["facts"]["lyapunov"] == pytest.approx(expected, abs=0.02)
-    said = "This motion is chaotic" if verdict == "chaotic" else "20 s show no sign of chaos"
-    assert said in prose(pendulum(preset))
+    text = prose(pendulum(preset))
+    assert "This motion is chaotic" in text if verdict == "chaotic" else "λ" not in text
 
 
 def test_strong_damping_gives_a_negative_exponent():

@@ -34,7 +34,7 @@ def prose(figure: FigureContent) -> Element | None:
             if explanation.sections:
                 others = ((one.title, draw(one.blocks)) for one in explanation.sections)
                 content = _tabs([(translator("tab.summary"), content), *others])
-            text = element("div", *content, lang=translator.language)
+            text = element("div", *content, lang=translator.language, dir="auto")
             parts.append(
                 picked(panel_set.picks, when(text, language=place) if say.each[1:] else text)
             )

@@ -63,7 +63,7 @@ def summary(result: Result[Setup]) -> Summary:
         setup=[fan] if setup.fan > 1 else [],
         findings=[Remark("pendulum.lyapunov", verdict)],
         brief=[one for one in verdict[:1] if one.key == "pendulum.verdict-chaotic"],
-        is_small_swing=is_linear and not is_at_rest,
+        is_small_swing=is_linear and not (is_at_rest or setup.damping),
         on_motion=[Phrase(f"pendulum.show-{name}") for name in drawn],
         energy_scale=_ENERGY_SCALE if setup.g else Phrase("pendulum.kinetic-scale"),
     )

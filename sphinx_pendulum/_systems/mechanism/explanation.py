@@ -44,7 +44,7 @@ def summary(result: Result[Setup]) -> Summary:
         setup=_setup_items(result.setup),
         findings=[Remark("mechanism.balance", [balance])] if listed else [],
         values=values,
-        is_small_swing=moves and travel < assembly.size / 2 and not assembly.has_contacts,
+        is_small_swing=moves and travel < assembly.size / 2 and not listed,
         warnings=_warnings(result, samples, travel if moves else 0),
     )
 

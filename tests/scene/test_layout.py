@@ -1,0 +1,145 @@
+"""The sizes of panels, and what must stay readable in them."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from outlines import overlapping, placed, text_boxes
+from plotted import charts
+from support import pendulum, problems, svg_texts, table
+
+from sphinx_pendulum import render
+from sphinx_pendulum._scene import shapes
+from sphinx_pendulum._scene.layout import place
+from sphinx_pendulum._systems import SYSTEMS
+
+PRESETS = [(name, preset) for name, system in SYSTEMS.items() for preset in system.presets]
+ALL_LABELS = {
+    "double-pendulum": "angles forces energy",
+    "spring-mass": "forces velocity energy",
+    "mechanism": "names",
+}
+BALL = "mass ball at=(0, 1) v=(1, 0) radius=0.001"
+
+
+@cache
+def labelled(system, preset):
+    show = ALL_LABELS[system] if preset != "mesh-wave" else "none"
+    options = {"preset": preset, "show": show, "language": "en de", "explanation": "none"}
+    slow = preset in ("chaos-fan", "mesh-wave", "string-wave", "newtons-cradle", "resonance")
+    return render(system, options | ({"duration": 2} if slow else {}))
+
+
+@pytest.mark.parametrize(("system", "preset"), PRESETS)
+def test_labels_never_overlap(system, preset):
+    motion, *plots = labelled(system, preset).whole.panels
+    instants = 30 if preset == "chaos-fan" or preset == "string-wave" else 400
+    for phase in np.random.default_rng(1).random(instants) * np.sign(np.arange(instants)):
+        assert overlapping(list(text_boxes(motion, phase, "de"))) == [], phase
+    for scene in (form for plot in plots for form in (plot, plot.narrow) if form):
+        assert overlapping(list(text_boxes(scene, 0, "de"))) == []
+
+
+@pytest.mark.parametrize("preset", ["gentle-swing", "small-swing", "chaotic"])
+def test_each_label_shows_at_the_start_and_for_most_of_the_run(preset):
+    motion = labelled("double-pendulum", preset).whole.panels[0]
+    seen = [{box[0] for box in text_boxes(motion, phase)} for phase in np.linspace(0, 1, 200)]
+    for label in ("θ₁", "θ₂", "L₁", "L₂", "m₁", "m₂"):
+        assert label in seen[0]
+        assert np.mean([label in texts for texts in seen]) > 0.9
+
+
+@pytest.mark.parametrize(("system", "preset"), PRESETS)
+def test_the_motion_is_never_the_smaller_part(system, preset):
+    motion, *plots = panels = labelled(system, preset).whole.panels
+    assert all(plot.width * plot.height <= motion.width * motion.height for plot in plots)
+    assert place(panels)[1].imag <= 482
+
+
+def test_a_row_of_masses_has_the_full_width_and_a_low_time_plot_under_it():
+    motion, plot = panels = render("spring-mass", {"count": 8, "plots": "position"}).whole.panels
+    corners, size = place(panels)
+    assert motion.width == plot.width == size.real == 692
+    assert corners[1].imag > motion.height
+    assert plot.height < plot.width / 3
+
+
+def test_the_damping_force_shows_its_direction():
+    figure = render("spring-mass", {"preset": "damped"})
+    columns, motion = table(figure), figure.whole.panels[0]
+    right = 0
+    for phase in (phases := np.linspace(0.001, 1, 200)):
+        force = np.interp(phase * motion.duration, columns["t"], -columns["v"])
+        right += any(
+            isinstance(shape, shapes.Lines)
+            and shape.style.fill == "friction"
+            and scale.real == np.sign(force)
+            for shape, _, scale, _ in placed(motion.shapes, phase)
+        )
+    assert right / len(phases) > 0.98
+
+
+def test_runs_that_coincide_show_from_under_each_other():
+    motion, plot = pendulum("gentle-swing", vary="integrator = auto; rk4; verlet").whole.panels
+    for panel in (motion, plot):
+        traces = [s for s, *_ in placed(panel.shapes, 0) if isinstance(s, shapes.Trace)]
+        assert max(np.diff([trace.style.width for trace in traces])) <= -2
+    bobs = [s for s, *_ in placed(motion.shapes, 0) if getattr(s, "hook", "") == "bob"]
+    assert max(np.diff([bob.radius for bob in bobs[1::2]])) <= -3
+
+
+def test_runs_that_only_end_together_keep_their_width():
+    plot = render("spring-mass", {"vary": "zeta = 0.3; 1; 3", "plots": "position"}).whole.panels[1]
+    assert len({s.style.width for s in plot.shapes if isinstance(s, shapes.Trace)}) == 1
+
+
+def test_the_angle_plot_has_the_small_angle_solution():
+    figure = pendulum(theta1=10, mode="slow", show="small-angle", plots="angles", duration=5)
+    (chart,) = charts(figure)
+    linear, frequency = chart.growing[0], np.sqrt(9.81 * (2 - np.sqrt(2)))
+    assert "small angles" in chart.texts
+    assert linear.y == pytest.approx(10 * np.cos(frequency * linear.times), abs=0.02)
+
+
+def test_a_plot_of_a_separate_run_says_so():
+    figure = pendulum("small-swing", plots="poincare", duration=1)
+    assert any(text.startswith("From a separate run of ") for text in svg_texts(figure))
+
+
+@pytest.mark.parametrize(
+    "view", ["-1 to 1; 0 to 3", "−100 cm to 1 m;3 to 0", "-1..1, 0..3", "-1 TO 1; 0 to 3;"]
+)
+def test_view_sets_the_region(view):
+    motion = render("mechanism", {"view": view, "duration": 1}, BALL).whole.panels[0]
+    (ball, at), (edge, corner) = (
+        next((s, origin) for s, origin, *_ in placed(motion.shapes, 0) if wanted(s))
+        for wanted in (
+            lambda s: getattr(s, "hook", "") == "bob",
+            lambda s: isinstance(s, shapes.Lines) and s.style.stroke == "ground",
+        )
+    )
+    size = edge.strokes[0][2]
+    assert size.imag / size.real == pytest.approx(1.5)
+    assert at - corner == pytest.approx(complex(size.real / 2, size.imag * 2 / 3), abs=0.5)
+    assert ball.radius >= 3
+
+
+@pytest.mark.parametrize(
+    ("system", "options", "said"),
+    [
+        ("mechanism", {"view": "-1 to 1"}, "is not two ranges"),
+        ("mechanism", {"view": "1 to 1; 0 to 2"}, "no length"),
+        ("mechanism", {"view": "0 to 1 kg; 0 to 2"}, "kg"),
+        ("double-pendulum", {"view": "5 to 6; 5 to 6"}, "would show nothing. The motion stays"),
+        ("spring-mass", {"view": "0 to 1; 0 to 1"}, "Remove view"),
+        ("mechanism", {"view": "0 to 1; 0 to 1", "preset": "conical-pendulum"}, "Remove view"),
+    ],
+)
+def test_a_view_that_cannot_be_shown(system, options, said):
+    (problem,) = problems(
+        system,
+        {"duration": 1} | options,
+        BALL * ("preset" not in options) * (system == "mechanism"),
+    )
+    assert problem.startswith("view: ")
+    assert said in problem
