@@ -26,6 +26,7 @@ GRAVITY = Quantity(
     ACCELERATION, 0, 1000, {"earth": 9.81, "moon": 1.62, "mars": 3.71, "jupiter": 24.79}
 )
 _PIXELS = {"px": 1, "pt": 4 / 3, "in": 96, "cm": 37.8, "mm": 3.78, "em": 16, "rem": 16, "%": 9}
+_MARGIN_PIXELS, _FLOAT_PIXELS = 236, 340
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ class View:
         return float(number) * _PIXELS[self.width[len(number) :]]
 
     @property
-    def stands_beside_text(self) -> bool:
-        """Themes put a figure of these classes in a margin."""
-        in_margin = {"margin", "sidebar"} & {*(self.class_ or "").split()}
-        return self.align in ("left", "right") or bool(in_margin)
+    def room(self) -> float | None:
+        """In pixels, where that is known. Themes put a figure of these classes in a margin."""
+        if {"margin", "sidebar"} & {*(self.class_ or "").split()}:
+            return self.pixel_width or _MARGIN_PIXELS
+        return self.pixel_width or (_FLOAT_PIXELS if self.align in ("left", "right") else None)

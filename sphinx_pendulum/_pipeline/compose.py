@@ -22,7 +22,7 @@ from sphinx_pendulum._pipeline.motions import (
 from sphinx_pendulum._pipeline.plots import SharedPlot, plot_notes, shared_plots
 from sphinx_pendulum._pipeline.request import Request
 from sphinx_pendulum._render.content import PanelSet
-from sphinx_pendulum._scene.layout import Box, Layout, is_narrow
+from sphinx_pendulum._scene.layout import Box, Layout, stack_width
 from sphinx_pendulum._scene.motion import count_keyframes
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import Label, Scene, Style, run_style
@@ -101,7 +101,7 @@ class _Composer:
             plots=[one.plot.shape for one in plots],
             has_bars=any("energy" in group[0].result.view.show for group in groups),
             pixel_width=view.pixel_width,
-            is_narrow=is_narrow(view.pixel_width, view.stands_beside_text),
+            stack_width=stack_width(view.room),
         )
         is_named = sum(map(len, groups)) > 1
         motions = [self._motion(group, layout.box, is_named) for group in groups]

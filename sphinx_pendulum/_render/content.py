@@ -12,7 +12,7 @@ from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._render.data import Table
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._scene import stills
-from sphinx_pendulum._scene.layout import is_narrow
+from sphinx_pendulum._scene.layout import stack_width
 from sphinx_pendulum._scene.shapes import Label, Scene, in_language
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.numbers import equals, quantity
@@ -79,7 +79,7 @@ class FigureContent:
 
     @property
     def is_narrow(self) -> bool:
-        return is_narrow(self.view.pixel_width, self.view.stands_beside_text)
+        return bool(stack_width(self.view.room))
 
     @property
     def language(self) -> str:

@@ -173,7 +173,8 @@ class _Path:
         following[heads[1:] - 1] = 1
         halfway = _at(powers, (u + following) / 2) - targets - self.steps[samples] / 2
         errors = np.maximum(np.abs(_at(powers, u) - targets), np.abs(halfway))
-        failed = (np.maximum.reduceat(errors, heads) > self.tolerance) | (outside & ~straight)
+        unfit = (outside | _doubles_back(cubics)) & ~straight
+        failed = (np.maximum.reduceat(errors, heads) > self.tolerance) | unfit
         return cubics, samples, u, failed
 
     def _least_squares(self, firsts: Indices, lasts: Indices) -> tuple[Points, Array, Array]:
@@ -225,6 +226,14 @@ class _Path:
         outside = np.zeros(len(cubics), dtype=bool)
         outside[rows[least > most]] = True
         return outside
+
+
+def _doubles_back(cubics: Points) -> NDArray[np.bool_]:
+    """Which cubics go out and back along one line. Firefox misreports their length."""
+    farthest = np.take_along_axis(cubics, np.abs(cubics).argmax(axis=1)[:, None], axis=1)
+    shares = cubics / (farthest + 1e-12)
+    is_thin = np.abs(shares.imag).max(axis=1) < 0.05
+    return np.asarray(is_thin & (np.diff(shares.real, prepend=0) < -0.2).any(axis=1))
 
 
 def _powers(cubics: NDArray[Any]) -> NDArray[Any]:

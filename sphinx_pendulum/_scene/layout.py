@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sphinx_pendulum._scene.shapes import Scene
+from sphinx_pendulum._scene.shapes import FONT_SIZE, Scene
 
 _GAP = 12
 NARROW = 340
@@ -31,6 +31,7 @@ _WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.68
 _COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 574
 _THIRD = (SHEET - 2 * _GAP) // 3
 _SMALL_SQUARE = 256
+_NARROWEST, _LEAST_TEXT_PIXELS = 260, 12
 
 PlotShape = Literal["wide", "square", "tall"]
 _BEST_HEIGHTS: dict[PlotShape, float] = {"wide": 250, "square": 310, "tall": 340}
@@ -63,14 +64,15 @@ class Layout:
     has_bars: bool
     pixel_width: float | None
     """Of the figure, if its author chose one."""
-    is_narrow: bool
+    stack_width: float | None
+    """Of panels that are always stacked."""
 
     @property
     def box(self) -> Box:
         pixels, is_alone = self.pixel_width or 0, self.motions == 1 and not self.plots
         is_wide = self.aspect < (_WIDE_OVER_ONE_CURVE if self.plots == ["wide"] else _WIDE_BELOW)
-        if self.is_narrow:
-            return Box(lowest=0 if is_wide else 170, zoom=max(pixels, NARROW) / NARROW)
+        if width := self.stack_width:
+            return Box(width, 0 if is_wide else 170, zoom=max(pixels, NARROW) / width)
         zoom = max(pixels, _COLUMN_PIXELS) / SHEET
         if self.motions > 1:
             in_threes = self.motions not in (2, 4) and not (is_wide or self.has_bars)
@@ -85,8 +87,8 @@ class Layout:
 
     def plot_sizes(self, motion: Scene) -> list[tuple[float, float]]:
         """The width and height of each plot. None is larger than the motion."""
-        if self.is_narrow:
-            return [(NARROW, _BEST_HEIGHTS[shape]) for shape in self.plots]
+        if width := self.stack_width:
+            return [(width, round(_BEST_HEIGHTS[shape] * width / NARROW)) for shape in self.plots]
         widths, room = list[float](), motion.height
         if motion.width == SHEET:
             room = _HEIGHT - _GAP - motion.height
@@ -108,9 +110,11 @@ class Layout:
         return sizes
 
 
-def is_narrow(pixel_width: float | None, stands_beside_text: bool) -> bool:
-    """Whether a figure's panels are always stacked."""
-    return pixel_width < _STACKED_BELOW_PIXELS if pixel_width else stands_beside_text
+def stack_width(room: float | None) -> float | None:
+    """For a figure that has ``room`` pixels. None where the sheet fits, or may fit."""
+    if not room or room >= _STACKED_BELOW_PIXELS:
+        return None
+    return min(max(round(room * FONT_SIZE / _LEAST_TEXT_PIXELS), _NARROWEST), NARROW)
 
 
 def _row_widths(shapes: Sequence[PlotShape]) -> list[float]:

@@ -80,7 +80,7 @@ def motion_panel(
     def form(width: float, scale: float) -> Scene:
         is_beside = bool(columns) and width > NARROW
         x = (width - BARS_WIDTH * is_beside - scale * picture.width) / 2
-        left = width - BARS_WIDTH if is_beside else 0
+        left = width - BARS_WIDTH if is_beside else x
         shapes, top = legend([*keys, *picture.keys(scale)], left + 4 + 1j, width - left - 8)
         y, hook = 0 if is_beside else top, SLOT if box.is_wide else ""
         ruler, lowest = picture.ruler(scale), box.lowest if width == box.width else 0

@@ -165,7 +165,7 @@ def _fewest(
     steps, spiky = 1, None
     while isinstance(found := even(steps), float):
         steps = math.ceil(steps * min(max(found**0.45, 1.02), 16))
-        if steps > max(_SPIKY * duration, 2000):
+        if steps > max(_SPIKY * duration, 500):
             spiky = spiky or uneven()
             if steps > min(_COST_OF_A_TIME * len(spiky[0].values), _MOST_EVEN):
                 return spiky

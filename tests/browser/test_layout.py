@@ -34,12 +34,12 @@ def in_column(page, system, options, width):
     return page.show(html.replace("<main", f'<main style="width:{width}px"'))
 
 
-def assert_legible(page, least=12):
+def assert_legible(page):
     texts = page.js(TEXTS + "return texts()")
     left, right = page.js(
         BOX + "return [box('.pendulum-panels').left, box('.pendulum-panels').right]"
     )
-    assert min(text[5] for text in texts) >= least
+    assert min(text[5] for text in texts) >= 12
     assert all(left - 1 <= text[1] and text[2] <= right + 1 for text in texts)
     assert overlapping(texts) == []
 
@@ -92,7 +92,7 @@ def test_a_figure_in_the_margin_stands_where_the_themes_own_do(chromium, project
     chromium.emulate(width=1500).show(project.folder / "html/index.html")
     ours, theirs = chromium.js(BOX + "return ['figure', '.control'].map(s => box(s).left)")
     assert ours == pytest.approx(theirs, abs=1)
-    assert_legible(chromium, least=11)
+    assert_legible(chromium)
 
 
 def test_a_right_to_left_page_does_not_mirror_the_picture(browser):

@@ -35,7 +35,8 @@ PLOT = "all('.pendulum-panel > svg')[{}]"
 # The number at each grid line, and where the line is.
 GRID = """
     const svg = PLOT, grid = all('path', svg)[0], screen = grid.getScreenCTM();
-    const texts = all('text:not(.pendulum-narrow *)', svg).map(text => parseFloat(text.textContent.replace('−', '-')));
+    const texts = all('text:not(.pendulum-narrow *)', svg)
+      .map(text => parseFloat(text.textContent.replace('−', '-')));
     const numbers = texts.filter(Number.isFinite);
     const lines = [...grid.getAttribute('d').matchAll(/M([\\d.]+) ([\\d.]+)([hv])/g)];
     return ['h', 'v'].map(kind => lines.filter(line => line[3] == kind).map(([, x, y]) => {
@@ -71,14 +72,15 @@ def check_plots(page, name, every):
         )
         assert page.js(f"return {panel}.getScreenCTM().a") > 1.11, "not at its largest"
         place = placer(page, panel)
-        ends = f"all('.pendulum-dash:not(.pendulum-narrow *)', {panel}).map(line => [tip(line), dot(line)])"
+        drawn = f"all('.pendulum-dash:not(.pendulum-narrow *)', {panel})"
+        ends = f"{drawn}.map(line => [tip(line), dot(line)])"
         shown = page.at_times(run["t"][rows], ends)
         for (x, y), tips in zip(lines, shown.transpose(1, 2, 0), strict=True):
             off = tips - place(run[x][rows], run[y][rows])
             if x.startswith("theta"):
                 turn = abs(place(360, 0) - place(0, 0))
                 off -= turn * np.round(off.real / turn)
-            assert np.abs(off).max() < 1, (x, y)
+            assert np.abs(off).max() < 1, (x, y, run["t"][rows][np.abs(off).max(axis=0).argmax()])
 
 
 @pytest.mark.parametrize("name", FIGURES)
@@ -90,7 +92,7 @@ def test_lines_and_dots_keep_to_the_run(chromium, name):
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_other_browsers_measure_lines_alike(open_browser, engine):
     for name in ("bounces", "chaos"):
-        check_plots(open_browser(engine), name, every=23)
+        check_plots(open_browser(engine), name, every=7)
 
 
 def test_the_painted_dot_is_on_the_run(chromium):
