@@ -36,23 +36,26 @@ def compose(
     request: Request, results: Sequence[Result[Any]], summaries: Sequence[Summary]
 ) -> tuple[list[PanelSet], Callable[[], PanelSet] | None]:
     """The sets that a reader picks from, and for a picker what draws all runs at once."""
-    is_picker = request.view.layout == "picker" and len(results) > 1
-    styles: list[Style | None] = [None] * len(results)
+    styles: Sequence[Style | None] = [None] * len(results)
     if 1 < len(results) <= MOST_RUNS["overlay"]:
         styles = [*map(run_style, range(len(results)))]
-    runs = [
-        draw_run(result, results, None if is_picker else style)
-        for result, style in zip(results, styles, strict=True)
-    ]
-    composer = _Composer(request, runs, dict(zip(results, summaries, strict=True)))
-    if not is_picker:
-        whole = composer.panel_set(
-            [[run] for run in runs] if request.view.layout == "row" else [runs]
-        )
-        return _checked([whole]), None
+    summarised = dict(zip(results, summaries, strict=True))
+    draw_whole = partial(_all_at_once, request, summarised, styles)
+    if request.view.layout != "picker" or len(results) == 1:
+        return _checked([draw_whole()]), None
+    runs = [draw_run(result, results, None) for result in results]
+    composer = _Composer(request, runs, summarised)
     choices = [replace(composer.panel_set([[run]]), picks=run.result.spec.picks) for run in runs]
-    coloured = [[replace(run, style=style)] for run, style in zip(runs, styles, strict=True)]
-    return _checked(choices), partial(composer.panel_set, coloured)
+    return _checked(choices), draw_whole
+
+
+def _all_at_once(
+    request: Request, summaries: dict[Result[Any], Summary], styles: Sequence[Style | None]
+) -> PanelSet:
+    results = [*summaries]
+    runs = [draw_run(one, results, style) for one, style in zip(results, styles, strict=True)]
+    groups = [runs] if request.view.layout == "overlay" else [[run] for run in runs]
+    return _Composer(request, runs, summaries).panel_set(groups)
 
 
 def _checked(sets: list[PanelSet]) -> list[PanelSet]:

@@ -24,6 +24,8 @@ _COMPANIONS = {
     "small-angle": (Style("ghost", width=2, dash=(4, 3)), "pendulum.linear"),
     "divergence": (Style("weight", width=2), "pendulum.twin"),
 }
+_NARROWEST_FOR_GHOSTS = 260
+"""Their caption needs that much room."""
 _ARROW_ROW = 0.025
 """About the height of a row of raised arrows over the width of a lane."""
 _FAN_HAS_OPENED = 2.5
@@ -103,7 +105,7 @@ class Motions:
         drawn = picture(layers, framing, box.zoom, first.result.view.speed, say)
         duration, until = first.result.spec.timing.duration, reliable_until(shown)
         scene = motion_panel(drawn, box, keys, bars, duration, until, description)
-        ghost_step = 0 if bars else drawn.ghost_step
+        ghost_step = 0 if bars or box.width < _NARROWEST_FOR_GHOSTS else drawn.ghost_step
         poster_time = 0 if ghost_step else min(float(f"{_poster_time(shown):.2g}"), duration)
         return replace(scene, poster_time=poster_time, ghost_step=ghost_step)
 

@@ -26,7 +26,7 @@ PIXEL_ERROR = 0.44
 
 _HEIGHT = 480
 """With the bar, a sheet of this height takes less than 560 px in a column of 740 px."""
-_WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.68
+_WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.62
 """The height of a motion over its width. A lone time plot gains much from the full width."""
 _COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 574
 _THIRD = (SHEET - 2 * _GAP) // 3
@@ -95,8 +95,10 @@ class Layout:
         elif self.motions == 1:
             widths = [NARROW] * (2 - len(self.plots) % 2)
             room = (_HEIGHT - _GAP) / 2 if len(widths) == 2 else room
-        elif motion.width == NARROW and self.motions % 2:
-            widths = [NARROW]
+        else:
+            # A plot fills the gap in the last row of motions.
+            widths = [NARROW] * (motion.width == NARROW and self.motions % 2)
+            room = _HEIGHT
         for first in range(len(widths), len(self.plots), 2):
             widths += _row_widths(self.plots[first : first + 2])
         area, sizes = self.motions * motion.width * motion.height, list[tuple[float, float]]()

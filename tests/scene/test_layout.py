@@ -143,3 +143,12 @@ def test_a_view_that_cannot_be_shown(system, options, said):
     )
     assert problem.startswith("view: ")
     assert said in problem
+
+
+def test_a_picker_on_paper_gives_each_mass_the_colour_of_its_run():
+    figure = render("spring-mass", {"vary": "m = 1; 2", "layout": "picker", "show": "none"})
+    fills = [
+        [s.style.fill for s, *_ in placed(panel.shapes, 0) if isinstance(s, shapes.Lines)]
+        for panel in figure.whole.panels[:2]
+    ]
+    assert [[*filter(None, one)] for one in fills] == [["run0"], ["run1"]]
