@@ -65,7 +65,7 @@ class Framing:
         if bob.radius:
             return max(self.frame.scale * bob.radius, _SMALLEST_BALL * self.ink)
         usual = self.usual_bob * math.sqrt(bob.mass / self.usual_mass)
-        return max(usual, _SMALLEST_BOB) * self.ink**0.7
+        return max(usual, _SMALLEST_BOB) * math.pow(self.ink, 0.7)
 
     def in_box(self, box: Box, layers: Sequence[Layer], lanes: int = 0) -> Framing:
         """With the largest scale that fits. That many ``lanes`` share the height."""
