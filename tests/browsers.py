@@ -66,7 +66,15 @@ const centre = node => {
 };
 const visible = node =>
   node.checkVisibility({visibilityProperty: true}) && getComputedStyle(node).display != "none";
-const seek = time => all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
+// Winds whatever moves the picture: SMIL, or the animations that CSS runs until a control is touched.
+const seek = time => {
+  all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
+  for (const animation of document.getAnimations())
+    if (animation.animationName == "pendulum-running") {
+      animation.pause();
+      animation.currentTime = 1000 * time;
+    }
+};
 const onScreen = (path, length) => {
   const local = path.getPointAtLength(length);
   const point = new DOMPoint(local.x, local.y).matrixTransform(path.getScreenCTM());
@@ -118,7 +126,7 @@ class Page:
         return self.driver.execute_script(HELPERS + code, *arguments)
 
     def at_times(self, times, expression):
-        """Seeks the SMIL to each time and evaluates points there, as x − iy so that y is up."""
+        """Seeks to each time and evaluates points there, as x − iy so that y is up."""
         code = f"return arguments[0].map(time => {{ seek(time); return {expression} }})"
         return np.array(self.js(code, [float(time) for time in times])) @ [1, -1j]
 

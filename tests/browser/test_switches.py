@@ -42,16 +42,36 @@ def test_the_picker_shows_one_run_with_its_own_note(browser):
     assert np.ptp(lengths) < 0.1, "one scale"
 
 
-@pytest.mark.realtime
 def test_a_picked_run_moves_and_the_surprise_is_another_one(browser):
-    browser.show(pendulum(vary="seed = 1; 2; 3; 4; 5", layout="picker", plots="none"))
+    vary = "l1 = 1; 2 | seed = 1; 2; 3; 4; 5"
+    browser.show(pendulum(vary=vary, layout="picker", plots="none", duration=3))
     button = browser.driver.find_element("css selector", ".pendulum-surprise")
-    setups = [shown(browser, ".pendulum-prose p")[1]]
-    for _ in range(8):
-        ActionChains(browser.driver).click(button).perform()
-        setups.append(shown(browser, ".pendulum-prose p")[1])
-        assert setups[-1] != setups[-2]
-        assert (bobs(browser) != bobs(browser)).any()
+
+    def picked():
+        """The chips that are lit, which must be those of the one run that shows."""
+        lit, runs = browser.js(
+            """return [all('.pendulum-chip').flatMap((chip, place) =>
+                getComputedStyle(chip).backgroundColor == 'rgba(0, 0, 0, 0)' ? [] : [place]),
+              all('.pendulum-player .pendulum-panels').filter(visible)
+                .map(panels => panels.closest('[class^=pendulum-if]').className)]"""
+        )
+        first, second = lit
+        assert runs == [f"pendulum-if-first{first} pendulum-if-second{second - 2}"]
+        return first, second - 2
+
+    choose(browser, "2 m")
+    picks = [picked()]
+    for press in range(12):
+        keys = ActionChains(browser.driver)
+        (keys.send_keys(Keys.SPACE) if press % 4 else keys.click(button)).perform()
+        picks.append(picked())
+        assert picks[-1] != picks[-2]
+    assert {first for first, _ in picks} == {1}
+    assert len(set(picks)) > 2
+    assert (bobs(browser) != bobs(browser)).any()
+    for seed in (0, 3):
+        browser.driver.find_element("css selector", f".pendulum-is-second{seed}").click()
+        assert picked() == (1, seed)
 
 
 def test_tabs_by_mouse_and_keyboard(browser):

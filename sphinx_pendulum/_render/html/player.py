@@ -1,15 +1,34 @@
-"""Controls without a script.
+"""A player without a script.
 
-SMIL plays a figure but can neither resume nor seek. So each track also carries its keyframes as
-a CSS easing, and CSS takes over at the first touch of a control. The present is one number::
+SMIL can neither wait, resume nor seek. So each track also carries its keyframes as a CSS easing,
+and wherever the bar shows, CSS moves the picture. Both follow one number::
 
-    now = the chosen mark + the steps taken + a stopwatch for each speed
+    now = where the last seek went + the steps and skips since + the time played since
 
-The tracks only look that number up. They hold no state, so pausing or changing speed cannot make
-them jump, and a hidden or off-screen track is right as soon as it shows. A new animation name
-rewinds the stopwatches; each mark has two, and Restart switches between them.
+Nested elements each add their part to it, and the innermost ones show it:
 
-A click changes one input, so steps are counted in a Gray code on two rings of radio buttons.
+player (reach.css)
+    Knows whether the reader has reached it. Until then the clock stands.
+hand (sliders.css)
+    Notices a finger that slides the knob.
+memory, twice (memory.css)
+    CSS has no counters, but a transition that never starts holds a value, and when its target
+    changes it begins anew from that value. One such transition holds the last seek. Others are
+    tallies: their easing starts a billionth of the way to a target of a billion, so each change
+    of target adds 1, or -1. Steps and skips are rings of four radio buttons, and two tallies
+    count the turning of each, as in a rotary encoder. Only one memory is live, and the other is
+    blank: Restart swaps them. A press on the timeline blanks the tallies.
+clock (player.css)
+    A stopwatch for each speed. Only one runs, and their readings add up. A new animation name
+    rewinds them all, which Restart and a press on the timeline give.
+end, and a third memory (player.css; only with ``loop: no``)
+    A latch that closes when the run is over, and the steps taken since.
+ruler (takeover.css) and bar (bar.py, bar.css)
+    The tracks look the time up and hold no state, so a hidden one is right as soon as it shows.
+    That is slow, so until a control is first touched they simply run, in step with the clock.
+
+A slider's value is out of CSS's reach, but its thumb can drive a view timeline (sliders.css). That
+lets the knob be dragged finely, and gives arrow keys to WebKit, where they do not go round a ring.
 """
 
 from __future__ import annotations
@@ -17,21 +36,15 @@ from __future__ import annotations
 from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.content import FigureContent
-from sphinx_pendulum._render.html.switches import picked, words
-from sphinx_pendulum._render.html.widgets import checkbox, form, radio
-from sphinx_pendulum._render.markup import classes, element, number, numbers
+from sphinx_pendulum._render.html.bar import bar
+from sphinx_pendulum._render.html.widgets import form
+from sphinx_pendulum._render.markup import classes, element, numbers
 from sphinx_pendulum._render.svg.elements import Node
-from sphinx_pendulum._render.svg.inline import start_signal
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
-from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._scene.tracks import Track
-from sphinx_pendulum._text.numbers import quantity
 
-INTERVALS = 50
-STEPS, LAPS = 120, 10
-SPEEDS = (0.25, 0.5, 1, 2, 4)
-# The bar and the take-over ask for this name. Where style attributes are blocked, the keyframes
-# are missing and so is the name, so no control shows and SMIL keeps the motion.
+# The bar, the clock and the take-over ask for this name. Where style attributes are blocked, the
+# keyframes are missing and so is the name, so no control shows and SMIL keeps the motion.
 _GATE = "container-name:pendulum"
 
 
@@ -41,91 +54,21 @@ def hand_over(node: Node, motion: str, track: Track) -> None:
     if track.phases is not None:
         shares = numbers(100 * track.phases, PHASE_DECIMALS - 2, ",").split(",")
         stops = ",".join(f"{v} {share}%" for v, share in zip(stops.split(","), shares, strict=True))
+    # Once CSS has the element, SMIL would only cost time.
+    node.elements[0]["end"] = "animationstart+1ms"
     node["class"] = f"pendulum-track pendulum-{motion.replace('_', '-')}"
     node["style"] = f"animation-timing-function:linear({stops})"
 
 
 def player(figure: FigureContent, content: Element) -> Element:
     view = figure.view
-    nest = element(
-        "div",
-        element("div", content, class_="pendulum-ruler"),
-        element("div", _bar(figure), class_="pendulum-controls", style=_GATE),
-        class_="pendulum-viewport",
-        style=_GATE,
-    )
-    for name in ("clock", "memory"):
-        nest = element("div", nest, class_=classes([name]))
-    variables = (
-        f"--_far:none;--_duration:{figure.duration:g};--_seconds:{figure.playback.seconds:g}s"
-    )
+    parts = [element("div", content, class_="pendulum-ruler"), bar(figure)]
+    layers = ["hand", "memory", "memory", "clock", *([] if view.loop else ["end", "memory"])]
+    for name in reversed(layers):
+        parts = [element("div", *parts, class_=classes([name]))]
+    variables = f"--_duration:{figure.duration:g};--_seconds:{figure.playback.seconds:g}s"
     return form(
-        start_signal(),
-        nest,
+        element("div", *parts, class_="pendulum-viewport", style=_GATE),
         class_=classes(["player", "" if view.autoplay else "waits", "" if view.loop else "once"]),
         style=f"{variables};--_progress:none" if view.controls else variables,
     )
-
-
-def _bar(figure: FigureContent) -> Element:
-    say = figure.say
-    toggle = checkbox(
-        element("span", _name(say("player.play")), class_="pendulum-play"),
-        element("span", _name(say("player.pause")), class_="pendulum-pause"),
-        hook="toggle",
-    )
-    if not figure.view.controls:
-        # A figure that starts still needs a way to start.
-        return element("div", toggle, class_=classes(["bar", "lone"]), hidden="")
-    laps = element("span", *(radio("lap", chosen=not lap) for lap in range(LAPS)))
-    laps.set("class", "pendulum-laps")
-    steps = [radio("step", name="1/60 s", chosen=not step, hook="step") for step in range(STEPS)]
-    speeds = [radio("speed", f"{speed:g}×", chosen=speed == 1) for speed in SPEEDS]
-    total = element("span", f" / {quantity(figure.duration, 's', 4)}")
-    return element(
-        "div",
-        toggle,
-        checkbox(_name(say("player.restart")), hook="restart"),
-        _group(say("player.step"), laps, *steps, class_=classes(["button", "steps"])),
-        _timeline(figure),
-        element("span", total, class_="pendulum-readout", aria_hidden="true"),
-        _group(say("player.speed"), *speeds, class_="pendulum-speeds"),
-        class_="pendulum-bar",
-        hidden="",
-    )
-
-
-def _timeline(figure: FigureContent) -> Element:
-    marks = [
-        radio("mark", name=quantity(figure.duration * mark / INTERVALS, "s", 4), hook="mark")
-        for mark in range(INTERVALS + 1)
-    ]
-    names, rails, ends = [], [], []
-    for panel_set in figure.choices:
-        name, style = figure.say("player.timeline"), None
-        if (until := panel_set.reliable_until) is not None:
-            name = figure.say("player.timeline-until", time=quantity(until, "s", 3, down=True))
-            style = f"--_reliable:{number(until / figure.duration, 4)}"
-            ends.append(
-                picked(panel_set.picks, element("i", class_="pendulum-unsure", style=style))
-            )
-        names.append(picked(panel_set.picks, element("span", *words(name))))
-        rails.append(picked(panel_set.picks, element("i", class_="pendulum-rail", style=style)))
-    return element(
-        "fieldset",
-        element("legend", *names, class_="pendulum-name"),
-        *rails,
-        element("i", class_="pendulum-fill"),
-        *ends,
-        element("i", class_="pendulum-knob"),
-        element("span", *marks, class_="pendulum-marks"),
-        class_="pendulum-timeline",
-    )
-
-
-def _name(label: Label, tag: str = "span") -> Element:
-    return element(tag, *words(label), class_="pendulum-name")
-
-
-def _group(label: Label, *children: Element, class_: str | None) -> Element:
-    return element("fieldset", _name(label, "legend"), *children, class_=class_)

@@ -8,8 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from sphinx_pendulum._render.html import switches
-from sphinx_pendulum._render.html.player import INTERVALS, LAPS, SPEEDS, STEPS
-from sphinx_pendulum._render.markup import number
+from sphinx_pendulum._render.html.bar import INTERVALS, KEY_REACH, SPEEDS
 from sphinx_pendulum._render.palette import COLOURS, hex_colour, hue, time_mixture
 from sphinx_pendulum._scene.shapes import HUES, TIME_COLOURS
 
@@ -19,13 +18,21 @@ _DARK_PAGES = (
     '[data-jp-theme-light="false"],.vscode-dark'
 )
 _DEFERRING_PAGES = 'body[data-theme="auto"],.pendulum-page'
-# Relative colours stand in for @property, which came with them and cannot be asked for.
+# At-rules cannot be asked for. Relative colours came with @property, and transition-behavior
+# with @starting-style.
 _PLAYER_WORKS = (
     "selector(:has(:user-valid)) and (animation-timing-function:linear(0,1))"
     " and (width:mod(1px,1px)) and (content-visibility:auto) and (color:rgb(from red r g b))"
+    " and (transition-behavior:normal)"
 )
 _IS_WEBKIT = "(background:-webkit-named-image(i)) or (-webkit-hyphenate-limit-before:1)"
-_TOUCHED = ".pendulum-bar :is(:user-valid,:checked:not([checked]))"
+_CONSTANTS = {
+    "WEBKIT": _IS_WEBKIT,
+    "PRESSED": ".pendulum-marks:active,.pendulum-grip:active",
+    "DURATIONS": ",".join(f"calc(var(--_seconds)*var(--_passes)/{speed})" for speed in SPEEDS),
+    "INTERVALS": str(INTERVALS),
+    "REACH": str(KEY_REACH),
+}
 
 
 @cache
@@ -55,46 +62,37 @@ def _switches() -> Iterator[str]:
 
 
 def _player() -> Iterator[str]:
-    durations = ",".join(f"calc(var(--_seconds)/{speed})" for speed in SPEEDS)
     yield ".pendulum-bar{display:none}\n"
     yield f"@supports {_PLAYER_WORKS}{{"
-    yield _read("player", STEPS=str(STEPS), LAPS=str(LAPS), DURATIONS=durations)
-    yield from _counters()
-    yield f"@container pendulum (min-width:0px){{{_read('bar')}}}"
-    yield _read("takeover", DRIVEN=f".pendulum-player:is(.pendulum-waits,:has({_TOUCHED}))")
-    yield "@media print,(prefers-reduced-motion:reduce){"
-    yield _read("takeover", DRIVEN=".pendulum-player")
-    yield "}}\n"
+    yield from map(_read, ["player", "memory", "reach", "takeover"])
+    yield from _places()
+    yield f"@container pendulum (min-width:1px){{{_read('bar')}}}"
+    yield from map(_read, ["sliders", "surprise"])
+    yield from switches.surprise_rules()
+    yield "}\n"
 
 
-def _counters() -> Iterator[str]:
-    """Rules that turn the place of a checked input into a value."""
+def _places() -> Iterator[str]:
+    """Rules that turn the place of an input into a value."""
 
-    def when(group: str, place: object, declarations: str) -> str:
-        chosen = f".pendulum-{group}>label:nth-of-type({place})>:checked"
-        return f".pendulum-player:has({chosen}){{{declarations}}}\n"
+    def mark(place: str, declaration: str) -> str:
+        chosen = f".pendulum-marks:not(:active)>:nth-child({place})>:checked"
+        aimed = f".pendulum-marks:active>:nth-child({place}):hover"
+        return f".pendulum-player:has({chosen},{aimed}){{{declaration}}}\n"
 
-    for ones in range(10):
-        yield when("steps", f"10n+{ones + 1}", f"--_ones:{ones}")
-    for tens in range(0, STEPS, 10):
-        yield when("steps", f"n+{tens + 1}", f"--_tens:{tens}")
-    for lap in range(LAPS):
-        yield when("laps", lap + 1, f"--_lap:{lap}")
+    for ones in range(1, 10):
+        yield mark(f"10n+{ones + 1}", f"--_ones:{ones}")
+    for tens in range(10, INTERVALS + 1, 10):
+        yield mark(f"n+{tens + 1}", f"--_tens:{tens}")
     for place in range(len(SPEEDS)):
         states = ("var(--_run)" if other == place else "paused" for other in range(len(SPEEDS)))
-        yield when("speeds", place + 1, f"--_states:{','.join(states)}")
-    for mark in range(INTERVALS + 1):
-        # The last mark stops just short, or a looping figure would show its start.
-        phase = number(min(mark / INTERVALS, 0.999999), 6)
-        names = f"--_name-a:pendulum-a{mark};--_name-b:pendulum-b{mark}"
-        yield when("marks", mark + 1, f"--_mark:{phase};{names}")
-    for name in (f"{bank}{mark}" for bank in "ab" for mark in ("", *range(INTERVALS + 1))):
-        yield f"@keyframes pendulum-{name}{{from{{--_played:0}}to{{--_played:1}}}}\n"
+        chosen = f".pendulum-speeds>:nth-of-type({place + 1})>:checked"
+        yield f".pendulum-clock:has({chosen}){{--_states:{','.join(states)}}}\n"
 
 
-def _read(name: str, **constants: str) -> str:
+def _read(name: str) -> str:
+    """Without comments and spaces, and with its words in capitals replaced."""
     css = (Path(__file__).parent / "css" / f"{name}.css").read_text("utf-8")
     css = " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
     css = re.sub(r" ?([{};,]) ?|(:) ", r"\1\2", css).replace(";}", "}").replace("}", "}\n")
-    constants["WEBKIT"] = _IS_WEBKIT
-    return re.sub(r"\b[A-Z]{4,}\b", lambda match: constants[match[0]], css)
+    return re.sub(r"\b[A-Z]{4,}\b", lambda match: _CONSTANTS[match[0]], css)

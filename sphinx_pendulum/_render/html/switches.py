@@ -57,23 +57,34 @@ def switch(
         for place, choice in enumerate(choices)
     ]
     if surprise:
-        # A second button for each choice. They take turns on top, faster than anyone can aim.
-        deck = element("span", element("span", *words(surprise)), class_="pendulum-surprise")
-        for place in range(len(choices)):
-            card = radio(row, element("span", *words(surprise)), hook=f"is-{row}{place}")
-            card.set("style", f"--_card:{place};--_cards:{len(choices)}")
-            deck.append(card)
-        chips.append(deck)
+        dice = element("input", type="checkbox")
+        chips.append(element("label", dice, *words(surprise), class_="pendulum-surprise"))
     legend = element("legend", *words(title))
     return element("fieldset", legend, *chips, class_=f"pendulum-row pendulum-{row}", hidden="")
 
 
 def rules() -> Iterator[str]:
     for row, most in _MOST_CHOICES.items():
+        # Surprise me must be able to overrule one row of a picker, and not the other.
+        hide = f"--_not-{row}:none" if row in PICKER_ROWS else "display:none!important"
         yield "@media screen{" if row == "tab" else "@media all{"
         for name in (f"{row}{choice}" for choice in range(most)):
             chosen = f":has(.pendulum-is-{name}>:checked)"
-            yield f".pendulum-figure:not({chosen}) .pendulum-if-{name}{{display:none!important}}\n"
-            yield f".pendulum-row{chosen} .pendulum-is-{name}{{--_chosen:var(--_rod);"
-            yield "--_on-chosen:var(--_paper);--_hit:none}\n"
+            yield f".pendulum-figure:not({chosen}) .pendulum-if-{name}{{{hide}}}\n"
         yield "}"
+
+
+def surprise_rules() -> Iterator[str]:
+    """What surprise.css needs for each choice."""
+    choices = range(MOST_RUNS["picker"])
+    for choice in choices:
+        last = f".pendulum-surprise:nth-of-type({choice + 2})"
+        yield f".pendulum-figure:has({last}){{--_choices:{choice + 1}}}\n"
+    for row in PICKER_ROWS:
+        figure = f".pendulum-figure:has(.pendulum-{row}>.pendulum-surprise)"
+        yield f'@container style(--_dice:1){{{figure} [class*="if-{row}"]{{--_not-{row}:none}}}}\n'
+        for choice in choices:
+            chip, part = (f".pendulum-{word}-{row}{choice}" for word in ("is", "if"))
+            yield f"{figure}:has({chip}>:checked){{--_choice:{choice}}}\n"
+            yield f"@container style(--_drawn:{choice}){{{figure} {part}{{--_not-{row}:initial}}"
+            yield f"{figure} {chip}{{--_chosen:var(--_rod);--_on-chosen:var(--_paper)}}}}\n"

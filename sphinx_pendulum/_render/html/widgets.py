@@ -30,3 +30,10 @@ def radio(
 def checkbox(*content: Element, hook: str) -> Element:
     box = element("input", type="checkbox")
     return element("label", box, *content, class_=classes(["button", hook]))
+
+
+def slider(least: int, most: int, hook: str, name: str | None = None) -> Element:
+    """It starts at 0. Without a ``name`` it is for pointers only."""
+    reach = {"aria_label": name} if name else {"aria_hidden": "true", "tabindex": "-1"}
+    kind = classes([hook])
+    return element("input", type="range", min=least, max=most, value=0, class_=kind, **reach)

@@ -22,11 +22,3 @@ def inline_svg(scene: Scene, languages: Sequence[str], animate: Animator) -> Ele
         root.fit(vert="top")
     xml: Element = root.get_xml()
     return xml
-
-
-def start_signal() -> Element:
-    """An empty SVG that gets the class ``pendulum-begun`` when SMIL's clock starts."""
-    begun = make("set", attributeName="class", to="pendulum-begun", begin="0s")
-    root = make("svg", children=[begun], width=0, height=0, display="block", aria_hidden="true")
-    xml: Element = root.get_xml()
-    return xml

@@ -1,0 +1,113 @@
+"""Works the real controls of a figure, and reads the time from where its bob really is."""
+
+import time
+
+import numpy as np
+import pytest
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from support import pendulum
+
+FRAME = 1 / 60
+FRAMES = """const [count, done] = arguments;
+    (function wait(left) { left ? requestAnimationFrame(() => wait(left - 1)) : done() })(count)"""
+
+
+def clock(**options):
+    """A weightless, straight pendulum that takes 24 s for a turn: its angle tells the time."""
+    still = {"g": 0, "omega1": 15, "omega2": 15, "theta1": 30, "theta2": 30, "plots": "none"}
+    return pendulum(**still | {"explanation": "none", "width": "600px"} | options)
+
+
+def near(seconds, within=0.004):
+    return pytest.approx(seconds, abs=within)
+
+
+class Player:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.driver.find_elements("css selector", ".pendulum-figure")[index]
+        self.settle()
+
+    def settle(self, frames=3):
+        self.page.driver.execute_async_script(FRAMES, frames)
+
+    def visible(self, selector):
+        return self.page.js("return all(...arguments).filter(visible)", selector, self.root)
+
+    def pointer(self, kind="mouse"):
+        return ActionBuilder(self.page.driver, mouse=PointerInput(kind, kind), duration=0)
+
+    def click(self, name, index=0, kind="mouse"):
+        """Clicks where that control is, whatever lies on top."""
+        target = self.visible(f".pendulum-{name}")[index]
+        x, y = self.page.js(
+            "arguments[0].scrollIntoView({block: 'nearest'}); return centre(arguments[0])", target
+        )
+        pointer = self.pointer(kind)
+        pointer.pointer_action.move_to_location(round(x), round(y)).pointer_down().pointer_up()
+        pointer.perform()
+        self.settle()
+
+    def on_rail(self, seconds):
+        """The pixel of the timeline at that time, and the time at that pixel."""
+        box = self.page.js(
+            "return all('.pendulum-timeline', arguments[0])[0].getBoundingClientRect().toJSON()",
+            self.root,
+        )
+        x = round(box["x"] + box["width"] * seconds / 20)
+        return (x, round(box["y"] + box["height"] / 2)), (x - box["x"]) / box["width"] * 20
+
+    def drag(self, *times, kind="mouse", release=True):
+        pointer = self.pointer(kind)
+        first, *rest = (self.on_rail(seconds)[0] for seconds in times)
+        pointer.pointer_action.move_to_location(*first).pointer_down().pause(0.05)
+        for place in rest:
+            pointer.pointer_action.move_to_location(*place).pause(0.05)
+        if release:
+            pointer.pointer_action.pointer_up()
+        pointer.perform()
+        self.settle()
+
+    def speed(self, speed):
+        self.click("speeds label", [0.25, 0.5, 1, 2, 4].index(speed))
+
+    def press(self, *keys, on=None):
+        """``on`` names the control that gets the focus first, as by the Tab key."""
+        if on:
+            self.page.js(
+                """all(arguments[0], arguments[1]).filter(visible)
+                .find(input => input.type != 'radio' || input.checked).focus()""",
+                f".pendulum-{on} input",
+                self.root,
+            )
+        ActionChains(self.page.driver).send_keys(*keys).perform()
+        self.settle()
+
+    def reading(self):
+        """The time that the picture shows, the knob's, and the browser's own."""
+        self.settle(2)
+        points, knob, now = self.page.js(
+            """const [rail, knob] = all('.pendulum-rail, .pendulum-knob', arguments[0])
+              .map(part => part.getBoundingClientRect());
+            return [all('.pendulum-pivot, .pendulum-bob', arguments[0]).map(centre),
+              rail?.width ? 20 * (knob.x + 6 - rail.x) / rail.width : null,
+              document.timeline.currentTime / 1000]""",
+            self.root,
+        )
+        pivot, _, bob = np.array(points) @ [1j, 1]
+        shown = np.degrees(np.angle(bob - pivot)) % 360 / 15 - 2
+        assert knob is None or knob == near(shown, 0.1), "picture and bar agree"
+        return shown, now
+
+    @property
+    def time(self):
+        return self.reading()[0]
+
+    @property
+    def rate(self):
+        before = np.array(self.reading())
+        time.sleep(0.15)
+        shown, real = self.reading() - before
+        return shown / real
