@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from sphinx_pendulum import render
@@ -35,6 +36,8 @@ def measure():
         "ten figures, the first under its controls": (page(10), True),
         "ten figures, shrunk so that all are on screen": (page(10, extra=SHRINK), False),
         "ten figures, none on screen": (page(10, extra="<div style='height:9999px'></div>"), False),
+        "ten figures in a closed dropdown": (page(10, extra="<details>"), False),
+        "ten figures in a hidden tab": (page(10, extra="<div hidden>"), False),
         "the chaos fan": (page(1, preset="chaos-fan"), False),
         "the mesh wave": (page(1, "mechanism", "mesh-wave"), False),
     }
@@ -45,6 +48,7 @@ def measure():
             path.write_text(html, "utf-8")
             driver.get(path.as_uri())
             driver.execute_script(TOUCH if touched else "")
+            time.sleep(1)  # Loading is no part of playing.
             before = _busy(driver)
             rate = driver.execute_async_script(COUNT_FRAMES)
             busy = (_busy(driver) - before) / 4

@@ -66,14 +66,16 @@ const centre = node => {
 };
 const visible = node =>
   node.checkVisibility({visibilityProperty: true}) && getComputedStyle(node).display != "none";
-// Winds whatever moves the picture: SMIL, or the animations that CSS runs until a control is touched.
+// Hands the picture back to SMIL, which is quick to seek, and seeks. The bar goes.
 const seek = time => {
-  all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
-  for (const animation of document.getAnimations())
-    if (animation.animationName == "pendulum-running") {
-      animation.pause();
-      animation.currentTime = 1000 * time;
+  for (const viewport of all(".pendulum-viewport[style]")) {
+    viewport.removeAttribute("style");
+    for (const ended of all("[end]", viewport)) {
+      ended.removeAttribute("end");
+      ended.replaceWith(ended.cloneNode());
     }
+  }
+  all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
 };
 const onScreen = (path, length) => {
   const local = path.getPointAtLength(length);
@@ -126,7 +128,7 @@ class Page:
         return self.driver.execute_script(HELPERS + code, *arguments)
 
     def at_times(self, times, expression):
-        """Seeks to each time and evaluates points there, as x − iy so that y is up."""
+        """Seeks the SMIL to each time and evaluates points there, as x − iy so that y is up."""
         code = f"return arguments[0].map(time => {{ seek(time); return {expression} }})"
         return np.array(self.js(code, [float(time) for time in times])) @ [1, -1j]
 

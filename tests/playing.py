@@ -25,8 +25,8 @@ def near(seconds, within=0.004):
 
 
 class Player:
-    def __init__(self, page, index=0):
-        self.page = page
+    def __init__(self, page, index=0, duration=20):
+        self.page, self.duration = page, duration
         self.root = page.driver.find_elements("css selector", ".pendulum-figure")[index]
         self.settle()
 
@@ -56,8 +56,10 @@ class Player:
             "return all('.pendulum-timeline', arguments[0])[0].getBoundingClientRect().toJSON()",
             self.root,
         )
-        x = round(box["x"] + box["width"] * seconds / 20)
-        return (x, round(box["y"] + box["height"] / 2)), (x - box["x"]) / box["width"] * 20
+        x = round(box["x"] + box["width"] * seconds / self.duration)
+        return (x, round(box["y"] + box["height"] / 2)), (x - box["x"]) / box[
+            "width"
+        ] * self.duration
 
     def drag(self, *times, kind="mouse", release=True):
         pointer = self.pointer(kind)
@@ -87,18 +89,20 @@ class Player:
 
     def reading(self):
         """The time that the picture shows, the knob's, and the browser's own."""
-        self.settle(2)
+        self.settle(1)
         points, knob, now = self.page.js(
             """const [rail, knob] = all('.pendulum-rail, .pendulum-knob', arguments[0])
               .map(part => part.getBoundingClientRect());
             return [all('.pendulum-pivot, .pendulum-bob', arguments[0]).map(centre),
-              rail?.width ? 20 * (knob.x + 6 - rail.x) / rail.width : null,
+              rail?.width ? (knob.x + 6 - rail.x) / rail.width : null,
               document.timeline.currentTime / 1000]""",
             self.root,
         )
         pivot, _, bob = np.array(points) @ [1j, 1]
         shown = np.degrees(np.angle(bob - pivot)) % 360 / 15 - 2
-        assert knob is None or knob == near(shown, 0.1), "picture and bar agree"
+        # An untouched bar moves a tenth of a second at a time.
+        if knob is not None:
+            assert knob * self.duration == near(shown, 0.11), f"the picture is at {shown}, {knob=}"
         return shown, now
 
     @property
@@ -108,6 +112,6 @@ class Player:
     @property
     def rate(self):
         before = np.array(self.reading())
-        time.sleep(0.15)
+        time.sleep(0.25)
         shown, real = self.reading() - before
         return shown / real

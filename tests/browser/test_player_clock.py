@@ -1,0 +1,225 @@
+"""When a figure plays. Rates are measured on the browser's own clock, so load does not matter."""
+
+import itertools
+import time
+
+import numpy as np
+import pytest
+from playing import FRAME, Player, clock, near
+from selenium.webdriver import Keys
+from support import pendulum, soup
+
+STRICT_POLICY = "<meta http-equiv='Content-Security-Policy' content=\"default-src 'self'\">"
+NOW = "return performance.now() / 1000"
+HIDING_PLACES = {
+    "far below": ("<div style='height:4000px'></div>", "scrollTo(0, 9999)"),
+    "dropdown": ("<details><summary>More</summary>", "all('details')[0].open = true"),
+    "tab": ("<div hidden>", "all('div')[0].hidden = false"),
+}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 10
+    while not condition():
+        assert time.monotonic() < deadline
+
+
+def test_pause_seek_and_speed_while_playing(browser):
+    player = Player(browser.show(clock()))
+    assert player.rate == near(1, 0.1)
+    shown, before = player.reading()
+    player.click("pause")
+    paused, after = player.reading()
+    assert shown <= paused < shown + (after - before) + 0.01, "no jump at the first touch"
+    assert player.rate == 0
+    assert not player.visible(".pendulum-pause")
+    player.click("play")
+    for name, index, start in [("restart", 0, 0)] * 2 + [("mark", 40, 16), ("mark", 25, 10)]:
+        _, before = player.reading()
+        player.click(name, index)
+        shown, after = player.reading()
+        assert start - 0.01 <= shown <= start + (after - before) + 0.01
+    for speed in (0.25, 0.5, 2, 4):
+        player.click("restart")
+        player.speed(speed)
+        assert player.rate == pytest.approx(speed, rel=0.1)
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_a_figure_starts_when_its_reader_reaches_it(browser, place):
+    cover, reach = HIDING_PLACES[place]
+    browser.show(clock().html().replace("<main>", f"<main>{cover}"))
+    time.sleep(1)
+    reached = browser.js(f"{reach}; {NOW}")
+    player = Player(browser)
+    wait_until(lambda: player.time > 0.01)
+    shown, now = player.reading()
+    assert shown < now - reached + 0.25
+    player.click("pause")
+    paused = player.time
+    player.click("step")
+    assert player.time == near(paused + FRAME)
+
+
+def test_a_figure_far_below_is_not_restyled(chromium):
+    def restyles():
+        metrics = chromium.driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
+        return next(each["value"] for each in metrics if each["name"] == "RecalcStyleCount")
+
+    chromium.driver.execute_cdp_cmd("Performance.enable", {})
+    html = clock(plots="phase").html().replace("<main>", f"<main>{HIDING_PLACES['far below'][0]}")
+    player = Player(chromium.show(html))
+    player.settle(10)
+    before = restyles()
+    player.settle(20)
+    assert restyles() == before
+
+
+def test_figures_are_independent_and_one_out_of_sight_keeps_its_place(browser):
+    page = soup(clock().html())
+    figure = page.select_one("figure")
+    figure.insert_after(soup(f"<div style='height: 5000px'></div>{figure}"))
+    first, second = Player(browser.show(str(page))), Player(browser, 1)
+    for name, index in [("pause", 0), ("mark", 40), ("step", 0)]:
+        first.click(name, index)
+    for _ in range(2):
+        browser.js("arguments[0].scrollIntoView()", second.root)
+        second.settle()
+        assert second.rate == near(1, 0.1)
+        browser.js("arguments[0].scrollIntoView()", first.root)
+        assert first.time == near(16 + FRAME)
+
+
+def test_picture_and_bar_agree_after_back(browser):
+    browser.show(clock()).js("window.kept = true")
+    Player(browser)
+    browser.show("<!doctype html><title>Away</title>")
+    time.sleep(0.7)
+    browser.driver.back()
+    assert browser.js("return window.kept"), "the page came from the back/forward cache"
+    player = Player(browser)
+    shown, before = player.reading()
+    player.click("pause")
+    paused, after = player.reading()
+    assert shown <= paused < shown + (after - before) + 0.01
+
+
+def test_a_finished_figure_steps_back_and_plays_again(browser):
+    player = Player(browser.show(clock(loop="no", speed=40)))
+    for again in (lambda: player.click("play"), lambda: player.press(" ", on="restart")):
+        wait_until(lambda: player.visible(".pendulum-play"))
+        assert player.time == near(20)
+        assert not player.visible(".pendulum-pause")
+        player.click("step-back")
+        player.press(Keys.LEFT, on="skips")
+        assert player.time == near(20 - 0.4 - FRAME)
+        again()
+    wait_until(lambda: player.visible(".pendulum-play"))
+    assert player.time == near(20)
+
+
+@pytest.mark.parametrize(
+    ("controls", "autoplay", "loop"), [*itertools.product([True, False], repeat=3)]
+)
+def test_controls_autoplay_and_loop(chromium, controls, autoplay, loop):
+    figure = clock(controls=controls, autoplay=autoplay, loop=loop, speed=40)
+    player = Player(chromium.show(figure))
+    assert bool(player.visible(".pendulum-mark")) == controls
+    assert bool(player.visible(".pendulum-progress")) != controls
+    if autoplay:
+        assert bool(player.visible(".pendulum-bar")) == controls
+    else:
+        assert (player.rate, player.time) == (0, near(0))
+        player.click("play")
+    time.sleep(0.7)
+    if loop:
+        assert player.rate != 0
+    else:
+        wait_until(lambda: player.time == near(20))
+        assert player.rate == 0
+        assert bool(player.visible(".pendulum-play")) == (controls or not autoplay)
+
+
+@pytest.mark.parametrize("controls", [True, False])
+@pytest.mark.parametrize("engine", ["chromium", "firefox"])
+def test_reduced_motion_starts_still(open_browser, engine, controls):
+    if engine == "firefox":
+        page = open_browser(engine, reduced_motion=True)
+    else:
+        page = open_browser(engine).emulate(prefers_reduced_motion="reduce")
+    player = Player(page.show(clock(controls=controls)))
+    assert (player.rate, player.time) == (0, near(0))
+    player.click("play")
+    assert player.rate == near(1, 0.15)
+
+
+def test_print_shows_the_whole_run_and_no_bar(chromium):
+    player = Player(chromium.show(clock()))
+    time.sleep(0.3)
+    chromium.emulate(media="print")
+    assert (player.rate, player.time) == (0, near(20))
+    assert not player.visible(".pendulum-bar")
+    chromium.emulate()
+    assert player.rate == near(1, 0.1), "and afterwards picture and bar still agree"
+
+
+def test_the_take_over_does_not_scroll_a_page_at_its_end(browser):
+    browser.show(clock(plots="phase phase2 angles", explanation="full", width="700px"))
+    time.sleep(0.5)
+    before = browser.js("scrollTo(0, 9999); return scrollY")
+    browser.js("all('.pendulum-pause')[0].click()")
+    Player(browser).settle()
+    assert browser.js("return scrollY") == before > 0
+
+
+@pytest.mark.realtime
+@pytest.mark.parametrize("obstacle", ["policy", "old browser", "no stylesheet"])
+def test_without_the_take_over_it_moves_and_shows_no_control(browser, obstacle):
+    page = soup(clock(autoplay="no").html())
+    css = page.style.extract().text
+    css = {"policy": css, "old browser": css.replace(":user-valid", ":unheard-of")}.get(
+        obstacle, ""
+    )
+    (browser.folder / "style.css").write_text(css)
+    policy = STRICT_POLICY if obstacle == "policy" else ""
+    page.head.append(soup(f"{policy}<link rel=stylesheet href=style.css>"))
+    player = Player(browser.show(str(page)))
+    assert player.rate == near(1, 0.15)
+    assert not player.visible("label")
+    assert player.visible(".pendulum-progress")
+    assert player.visible(".pendulum-bob")[0].value_of_css_property("fill") == "rgb(0, 105, 170)"
+
+
+def test_webkit_never_skips_the_content(open_browser):
+    """Safari 18.0, which has no view timelines, does not paint SVG text that was once skipped."""
+    html = clock().html().replace("(animation-timeline:view())", "(unheard:of)")
+    webkit = open_browser("webkit").show(html)
+    assert webkit.js("return all('*').every(e => getComputedStyle(e).contentVisibility != 'auto')")
+
+
+def test_without_view_timelines_webkit_seeks_by_the_marks(open_browser):
+    html = clock(autoplay="no").html().replace("(animation-timeline:view())", "(unheard:of)")
+    player = Player(open_browser("webkit").show(html))
+    assert not player.visible("[type=range]")
+    player.press(Keys.TAB * 4, Keys.RIGHT * 6)
+    assert player.time == near(6 * 0.4)
+    player.click("step-back")
+    assert player.time == near(6 * 0.4 - FRAME)
+
+
+def test_css_and_smil_draw_the_same(browser):
+    player = Player(browser.show(pendulum("chaotic", trail="3 s", plots="phase energy")))
+    state = """[...all('.pendulum-bob').map(centre), ...all('.pendulum-dash').slice(2).map(tip)]
+        .map(([x, y]) => [x, y + scrollY])
+        .concat(all('.pendulum-opacity').map(part => [10 * getComputedStyle(part).opacity, 0]))"""
+    running = browser.js(
+        f"""for (const animation of document.getAnimations())
+          if (animation.animationName == 'pendulum-running') animation.currentTime = 6800;
+        return {state}"""
+    )
+    player.click("pause")
+    player.click("mark", 17)
+    wound = browser.js(f"return {state}")
+    (smil,) = browser.at_times([6.8], state)
+    for css in (running, wound):
+        assert np.abs(np.array(css) @ [1, -1j] - smil).max() < 0.2
