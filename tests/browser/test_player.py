@@ -148,7 +148,7 @@ def test_touch_on_a_phone(chromium):
     assert player.time == near(FRAME)
 
 
-@pytest.mark.parametrize(("width", "most"), [(756, 44), (360, 70)])
+@pytest.mark.parametrize(("width", "most"), [(756, 44), (360, 70), (310, 70)])
 def test_the_bar_is_low_and_the_same_from_right_to_left(chromium, width, most):
     html = clock(autoplay="no", width="740px").html().replace("<html", "<html dir=rtl")
     player = Player(chromium.emulate(width=width).show(html))

@@ -93,15 +93,23 @@ def test_figures_are_independent_and_one_out_of_sight_keeps_its_place(browser):
 def test_picture_and_bar_agree_after_back(browser):
     browser.show(clock()).js("window.kept = true")
     Player(browser)
-    browser.show("<!doctype html><title>Away</title>")
-    time.sleep(0.7)
-    browser.driver.back()
-    assert browser.js("return window.kept"), "the page came from the back/forward cache"
-    player = Player(browser)
-    shown, before = player.reading()
-    player.click("pause")
-    paused, after = player.reading()
-    assert shown <= paused < shown + (after - before) + 0.01
+    for _ in range(2):
+        browser.show("<!doctype html><title>Away</title>")
+        time.sleep(0.5)
+        browser.driver.back()
+        assert browser.js("return window.kept"), "the page came from the back/forward cache"
+        player = Player(browser)
+        shown, before = player.reading()
+        player.click("pause")
+        paused, after = player.reading()
+        assert shown <= paused < shown + (after - before) + 0.01
+        player.click("step")
+        player.press(Keys.RIGHT, on="steps")
+        assert player.time == near(paused + 2 * FRAME)
+        player.click("play")
+        # As following a link would.
+        browser.js("document.activeElement.blur()")
+        player.click("pivot")
 
 
 def test_a_finished_figure_steps_back_and_plays_again(browser):
