@@ -66,7 +66,17 @@ const centre = node => {
 };
 const visible = node =>
   node.checkVisibility({visibilityProperty: true}) && getComputedStyle(node).display != "none";
-const seek = time => all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
+// Hands the picture back to SMIL, which is quick to seek, and seeks. The bar goes.
+const seek = time => {
+  for (const viewport of all(".pendulum-viewport[style]")) {
+    viewport.removeAttribute("style");
+    for (const ended of all("[end]", viewport)) {
+      ended.removeAttribute("end");
+      ended.replaceWith(ended.cloneNode());
+    }
+  }
+  all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
+};
 const onScreen = (path, length) => {
   const local = path.getPointAtLength(length);
   const point = new DOMPoint(local.x, local.y).matrixTransform(path.getScreenCTM());
