@@ -49,12 +49,15 @@ def test_pause_seek_and_speed_while_playing(browser):
 def test_a_figure_starts_when_its_reader_reaches_it(browser, place):
     cover, reach = HIDING_PLACES[place]
     browser.show(clock().html().replace("<main>", f"<main>{cover}"))
+    # A view timeline tells nothing before the first frames.
+    Player(browser)
+    loading = browser.js(NOW)
     time.sleep(1)
     reached = browser.js(f"{reach}; {NOW}")
     player = Player(browser)
     wait_until(lambda: player.time > 0.01)
     shown, now = player.reading()
-    assert shown < now - reached + 0.25
+    assert shown < now - reached + loading
     player.click("pause")
     paused = player.time
     player.click("step")
