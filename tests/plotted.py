@@ -27,16 +27,19 @@ class Chart:
     texts: list[str]
     x_range: tuple[float, float]
     y_range: tuple[float, float]
+    behind: list[Line]
+    """The lines and dots of its backdrop."""
 
 
 def charts(figure, language="en"):
     """Each pair of axes in a figure, in order."""
     found = []
     for panel in (panel for panel in figure.whole.panels if panel.is_plot):
+        behind = [one for one in panel.shapes if getattr(one, "clip", 0)]
         grids = [n for n, shape in enumerate(panel.shapes) if _is(shape, "grid")]
         tiers = [panel.shapes[a:b] for a, b in zip(grids, [*grids[1:], None], strict=True)]
         across = _scale(tiers[-1], "middle", lambda at: at.real)
-        found += [_chart(tier, across, language) for tier in tiers]
+        found += [_chart(tier, across, language, behind) for tier in tiers]
     return found
 
 
@@ -68,7 +71,7 @@ def _scale(tier, anchor, coordinate):
     return np.poly1d(np.polyfit(*np.transpose(ticks), 1))
 
 
-def _chart(tier, across, language):
+def _chart(tier, across, language, behind):
     up = _scale(tier, "end", lambda at: at.imag)
     top_left, _, bottom_right = tier[1].strokes[0]
 
@@ -86,4 +89,10 @@ def _chart(tier, across, language):
         [shapes.in_language(one.label, language) for one in tier if isinstance(one, shapes.Text)],
         tuple(corners.x),
         tuple(corners.y[::-1]),
+        [
+            line(one.points if isinstance(one, shapes.Dots) else one.strokes[0])
+            for group in behind
+            for one in group.children[0].children
+            if not isinstance(one, shapes.Group)
+        ],
     )

@@ -32,6 +32,7 @@ EXAMPLES = {
     "still": ["0", "0; 0.01"],
     "fan": ["1", "3"],
     "view": ["-1 to 1; -1 to 1", "-3 to 3; -1 to 0", "0 to 0.1; -5 to 5"],
+    "scan": ["drive = 0 to 1"],
     "step": ["1 ms", "0.1"],
     "define": ["a = kinetic'", "b [deg] = 1/t", "c = sqrt(total) + t"],
     "labels": ["a; b", "W" * 40 + "; b"],
@@ -48,7 +49,7 @@ def values(kind):
     if isinstance(kind, kinds.Choice):
         return st.sampled_from(kind.words)
     if isinstance(kind, Plots):
-        words = [word for word in kind.named if word != "poincare"]
+        words = [word for word in kind.named if word not in ("poincare", "flips", "bifurcation")]
         free = ["spectrum", "total", "kinetic and dissipated vs t", "potential vs kinetic"]
         return st.lists(st.sampled_from(words + free), max_size=3)
     if isinstance(kind, kinds.Several):

@@ -19,6 +19,7 @@ from sphinx_pendulum._scene.tracks import fit, fit_jointed, switched
 _FAN_ERROR = 1.0
 """In pixels. Half a pixel for each of a hundred pendulums would make the page too large."""
 _COMPANION_BOB = 0.65
+_HALF_BAR = 6
 
 
 def bob(mark: Bob, canvas: Canvas, hook: str = "bob") -> list[Shape]:
@@ -91,13 +92,14 @@ def arms(mark: Arms, canvas: Canvas) -> list[Shape]:
     radii = [canvas.framing.radius(Bob(0, mass)) + canvas.rim for mass in mark.masses]
     lower: list[Shape] = []
     for rod in reversed(range(len(lengths))):
-        own = _arm(rod, lengths, radii, canvas)
+        own = (_body if mark.centres else _arm)(mark, rod, radii, canvas)
         lower = [Group([*own, *lower], y=lengths[rod - 1] if rod else 0, angle=bends[rod])]
     return lower
 
 
-def _arm(rod: int, lengths: Sequence[float], radii: Sequence[float], canvas: Canvas) -> list[Shape]:
+def _arm(mark: Arms, rod: int, radii: Sequence[float], canvas: Canvas) -> list[Shape]:
     """One rod and its bob, hanging straight down from the origin."""
+    lengths = [canvas.scale * length for length in mark.lengths]
     end, style = 1j * lengths[rod], canvas.layer.style
     if canvas.layer.is_companion and style:
         size = radii[rod] if canvas.covers else _COMPANION_BOB * radii[rod]
@@ -110,4 +112,24 @@ def _arm(rod: int, lengths: Sequence[float], radii: Sequence[float], canvas: Can
         Lines([(start, end)], Style(canvas.link_colour("rod"), width=width + canvas.rim)),
         *([] if rod else [parts.pivot(0)]),
         parts.bob(end, radii[rod], canvas.colour(f"bob{rod % 2 + 1}")),
+    ]
+
+
+def _body(mark: Arms, rod: int, radii: Sequence[float], canvas: Canvas) -> list[Shape]:
+    """As ``_arm``, for a bar, or for a bob that has a size or is not at the end."""
+    if canvas.layer.is_companion:
+        return _arm(mark, rod, radii, canvas)
+    centre, colour = 1j * canvas.scale * mark.centres[rod], canvas.colour(f"bob{rod % 2 + 1}")
+    end = 1j * canvas.scale * max(mark.lengths[rod], mark.centres[rod])
+    if mark.are_bars:
+        cap = (_HALF_BAR + canvas.rim) * np.exp(1j * np.linspace(0, np.pi, 9))
+        outline = Lines([np.concatenate([-cap, end + cap])], Style("paper", colour))
+        dot = Circle(centre, 3, Style(fill="paper"), hook="bob")
+        return [outline, dot, parts.pivot(0) if not rod else Circle(0, 3, Style("paper", "rod"))]
+    disc = canvas.scale * mark.discs[rod]
+    return [
+        Lines([(0, end)], Style(canvas.link_colour("rod"), width=2.5 + canvas.rim)),
+        *([Circle(centre, disc, Style(colour, width=2))] if disc > radii[rod] else []),
+        Circle(0, 3, Style(fill="rod")) if rod else parts.pivot(0),
+        parts.bob(centre, radii[rod], colour),
     ]

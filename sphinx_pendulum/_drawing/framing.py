@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -174,6 +175,8 @@ def _reached(layers: Sequence[Layer], framing: Framing) -> Iterator[Points]:
                     yield framing.flat(at)
                 case Arms():
                     yield from map(framing.flat, mark.joints())
+                    for at, disc in zip_longest(mark.centres_of_mass(), mark.discs, fillvalue=0.0):
+                        yield from (framing.flat(at) + sign * disc * (1 + 1j) for sign in (1, -1))
                 case marks.Block(at, size):
                     yield from (framing.flat(at) + size / 2, framing.flat(at) - size / 2)
                 case marks.Guide(lines):

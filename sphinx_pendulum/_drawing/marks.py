@@ -54,16 +54,25 @@ class Link:
 
 @dataclass(frozen=True, eq=False)
 class Arms:
-    """Rigid rods that hang from each other, with a bob at the end of each."""
+    """Rigid rods that hang from each other, each a bar or with a bob."""
 
     lengths: Sequence[float]
     angles: Sequence[Number]
     """Each from straight down, towards +x."""
     masses: Sequence[float]
     pivot: Place = 0j
+    centres: Sequence[float] = ()
+    """How far along each rod its centre of mass lies. Default: at the end."""
+    discs: Sequence[float] = ()
+    """For each bob with an inertia, the radius of a uniform disc that has it."""
+    are_bars: bool = False
+
+    def centres_of_mass(self) -> list[Place]:
+        along = zip(self.joints(), self.centres or self.lengths, self.angles, strict=False)
+        return [joint - 1j * centre * np.exp(1j * angle) for joint, centre, angle in along]
 
     def joints(self) -> list[Place]:
-        """The pivot, then each bob."""
+        """The pivot, then the end of each rod."""
         found = [self.pivot]
         for length, angle in zip(self.lengths, self.angles, strict=True):
             found.append(found[-1] - 1j * length * np.exp(1j * angle))
@@ -168,16 +177,25 @@ def place_of(point: Bob | Anchor | Place) -> Place:
 def arm_labels(arms: Arms, indices: Sequence[str], beside_arrows: bool) -> list[Mark]:
     """An arc with θ, and the labels L and m, for each rod. ``indices`` tell the rods apart."""
     joints, marks = arms.joints(), list[Mark]()
+    centres = arms.centres_of_mass()
     for rod, (index, angle) in enumerate(zip(indices, arms.angles, strict=True)):
         along = -1j * np.exp(1j * angle)
         marks.append(Arc(joints[rod], angle, arms.lengths[rod], f"θ{index}", f"bob{rod + 1}"))
         # On the side that faces away from the arc; tanh changes sides smoothly.
         outside = 1j * along * np.tanh(12 * np.sin(angle))
-        marks.append(Label(joints[rod] + 0.6 * arms.lengths[rod] * along, f"L{index}", outside))
-        side = along * np.exp(0.9j * beside_arrows)
-        if rod + 1 < len(indices):
+        marks.append(
+            Label(
+                joints[rod] + 0.6 * arms.lengths[rod] * along,
+                f"L{index}" if index else "l",
+                outside,
+            )
+        )
+        side = along * np.exp((0.9j if rod else 2.35j) * beside_arrows)
+        if arms.centres and arms.centres[rod] < 0.9 * arms.lengths[rod]:
+            side = -1j * along
+        elif rod + 1 < len(indices):
             # Outside the knee. It changes sides only for a sharp bend, which a small swing lacks.
             bend = np.angle(np.exp(1j * (arms.angles[rod + 1] - angle)))
             side = -1j * along * np.exp(0.5j * bend) * np.tanh(25 * (0.9 + bend))
-        marks.append(Label(Bob(joints[rod + 1], arms.masses[rod]), f"m{index}", side))
+        marks.append(Label(Bob(centres[rod], arms.masses[rod]), f"m{index}", side))
     return marks

@@ -21,6 +21,17 @@ if TYPE_CHECKING:
 AnySetup = TypeVar("AnySetup")
 
 
+@dataclass(frozen=True)
+class Scan:
+    """A run's setup with one option changed to each of many values."""
+
+    option: str
+    values: tuple[float, ...]
+    setups: tuple[Any, ...]
+    own_value: float | None
+    """That of the run itself, if it has one."""
+
+
 @dataclass(frozen=True, eq=False)
 class RunSpec:
     """A run that an author asked for, read and checked."""
@@ -39,6 +50,7 @@ class RunSpec:
     """Its place among the values of each varied option."""
     parameters: Mapping[str, Option] = field(default_factory=dict)
     """The options that the author's text declares."""
+    scan: Scan | None = None
 
     @cached_property
     def model(self) -> Model:
@@ -84,7 +96,7 @@ class Result(Generic[AnySetup]):
     spec: RunSpec
     run: Run
     studies: Mapping[str, Run] = field(default_factory=dict)
-    """The further runs that the figure needs, by their names in ``STUDIES``."""
+    """The further runs that the figure needs, by the names of their studies or surveys."""
 
     @property
     def setup(self) -> AnySetup:

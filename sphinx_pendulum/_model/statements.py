@@ -32,6 +32,22 @@ def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phra
     ]
 
 
+def settling_verdict(result: Result[Any]) -> list[Phrase]:
+    """For a driven system: the verdict, then how it was found. Nothing if that took too long."""
+    facts = result.facts
+    if "settling_periods" not in facts:
+        return []
+    if count := round(facts["repeats_every"]):
+        said = Phrase("driven.repeats", count=count)
+    elif facts["is_chaotic"]:
+        said = Phrase(
+            "pendulum.verdict-chaotic", rate=quantity(facts["settled_lyapunov"], "s⁻¹", 2)
+        )
+    else:
+        said = Phrase("driven.unsettled")
+    return [said, Phrase("driven.method", periods=round(facts["settling_periods"]))]
+
+
 def too_fast(result: Result[Any], angular_frequency: float) -> list[FigureWarning]:
     """The keyframes follow any motion, but a screen's 60 frames a second do not."""
     hertz, view = angular_frequency / math.tau, result.view

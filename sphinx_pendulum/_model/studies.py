@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model import driven
 from sphinx_pendulum._model.accuracy import distance, energy_drift, first_parting, size_of
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.modes import jacobian
@@ -131,8 +132,9 @@ def separation(model: Model, first: Array, second: Array) -> Array:
 
 
 def section(model: Model, timing: Timing, run: Run) -> Run:
-    """The states at which a longer run crosses the model's section."""
-    assert model.section
+    """The states at which a longer run crosses the model's section, or else once a drive period."""
+    if not model.section:
+        return driven.stroboscopic_section(model, timing, run)
     affordable = _SECTION_STEPS * timing.duration / (run.facts["steps"] + 1)
     duration = min(_SECTION_PERIODS * math.tau / model.pace, affordable)
     solution = solve_adaptive(model, duration, _SECTION_TOLERANCE, 10 * _SECTION_STEPS)
@@ -162,5 +164,6 @@ STUDIES: dict[str, Study] = {
     "divergence": twin,
     "poincare": section,
     "small-angle": linear,
+    "settling": driven.settling,
 }
 """By the plot, or the thing shown, that needs them."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol
@@ -11,6 +11,7 @@ from sphinx_pendulum._drawing.marks import Drawing
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._model.summary import Lesson, Remark, Summary
+from sphinx_pendulum._numerics.run import Run
 from sphinx_pendulum._options.fields import Option, Values, declared, fill
 from sphinx_pendulum._options.kinds import Several
 from sphinx_pendulum._options.plots import Plots
@@ -59,6 +60,14 @@ class Teach(Protocol):
     def __call__(self, result: Result[Any]) -> Lesson: ...
 
 
+class Survey(Protocol):
+    def __call__(self, spec: RunSpec) -> tuple[Hashable, Callable[[], Run]]:
+        """All that a batch over many setups depends on, and what computes it.
+
+        Runs that give the same key share the batch, as the choices of a picker may.
+        """
+
+
 class NamedPlot(Protocol):
     """A plot that an author asks for by a word."""
 
@@ -84,6 +93,8 @@ class System:
     defaults: Typed = field(default_factory=dict)
     """Its own defaults for the options of every directive, such as ``plots``."""
     plots: Mapping[str, NamedPlot] = field(default_factory=dict)
+    surveys: Mapping[str, Survey] = field(default_factory=dict)
+    """By the plot that needs them."""
     shows: tuple[str, ...] = ()
     """The words of the option ``show``."""
     view: type[View] = View
@@ -115,6 +126,8 @@ class System:
         found["show"] = replace(found["show"], kind=Several(self.shows))
         if not self.parameters:
             del found["set"]
+        if "bifurcation" not in self.surveys:
+            del found["scan"]
         return found | {n: replace(found[n], default=text) for n, text in self.defaults.items()}
 
     def setup_from(self, values: Values, given: Collection[str], source: Source) -> Any:

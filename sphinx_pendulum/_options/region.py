@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from sphinx_pendulum._options.scan import range_ends
 from sphinx_pendulum._options.units import LENGTH, Unreadable, read_quantity
 from sphinx_pendulum._spelling import tidy
 
@@ -16,7 +17,7 @@ class Region:
     def read(self, text: str) -> tuple[complex, complex]:
         """The lower left and the upper right corner, in metres."""
         ranges = re.split(r";|,\s(?=.*(?:\bto\b|\.\.|…))", tidy(text).lower().rstrip("; "))
-        ends = [re.split(r"\bto\b|\.{2,3}|…", one) for one in ranges]
+        ends = [*map(range_ends, ranges)]
         if [len(pair) for pair in ends] != [2, 2]:
             raise Unreadable("is not two ranges.")
         xs, ys = (sorted(read_quantity(end, LENGTH) for end in pair) for pair in ends)

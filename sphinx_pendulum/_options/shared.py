@@ -18,6 +18,7 @@ from sphinx_pendulum._options.kinds import (
 )
 from sphinx_pendulum._options.plots import PlotRequest, Plots
 from sphinx_pendulum._options.region import Region
+from sphinx_pendulum._options.scan import ScanRange, ScanRequest
 from sphinx_pendulum._options.units import ACCELERATION, FACTOR, TIME
 from sphinx_pendulum._options.vary import MOST_RUNS, Labels, Variation, Variations
 
@@ -68,6 +69,9 @@ class View:
     )
     set: tuple[Definition, ...] | None = option(
         Definitions(), "", "Other values for the parameters that the body declares."
+    )
+    scan: ScanRequest | None = option(  # noqa: RUF009
+        ScanRange(), "", "The option that the plot bifurcation runs through, and its range."
     )
     vary: tuple[Variation, ...] | None = option(
         Variations(), "", "One run for each value of a setup option, preset, seed or integrator."

@@ -55,6 +55,12 @@ TIME = Dimension(
 )
 ACCELERATION = Dimension("an acceleration", "m/s²", _same("1", "m/s² m/s^2 m/s2 m/s/s N/kg"))
 JOINT_FRICTION = Dimension("a joint friction", "N·m·s", _same("1", "N·m·s N·m·s/rad"))
+TORQUE = Dimension("a torque", "N·m", {"N·m": "1", "mN·m": "1e-3", "N·cm": "1e-2"})
+INERTIA = Dimension(
+    "a moment of inertia",
+    "kg·m²",
+    _same("1", "kg·m² kg·m^2 kg·m2") | _same("1e-7", "g·cm² g·cm^2 g·cm2"),
+)
 SPEED = Dimension("a speed", "m/s", {"m/s": "1", "cm/s": "1e-2", "mm/s": "1e-3", "km/h": "5/18"})
 FORCE = Dimension("a force", "N", {"N": "1", "kN": "1e3", "mN": "1e-3"})
 ENERGY = Dimension("an energy", "J", {"J": "1", "kJ": "1e3", "mJ": "1e-3"})

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot, System
@@ -14,7 +15,7 @@ from sphinx_pendulum._plots.spectrum import SpectrumPlot
 from sphinx_pendulum._plots.variables import Graph
 from sphinx_pendulum._scene.layout import NARROW_ZOOM
 from sphinx_pendulum._scene.parts import Key
-from sphinx_pendulum._scene.plots import Plot, compare, plot_panel
+from sphinx_pendulum._scene.plots import Plot, compare, plot_panel, share_backdrop
 from sphinx_pendulum._scene.shapes import Scene
 from sphinx_pendulum._text.catalog import Translators
 
@@ -38,8 +39,16 @@ class SharedPlot:
 def shared_plots(
     shown: Results, keys: Sequence[Key], peers: Results, say: Translators
 ) -> Iterator[SharedPlot]:
+    """The paper form of a picker leaves out a plot that its runs cannot share."""
     for one in _in_common([result.spec for result in shown]):
         plots = [one.plot(result, say) for result in shown]
+        if plots[0].needs_backdrop and not share_backdrop(plots):
+            if shown[0].view.layout == "picker":
+                continue
+            raise SetupError(
+                "plots: these runs would each need a map or a diagram of their own. Use the"
+                " layout picker, or vary only what lies along that plot's axes."
+            )
         plot = compare(plots, keys) if plots[1:] else plots[0]
         yield SharedPlot(plot, [one.plot(result, say) for result in peers])
 

@@ -23,6 +23,7 @@ from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._pipeline.checks import noting, run_problems, timing_problems
 from sphinx_pendulum._pipeline.directive_text import directive_text
 from sphinx_pendulum._pipeline.presets import recognise
+from sphinx_pendulum._pipeline.scans import read_scan
 from sphinx_pendulum._pipeline.site import SiteConfig
 from sphinx_pendulum._pipeline.variants import (
     Row,
@@ -92,7 +93,11 @@ def read_request(source: Source, site: SiteConfig) -> Request:
         preset = setup and recognise(system, setup, presets, chosen.get("preset"))
         timing, own_view = fill(Timing, defaults | values), fill(system.view, defaults | values)
         label = run_label(rows, picks, say)
-        specs.append(RunSpec(system, setup, timing, own_view, preset, label, picks, parameters))
+        spec = RunSpec(system, setup, timing, own_view, preset, label, picks, parameters)
+        if setup and not unreadable:
+            with noting(problems):
+                spec = replace(spec, scan=read_scan(spec, values, chosen, source))
+        specs.append(spec)
 
     # Runs share one clock, though their presets may not.
     duration = max(spec.timing.duration for spec in specs)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 from typing import Any, Protocol
 
@@ -33,6 +34,7 @@ def results(specs: Sequence[RunSpec], store: Store) -> list[Result[Any]]:
         return simulate(spec.model, spec.timing)
 
     found: list[Result[Any]] = []
+    surveyed: dict[Hashable, Run] = {}
     for spec in specs:
         key = spec.system.name, spec.setup, spec.timing
         run = store(key, partial(integrate, spec))
@@ -40,10 +42,17 @@ def results(specs: Sequence[RunSpec], store: Store) -> list[Result[Any]]:
             name: store((*key, name), partial(STUDIES[name], spec.model, spec.timing, run))
             for name in _studies_needed(spec)
         }
+        for name in (plot.name for plot in spec.view.plots if plot.name in spec.system.surveys):
+            about, compute = spec.system.surveys[name](spec)
+            if (shared := (spec.system.name, name, about)) not in surveyed:
+                surveyed[shared] = store(shared, compute)
+            studies[name] = surveyed[shared]
         found.append(Result(spec, run, studies))
     return found
 
 
 def _studies_needed(spec: RunSpec) -> list[str]:
     wanted = {*spec.view.show, *(plot.name for plot in spec.view.plots)}
-    return [name for name in STUDIES if name in wanted or (name == "fan" and spec.model.fan > 1)]
+    model = spec.model
+    always = {"fan": model.fan > 1, "settling": model.pace and 0 < model.drive_period < math.inf}
+    return [name for name in STUDIES if name in wanted or always.get(name)]

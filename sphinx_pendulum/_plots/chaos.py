@@ -1,4 +1,4 @@
-"""Plots that show chaos: the divergence of a twin, and a Poincaré section."""
+"""Plots that show chaos: the divergence of a twin, a Poincaré section and a bifurcation diagram."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.studies import separation
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._plots.variables import axis_for
+from sphinx_pendulum._plots.variables import SharedAxis, axis_for
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
@@ -20,8 +20,11 @@ from sphinx_pendulum._text.numbers import quantity
 from sphinx_pendulum._text.phrases import Phrase
 
 
+@dataclass(frozen=True)
 class DivergencePlot:
     """How far a twin is from the run, on a logarithmic axis."""
+
+    reading: str = "pendulum.divergence.reading"
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         times, facts = result.times, result.facts
@@ -43,13 +46,13 @@ class DivergencePlot:
         if rate := result.facts.get("growth_rate"):
             fit = Phrase("pendulum.divergence.fit", time=quantity(math.log(2) / rate, "s", 2))
         spread = quantity(result.spec.model.spread, "rad", 3)
-        reading = Phrase("pendulum.divergence.reading", spread=spread)
+        reading = Phrase(self.reading, spread=spread)
         return Remark("pendulum.divergence", [reading, fit if is_alone else None])
 
 
 @dataclass(frozen=True)
 class SectionPlot:
-    """The variable ``y`` against ``x`` at each crossing of the model's section."""
+    """The variable ``y`` against ``x`` at each point of the Poincaré section."""
 
     x: str
     y: str
@@ -58,15 +61,66 @@ class SectionPlot:
         crossings = result.viewed(define=None).of_study("poincare").variables
         angle, speed = crossings[self.x], crossings[self.y]
         x, y = axis_for([angle], say), axis_for([speed], say)
-        dots = Series(x.shown(angle), y.shown(speed), Style("midway"), dots=1.2)
+        cycle = result.facts.get("repeats_every")
+        size = 3 if cycle else 0.55 if "section_skips" in result.facts else 1.2
+        dots = Series(x.shown(angle), y.shown(speed), Style("midway"), dots=size)
         description = say("pendulum.poincare.alt", theta=angle.symbol, omega=speed.symbol)
         remark = say("plot.separate-run", time=quantity(result.facts["section_time"], "s", 3))
+        remark = say("plot.separate-runs") if "section_skips" in result.facts else remark
         across = replace(x.scale, kind="turn") if x.wraps else x.scale
-        return Plot(across, y.scale, [dots], description, remark=remark, is_square=True)
+        up = y.scale
+        if cycle:
+            # A few points would otherwise be magnified until their rounding shows.
+            across, up = _holding(across, x, result, self.x), _holding(up, y, result, self.y)
+        return Plot(across, up, [dots], description, remark=remark, is_square=True)
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         count, time = len(result.studies["poincare"].times), result.facts["section_time"]
+        if skipped := round(result.facts.get("section_skips", 0)):
+            return Remark("pendulum.poincare", [Phrase("driven.section", skipped=skipped)])
         size = Phrase("pendulum.poincare.size", count=count, time=quantity(time, "s", 3))
         size = size if count else Phrase("pendulum.poincare.empty")
         reading = Phrase("pendulum.poincare.reading")
         return Remark("pendulum.poincare", [reading, size if is_alone else None])
+
+
+def _holding(scale: Scale, axis: SharedAxis, result: Result[Any], name: str) -> Scale:
+    """With room for all that the variable does in the run."""
+    shown = axis.shown(result.variables[name])
+    return replace(scale, holds=(float(shown.min()), float(shown.max())))
+
+
+@dataclass(frozen=True)
+class BifurcationPlot:
+    """Where the first coordinate is once in each late drive period, over a scan."""
+
+    variable: str
+
+    def plot(self, result: Result[Any], say: Translators) -> Plot:
+        scan, variable = result.spec.scan, result.variables[self.variable]
+        assert scan
+        option, y = result.spec.system.options[scan.option], axis_for([variable], say)
+        assert option.dimension
+        shown = result.studies["bifurcation"].states[0] * variable.unit.per_si
+        shown = (shown + 180) % 360 - 180 if y.wraps else shown
+        bare, unit = option.dimension.to_bare, option.dimension.unit
+        values, ends = np.array([*map(bare, scan.values)]), (float(shown.min()), float(shown.max()))
+        dots = Series(np.tile(values, len(shown)), shown.ravel(), Style("bob1"), dots=0.6)
+        marks = []
+        if scan.own_value is not None and values[0] <= (own := bare(scan.own_value)) <= values[-1]:
+            style = Style("bob2", width=1.5)
+            marks.append(Series(np.full(2, own), np.array(ends), style, say("plot.this-run")))
+        title = f"{option.symbol} ({unit})" if unit else option.symbol
+        return Plot(
+            Scale(title, "tight", (values[0], values[-1])),
+            replace(y.scale, holds=ends),
+            marks,
+            say("bifurcation.alt", y=variable.symbol, x=option.symbol),
+            remark=say("plot.separate-runs"),
+            backdrop=[dots],
+            needs_backdrop=True,
+        )
+
+    def note(self, result: Result[Any], is_alone: bool) -> Remark:
+        skipped = round(result.facts["scan_skips"])
+        return Remark("bifurcation", [Phrase("bifurcation.reading", skipped=skipped)])

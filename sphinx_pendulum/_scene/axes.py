@@ -32,7 +32,9 @@ class Scale:
     """An axis before it has seen its data."""
 
     title: Label
-    kind: Literal["linear", "tight", "from-zero", "degrees", "turn", "powers"] = "linear"
+    kind: Literal["linear", "tight", "from-zero", "degrees", "tight-degrees", "turn", "powers"] = (
+        "linear"
+    )
     """``tight`` leaves no room, ``turn`` wraps at ±180°, and ``powers`` takes exponents of ten."""
     holds: tuple[float, ...] = ()
     """Values that it must reach even where the data do not."""
@@ -52,13 +54,13 @@ class Scale:
             low, high = (low - 0.1 * size, high + 0.1 * size) if size > 1e-12 else (-1, 1)
         if self.kind == "from-zero":
             return self._between(0, 1.08 * high, most_ticks)
-        room = 0 if self.kind == "tight" else 0.05 * (high - low)
+        room = 0 if self.kind.startswith("tight") else 0.05 * (high - low)
         return self._between(low - room, high + room, most_ticks)
 
     def _between(self, low: float, high: float, most: int) -> Axis:
         power = 1 if self.kind == "powers" else 10.0 ** math.floor(math.log10((high - low) / most))
         steps = [factor * power for factor in (1, 2, 5, 10, 20, 50)]
-        if self.kind in ("degrees", "turn") and 60 < high - low < 3600:
+        if self.kind in ("degrees", "tight-degrees", "turn") and 60 < high - low < 3600:
             steps = [*map(float, _DEGREE_STEPS), 1800]
         write = _power_label if self.kind == "powers" else tick_label
         for step in steps:

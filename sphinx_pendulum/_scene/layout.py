@@ -33,9 +33,9 @@ _THIRD = (SHEET - 2 * _GAP) // 3
 _SMALL_SQUARE = 256
 _NARROWEST, _LEAST_TEXT_PIXELS = 260, 12
 
-PlotShape = Literal["wide", "square", "tall"]
-_BEST_HEIGHTS: dict[PlotShape, float] = {"wide": 250, "square": 310, "tall": 340}
-_LEAST_HEIGHTS: dict[PlotShape, float] = {"wide": 170, "square": 200, "tall": 234}
+PlotShape = Literal["wide", "square", "tall", "map"]
+_BEST_HEIGHTS: dict[PlotShape, float] = {"wide": 250, "square": 310, "tall": 340, "map": 374}
+_LEAST_HEIGHTS: dict[PlotShape, float] = {"wide": 170, "square": 200, "tall": 234, "map": 234}
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,8 @@ class Layout:
             return Box(SHEET, 150, 252, zoom) if self.plots else Box(SHEET, 0, 340, zoom)
         if is_alone:
             return Box(zoom=(pixels or _LONE_PIXELS) / NARROW)
+        if self.plots == ["map"]:
+            return Box(NARROW, 350 - 90 * self.has_bars, 350, zoom)
         highest = 400 if len(self.plots) % 2 == 0 else 332
         return Box(NARROW, 216, min(highest, 316 if self.has_bars else 400), zoom)
 
@@ -121,7 +123,7 @@ def stack_width(room: float | None) -> float | None:
 
 def _row_widths(shapes: Sequence[PlotShape]) -> list[float]:
     if len(shapes) == 1:
-        return [SHEET if shapes[0] != "square" else NARROW]
+        return [SHEET if shapes[0] in ("wide", "tall") else NARROW]
     if shapes.count("square") != 1:
         return [NARROW, NARROW]
     rest = SHEET - _GAP - _SMALL_SQUARE

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.curves import Points
@@ -13,11 +14,23 @@ from sphinx_pendulum._scene.layout import NARROW, PlotShape
 from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
 from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key, legend, paragraph
-from sphinx_pendulum._scene.shapes import Dots, Label, Lines, Scene, Shape, Style, Text, Trace
+from sphinx_pendulum._scene.shapes import (
+    Dots,
+    Group,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+    Style,
+    Text,
+    Trace,
+)
 from sphinx_pendulum._scene.tracks import Array
 
 _MARKER = 4.5
 _TICK = 4
+_MANY_DOTS, _DOT_GRID = 2000, 2
+"""More dots are put on a grid with that many lines to a unit, where those that meet are one."""
 _WIDER_UNDER_EACH = 2.4
 _TICK_SPACING = 44 + 32j
 """The least, across and up."""
@@ -43,6 +56,12 @@ class Series:
     """The indices of points that are not joined to the one before."""
     names: Sequence[str] = ()
     """A text above each point of a scatter."""
+    cells: NDArray[np.bool_] | None = None
+    """In place of x and y: which cells of a grid over the whole plot are filled, top row first."""
+
+    def is_like(self, other: Series) -> bool:
+        pairs = zip((self.x, self.y, self.cells), (other.x, other.y, other.cells), strict=True)
+        return all(a is b or np.array_equal(np.asarray(a), np.asarray(b)) for a, b in pairs)
 
 
 @dataclass(frozen=True)
@@ -59,11 +78,17 @@ class Plot:
     """A second plot over the same x, under this one."""
     remark: Label = ""
     """What a reader would otherwise take for granted, such as that it shows the run beside it."""
+    backdrop: Sequence[Series] = ()
+    """What lies behind the runs, cut off at the axes. It keeps its colours in a comparison."""
+    needs_backdrop: bool = False
+    """Whether it means nothing to runs whose backdrops differ."""
     is_square: bool = False
     """For a path in a plane, as opposed to a curve over time or frequency."""
 
     @property
     def shape(self) -> PlotShape:
+        if any(one.cells is not None for one in self.backdrop):
+            return "map"
         return "tall" if self.lower else "square" if self.is_square else "wide"
 
 
@@ -84,7 +109,17 @@ def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
     first, lowers = plots[0], [plot.lower for plot in plots if plot.lower]
     lower = compare(lowers, [replace(key, label="") for key in keys]) if lowers else None
     y = replace(first.y, title=first.compared_title or first.y.title)
-    return replace(first, series=series, y=y, lower=lower)
+    y = replace(y, holds=tuple(value for plot in plots for value in plot.y.holds))
+    backdrop = first.backdrop if share_backdrop(plots) else ()
+    return replace(first, series=series, y=y, lower=lower, backdrop=backdrop)
+
+
+def share_backdrop(plots: Sequence[Plot]) -> bool:
+    first = plots[0].backdrop
+    return all(
+        len(plot.backdrop) == len(first) and all(map(Series.is_like, plot.backdrop, first))
+        for plot in plots[1:]
+    )
 
 
 def plot_panel(
@@ -107,13 +142,12 @@ def plot_panel(
     shapes: list[Shape] = []
     top = 0.0
     for (shown, *_), y, room in zip(tiers, ys, heights, strict=True):
-        keys = [
-            Key(one.style, one.label, is_dot=bool(one.dots)) for one in shown.series if one.label
-        ]
+        keys = [_key(one) for one in (*shown.backdrop, *shown.series) if one.label]
         keys += [Key(None, shown.remark)] if shown.remark else []
         chart = _Chart(x, y, keys, complex(left, top), complex(width, room))
         series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
-        shapes += [*chart.frame(with_x_labels=y is ys[-1]), *chart.shapes(series)]
+        shapes += [chart.behind(shown.backdrop)] if shown.backdrop else []
+        shapes += [*chart.frame(y is ys[-1], shown.shape != "map"), *chart.shapes(series)]
         shapes += chart.names(series)
         top = chart.bottom + 6
     narrow = None
@@ -121,6 +155,12 @@ def plot_panel(
         narrow = plot_panel(plot, NARROW, max(height, _NARROW_HEIGHT), duration, scale_of)
     height = round(top + 17 + LINE_HEIGHT * len(chart.x_title))
     return Scene(width, height, shapes, duration, plot.description, is_plot=True, narrow=narrow)
+
+
+def _key(series: Series) -> Key:
+    fill = series.style.fill
+    is_dot = bool(series.dots or fill or series.cells is not None)
+    return Key(Style(fill) if fill else series.style, series.label, is_dot=is_dot)
 
 
 class _Chart:
@@ -147,6 +187,20 @@ class _Chart:
         across = self.left + (self.right - self.left) * self.x.share(x)
         return across + 1j * (self.bottom - (self.bottom - self.top) * self.y.share(y))
 
+    def behind(self, series: Sequence[Series]) -> Group:
+        corner, size = complex(self.left, self.top), complex(self.right, self.bottom)
+        content = Group([*map(self._shape, series)], x=-corner.real, y=-corner.imag)
+        return Group([content], x=corner.real, y=corner.imag, clip=size - corner)
+
+    def _cells(self, filled: NDArray[np.bool_], style: Style) -> Group:
+        """A line for each stretch of a row, in whole numbers, which are short to write."""
+        rows, columns = np.nonzero(np.diff(filled, prepend=False, append=False))
+        strokes = (columns + 1j * rows).reshape(-1, 2).tolist()
+        wide, high = np.divide((self.right - self.left, self.bottom - self.top), filled.shape[::-1])
+        # Rows overlap a little, or seams would show.
+        lines = Lines(strokes, replace(style, width=1.3))
+        return Group([lines], x=self.left, y=self.top + high / 2, scale_x=wide, scale_y=high)
+
     def shapes(self, series: Sequence[Series]) -> list[Shape]:
         """A line that later ones would hide is wider, so that its edges show."""
         shapes = [*map(self._shape, series)]
@@ -159,8 +213,12 @@ class _Chart:
         return shapes
 
     def _shape(self, series: Series) -> Shape:
+        if series.cells is not None:
+            return self._cells(series.cells, series.style)
         points = self.place(series.x, series.y)
         if series.dots:
+            if len(points) > _MANY_DOTS:
+                points = np.unique(np.round(_DOT_GRID * points)) / _DOT_GRID
             return Dots(points, series.dots, series.style.stroke or "rod")
         if series.times is None:
             return Lines([points], series.style)
@@ -184,7 +242,7 @@ class _Chart:
                 texts.append(Text(at, name, "middle", colour, halo=True))
         return list(texts)
 
-    def frame(self, with_x_labels: bool) -> list[Shape]:
+    def frame(self, with_x_labels: bool, with_grid: bool) -> list[Shape]:
         corner = complex(self.left, self.bottom)
         up, across = 1j * (self.top - self.bottom), self.right - self.left
         xs = [(complex(self.place(value, self.y.low)), label) for value, label in self.x.ticks]
@@ -193,7 +251,7 @@ class _Chart:
         ticks = [(at, at + _TICK * 1j) for at, _ in xs] + [(at, at - _TICK) for at, _ in ys]
         x_labels = [*(Text(at + 19j, label, "middle") for at, label in xs), *self.x_title]
         return [
-            Lines(grid, Style("grid")),
+            Lines(grid * with_grid, Style("grid")),
             Lines([(corner + up, corner, corner + across), *ticks], Style("axis")),
             *(Text(at - 7 + 5j, label, "end") for at, label in ys),
             *(x_labels if with_x_labels else ()),
@@ -205,6 +263,8 @@ class _Chart:
 def wrapped(series: Series) -> Series:
     """With x, in degrees, kept within ±180°: a line runs to one edge and on from the other."""
     turns = np.floor((series.x + 180) / 360)
+    if series.times is None and not series.dots:
+        return series
     if series.times is None:
         return replace(series, x=series.x - 360 * turns)
     after = np.flatnonzero(np.diff(turns)) + 1

@@ -14,6 +14,7 @@ MODULES = {
     "double-pendulum": f"{__name__}.double_pendulum",
     "spring-mass": f"{__name__}.spring_mass",
     "mechanism": f"{__name__}.mechanism",
+    "pendulum": f"{__name__}.pendulum",
 }
 """Each directive, and the module whose ``SYSTEM`` it is."""
 

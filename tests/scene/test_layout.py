@@ -18,6 +18,7 @@ ALL_LABELS = {
     "double-pendulum": "angles forces energy",
     "spring-mass": "forces velocity energy",
     "mechanism": "names",
+    "pendulum": "angles forces velocity energy",
 }
 BALL = "mass ball at=(0, 1) v=(1, 0) radius=0.001"
 

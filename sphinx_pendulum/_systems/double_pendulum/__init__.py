@@ -1,5 +1,5 @@
 from sphinx_pendulum._model.system import System
-from sphinx_pendulum._systems.double_pendulum import drawing, explanation, model, options
+from sphinx_pendulum._systems.double_pendulum import drawing, explanation, flips, model, options
 
 SYSTEM = System(
     name="double-pendulum",
@@ -10,6 +10,7 @@ SYSTEM = System(
     topic="pendulum",
     defaults={"duration": "20 s", "plots": "phase"},
     plots=drawing.PLOTS,
+    surveys={"flips": flips.survey},
     shows=("angles", "forces", "energy", "small-angle"),
     view=options.View,
     shortcuts=options.SHORTCUTS,

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
+from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.simulate import starts_in_equilibrium
 from sphinx_pendulum._model.statements import chaos_verdict
@@ -38,6 +40,32 @@ KINETIC = (
     r"+ m_2 L_1 L_2 \omega_1 \omega_2 \cos \Delta",
 )
 POTENTIAL = (r"U = (m_1 + m_2) g L_1 (1 - \cos \theta_1)", r"+ m_2 g L_2 (1 - \cos \theta_2)")
+GENERAL_LAWS: Sequence[str | Equation] = (
+    "pendulum.rigid",
+    Equation(
+        (
+            r"A = J_1 + m_1 a_1^2 + m_2 L_1^2, \quad",
+            r"B = m_2 L_1 a_2, \quad",
+            "C = J_2 + m_2 a_2^2",
+        )
+    ),
+    Equation(
+        (
+            r"A \alpha_1 + B \alpha_2 \cos \Delta",
+            r"+ B \omega_2^2 \sin \Delta",
+            r"+ (m_1 a_1 + m_2 L_1) g \sin \theta_1",
+            r"= c_2 (\omega_2 - \omega_1) - c_1 \omega_1",
+        )
+    ),
+    Equation(
+        (
+            r"C \alpha_2 + B \alpha_1 \cos \Delta",
+            r"- B \omega_1^2 \sin \Delta",
+            r"+ m_2 a_2 g \sin \theta_2",
+            r"= c_2 (\omega_1 - \omega_2)",
+        )
+    ),
+)
 
 
 def summary(result: Result[Setup]) -> Summary:
@@ -49,7 +77,9 @@ def summary(result: Result[Setup]) -> Summary:
     asks = not (is_linear or is_at_rest or result.view.still)
     verdict = chaos_verdict(result, is_integrable=not setup.g) if asks else []
     drawn = [name for name in show if name != "energy"]
-    drawn += ["friction"] if "forces" in show and setup.damping else []
+    drawn += ["friction"] if "forces" in show and setup.has_friction else []
+    if setup.is_rigid and "forces" in show:
+        drawn = [*(name for name in drawn if name not in ("forces", "friction")), "joint-forces"]
     fan = Phrase("pendulum.fan", count=setup.fan, spread=quantity(setup.spread, "rad", 3))
     return Summary(
         note=[*_note(result), _fan(result) if setup.fan > 1 else _first_flip(result)],
@@ -63,8 +93,11 @@ def summary(result: Result[Setup]) -> Summary:
         setup=[fan] if setup.fan > 1 else [],
         findings=[Remark("pendulum.lyapunov", verdict)],
         brief=[one for one in verdict[:1] if one.key == "pendulum.verdict-chaotic"],
-        is_small_swing=is_linear and not (is_at_rest or setup.damping),
-        on_motion=[Phrase(f"pendulum.show-{name}") for name in drawn],
+        is_small_swing=is_linear and not (is_at_rest or setup.has_friction),
+        on_motion=[
+            *(Phrase(f"pendulum.show-{name}") for name in drawn),
+            shape_note(setup.arms, setup.shape),
+        ],
         energy_scale=_ENERGY_SCALE if setup.g else Phrase("pendulum.kinetic-scale"),
     )
 
@@ -76,7 +109,7 @@ def _note(result: Result[Setup]) -> list[Phrase | None]:
     if starts_in_equilibrium(spec.model, spec.timing.duration):
         hanging = math.cos(setup.theta1) > 0 and math.cos(setup.theta2) > 0
         return [Phrase("pendulum.still" if hanging or not setup.g else "pendulum.balanced")]
-    return [_kind_of_swing(result), Phrase("pendulum.damped") if setup.damping else None]
+    return [_kind_of_swing(result), Phrase("pendulum.damped") if setup.has_friction else None]
 
 
 def _fan(result: Result[Setup]) -> Phrase | None:
@@ -90,11 +123,11 @@ def _kind_of_swing(result: Result[Setup]) -> Phrase:
     if not setup.g:
         return Phrase("pendulum.weightless")
     if widest >= _SMALL:
-        lowest_flip = 2 * setup.g * min(setup.m2 * setup.l2, (setup.m1 + setup.m2) * setup.l1)
+        lowest_flip = 2 * setup.g * min(setup.moments)
         can_flip = result["total"][0] >= lowest_flip * (1 - 1e-9)
         return Phrase("pendulum.wide" if can_flip else "pendulum.cannot-flip")
     bend = np.abs(result["theta1"] - result["theta2"]).max()
-    if bend * math.sqrt(setup.m2 / setup.m1) > 1.05 * LINEAR_BEND:
+    if bend * setup.whip > 1.05 * LINEAR_BEND:
         return Phrase("pendulum.narrow", angle=degrees(widest, 2))
     for mode in ("slow", "fast"):
         frequency, ratio = setup.normal_mode(mode)
@@ -128,18 +161,22 @@ def _first_flip(result: Result[Setup]) -> Phrase | None:
 
 
 def lesson(result: Result[Setup]) -> Lesson:
-    right = FRICTION if result.setup.damping else ("= 0", "= 0")
+    setup = result.setup
+    right = FRICTION if setup.has_friction else ("= 0", "= 0")
+    laws: Sequence[str | Equation] = [
+        "pendulum.equations",
+        Equation((*UPPER, right[0])),
+        Equation((*LOWER, right[1])),
+        "pendulum.energies",
+        Equation(KINETIC),
+        Equation(POTENTIAL),
+    ]
     return Lesson(
         physics=[
             "pendulum.state",
             _diagrams(result),
             "pendulum.coupling",
-            "pendulum.equations",
-            Equation((*UPPER, right[0])),
-            Equation((*LOWER, right[1])),
-            "pendulum.energies",
-            Equation(KINETIC),
-            Equation(POTENTIAL),
+            *(GENERAL_LAWS if setup.is_rigid or setup.has_own_frictions else laws),
             "pendulum.exact",
         ],
         questions=[

@@ -1,4 +1,4 @@
-"""The double pendulum: two point masses on rigid, massless rods.
+"""The double pendulum: two rigid arms, by default point masses on massless rods.
 
 ::
 
@@ -10,12 +10,14 @@
         | \\ l2
         |θ₂(m2)
 
-With M = m₁ + m₂ and Δ = θ₁ − θ₂, Lagrange's equations are::
+Each arm has its centre of mass at a from its joint, and the inertia J about that centre. For point
+masses a = l and J = 0. With A = J₁ + m₁ a₁² + m₂ l₁², B = m₂ l₁ a₂, C = J₂ + m₂ a₂²,
+μ₁ = m₁ a₁ + m₂ l₁, μ₂ = m₂ a₂ and Δ = θ₁ − θ₂, Lagrange's equations are::
 
-    M l₁² α₁ + m₂ l₁ l₂ cos Δ α₂ = Q₁ − m₂ l₁ l₂ ω₂² sin Δ − M g l₁ sin θ₁
-    m₂ l₁ l₂ cos Δ α₁ + m₂ l₂² α₂ = Q₂ + m₂ l₁ l₂ ω₁² sin Δ − m₂ g l₂ sin θ₂
+    A α₁ + B cos Δ α₂ = Q₁ − B ω₂² sin Δ − μ₁ g sin θ₁
+    B cos Δ α₁ + C α₂ = Q₂ + B ω₁² sin Δ − μ₂ g sin θ₂
 
-where joint friction gives Q₁ = −c ω₁ + c (ω₂ − ω₁) and Q₂ = −c (ω₂ − ω₁).
+where joint friction gives Q₁ = −c₁ ω₁ + c₂ (ω₂ − ω₁) and Q₂ = −c₂ (ω₂ − ω₁).
 """
 
 from __future__ import annotations
@@ -43,18 +45,19 @@ def model(setup: Setup, duration: float) -> Model:
     kinetic, potential = _energies(setup, start)
     # Not the starting energy, whose zero is arbitrary.
     energy_scale = (setup.m1 + setup.m2) * setup.g * reach or float(kinetic) or 1.0
-    if setup.damping:
+    if setup.has_friction:
         start.append(0.0)
         scales.append(energy_scale + float(kinetic + potential))
     # A step at the edge of stability would still follow the motion, but not a nudge to it.
-    lightness = (2 / setup.l1 + 1 / setup.l2) ** 2 / setup.m1 + 1 / setup.m2 / setup.l2**2
+    (a, b, c), c1, c2 = setup.inertias, setup.damping1, setup.damping2
+    decay = (c1 * c + c2 * (a + 2 * b + c)) / setup.determinant
     return Model(
         start=start,
         rates=equations(setup, np),
         float_rates=equations(setup),
         coordinates=2,
         scales=scales,
-        longest_step=min(0.5 / pace, 4 / (setup.damping * lightness + 1e-300)),
+        longest_step=min(0.5 / pace, 3 / (decay + 1e-300)),
         variables=partial(_variables, setup),
         angles=(0, 1),
         points=lambda states: np.array(_positions(setup, states)[2:])[:, None],
@@ -72,26 +75,25 @@ def model(setup: Setup, duration: float) -> Model:
 def equations(setup: Setup, maths: ModuleType = math) -> Rates:
     """The rates of the state, followed with friction by the rate of the energy lost."""
     sin, cos = maths.sin, maths.cos
-    ratio, c = setup.l2 / setup.l1, setup.damping
-    lower = setup.m2 / (setup.m1 + setup.m2)
-    upper = setup.m1 / (setup.m1 + setup.m2)
-    gravity, coupling, inverse_ratio = setup.g / setup.l1, lower * ratio, 1 / ratio
-    friction1 = c / ((setup.m1 + setup.m2) * setup.l1**2)
-    friction2 = c / (setup.m2 * setup.l1 * setup.l2)
+    (a, b, c), has_friction = setup.inertias, setup.has_friction
+    coupling, inverse_ratio = b / a, b / c
+    lower, upper = b * b / (a * c), setup.determinant / (a * c)
+    gravity1, gravity2 = setup.g * (setup.moments[0] / a), setup.g / setup.l1
+    c1, c2 = setup.damping1, setup.damping2
 
     def rates(t: Any, theta1: Any, theta2: Any, omega1: Any, omega2: Any, lost: Any = 0) -> State:
         delta = theta1 - theta2
         sine, cosine = sin(delta), cos(delta)
-        torque1 = -coupling * omega2 * omega2 * sine - gravity * sin(theta1)
-        torque2 = omega1 * omega1 * sine - gravity * sin(theta2)
-        if c:
+        torque1 = -coupling * omega2 * omega2 * sine - gravity1 * sin(theta1)
+        torque2 = omega1 * omega1 * sine - gravity2 * sin(theta2)
+        if has_friction:
             bend = omega2 - omega1
-            torque1 += friction1 * (bend - omega1)
-            torque2 -= friction2 * bend
+            torque1 += (c2 * bend - c1 * omega1) / a
+            torque2 -= c2 / b * bend
         alpha1 = (torque1 - lower * cosine * torque2) / (upper + lower * sine * sine)
         alpha2 = (torque2 - cosine * alpha1) * inverse_ratio
-        if c:
-            return omega1, omega2, alpha1, alpha2, c * (omega1 * omega1 + bend * bend)
+        if has_friction:
+            return omega1, omega2, alpha1, alpha2, c1 * omega1 * omega1 + c2 * bend * bend
         return omega1, omega2, alpha1, alpha2
 
     return rates
@@ -106,25 +108,25 @@ def _positions(setup: Setup, states: Array) -> tuple[Array, Array, Array, Array]
 def _energies(setup: Setup, state: State | Array) -> tuple[Any, Any]:
     """Kinetic and potential energy. The potential is zero when both rods hang straight down."""
     theta1, theta2, omega1, omega2 = state[:4]
-    v1, v2, total = setup.l1 * omega1, setup.l2 * omega2, setup.m1 + setup.m2
-    kinetic = total * v1**2 / 2 + setup.m2 * (v2**2 / 2 + v1 * v2 * np.cos(theta1 - theta2))
-    rise1, rise2 = 2 * setup.l1 * np.sin(theta1 / 2) ** 2, 2 * setup.l2 * np.sin(theta2 / 2) ** 2
-    return kinetic, setup.g * (total * rise1 + setup.m2 * rise2)
+    (a, b, c), (first, second) = setup.inertias, setup.moments
+    kinetic = (a * omega1**2 + c * omega2**2) / 2 + b * omega1 * omega2 * np.cos(theta1 - theta2)
+    rises = first * np.sin(theta1 / 2) ** 2 + second * np.sin(theta2 / 2) ** 2
+    return kinetic, 2 * setup.g * rises
 
 
 def rod_forces(setup: Setup, state: Array) -> tuple[Any, Any]:
-    """What each rod exerts on the bob at its end, as x + iy in the rod's own frame.
+    """What each joint exerts on the arm below it, as x + iy in that arm's own frame.
 
     The real part is the tension. The imaginary part acts across the rod, towards growing θ,
-    and is zero without friction.
+    and for point masses is zero without friction.
     """
     theta1, theta2, omega1, omega2 = state[:4]
     alpha1, alpha2 = equations(setup, np)(0, *state[:4])[2:4]
     along1, along2 = -1j * np.exp(1j * theta1), -1j * np.exp(1j * theta2)
-    upper = setup.l1 * (1j * alpha1 - omega1**2) * along1
-    lower = upper + setup.l2 * (1j * alpha2 - omega2**2) * along2
+    upper = (1j * alpha1 - omega1**2) * along1
+    lower = setup.l1 * upper + setup.com2 * (1j * alpha2 - omega2**2) * along2
     second = setup.m2 * (lower + 1j * setup.g)
-    first = setup.m1 * (upper + 1j * setup.g) + second
+    first = setup.m1 * (setup.com1 * upper + 1j * setup.g) + second
     return -np.conj(first / along1), -np.conj(second / along2)
 
 
@@ -138,5 +140,5 @@ def _variables(setup: Setup, times: Array, states: Array) -> Iterator[Variable]:
     symbols = {"x1": "x₁", "y1": "y₁", "x2": "x₂", "y2": "y₂"}
     for (name, symbol), values in zip(symbols.items(), _positions(setup, states), strict=True):
         yield Variable(name, symbol, METRES, values, Phrase("axis.position-of", symbol=symbol))
-    lost = states[4] if setup.damping else np.zeros_like(states[0])
+    lost = states[4] if setup.has_friction else np.zeros_like(states[0])
     yield from energies(*_energies(setup, states), dissipated=lost)

@@ -6,8 +6,10 @@ import hashlib
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model.arm import COM, OWN_INERTIA, SHAPE, Arm
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Option, Values, fill, never, option
@@ -26,9 +28,10 @@ _ANGLE = Quantity(ANGLE, -3600, 3600)
 _ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -36000, 36000)
 _LENGTH = Quantity(LENGTH, 0.001, 1000)
 _MASS = Quantity(MASS, 1e-6, 1e6)
+_FRICTION = Quantity(JOINT_FRICTION, 0, 1e6)
 _MOST_FADES = 500
 LINEAR_BEND = math.radians(25)
-"""The equations are nearly linear while √(m₂/m₁) |θ₁ − θ₂| stays below this."""
+"""The equations are nearly linear while ``Setup.whip`` times |θ₁ − θ₂| stays below this."""
 
 PRESETS = {
     "gentle-swing": {"theta1": "10", "theta2": "14.14"},
@@ -40,6 +43,14 @@ PRESETS = {
     "upside-down": {"theta1": "179", "theta2": "180"},
     "chaos-fan": {"theta1": "120", "theta2": "-10", "fan": "100", "plots": "divergence"},
 }
+
+
+def _rigid(setup: Setup) -> bool:
+    return setup.is_rigid
+
+
+def _own_frictions(setup: Setup) -> bool:
+    return setup.has_own_frictions
 
 
 @dataclass(frozen=True)
@@ -56,11 +67,38 @@ class Setup:
     m2: float = option(_MASS, "1 kg", "Lower bob.", "m₂")
     g: float = option(shared.GRAVITY, "9.81", "Gravity.", "g")
     damping: float = option(
-        Quantity(JOINT_FRICTION, 0, 1e6),
+        _FRICTION,
         "0",
         "Friction in both joints.",
         "c",
-        stated=lambda setup: setup.damping,
+        stated=lambda setup: setup.damping and not setup.has_own_frictions,
+    )
+    damping1: float = option(
+        _FRICTION, "", "Friction at the pivot. Default: damping.", "c₁", stated=_own_frictions
+    )
+    damping2: float = option(
+        _FRICTION, "", "Friction between the arms. Default: damping.", "c₂", stated=_own_frictions
+    )
+    shape: str = option(SHAPE, "bob", "A bob on a massless rod, or a uniform bar.")
+    com1: float = option(
+        COM,
+        "",
+        "From the pivot to the upper centre of mass. Default: by shape.",
+        "a₁",
+        stated=_rigid,
+    )
+    com2: float = option(
+        COM,
+        "",
+        "From the joint to the lower centre of mass. Default: by shape.",
+        "a₂",
+        stated=_rigid,
+    )
+    inertia1: float = option(
+        OWN_INERTIA, "", "About the upper centre of mass. Default: by shape.", "J₁", stated=_rigid
+    )
+    inertia2: float = option(
+        OWN_INERTIA, "", "About the lower centre of mass. Default: by shape.", "J₂", stated=_rigid
     )
     fan: int = option(
         Whole(1, 1000), "1", "That many pendulums, each θ₁ one spread further.", "N", stated=never
@@ -73,15 +111,69 @@ class Setup:
         stated=never,
     )
 
+    def __post_init__(self) -> None:
+        """Fills in the defaults that follow from other options."""
+        for n, arm in enumerate(self.arms, 1):
+            friction = getattr(self, f"damping{n}")
+            friction = self.damping if friction is None else friction
+            for name, value in {
+                "com": arm.com,
+                "inertia": arm.inertia,
+                "damping": friction,
+            }.items():
+                object.__setattr__(self, f"{name}{n}", value)
+
+    @cached_property
+    def arms(self) -> tuple[Arm, Arm]:
+        return (
+            Arm.shaped(self.shape, self.l1, self.m1, self.com1, self.inertia1),
+            Arm.shaped(self.shape, self.l2, self.m2, self.com2, self.inertia2),
+        )
+
+    @property
+    def is_rigid(self) -> bool:
+        """As opposed to two point masses."""
+        return not all(arm.is_point for arm in self.arms)
+
+    @property
+    def has_friction(self) -> bool:
+        return bool(self.damping1 or self.damping2)
+
+    @property
+    def has_own_frictions(self) -> bool:
+        return not self.damping == self.damping1 == self.damping2
+
+    @property
+    def inertias(self) -> tuple[float, float, float]:
+        """A, B and C of the equations in model.py."""
+        upper, lower = (arm.joint_inertia for arm in self.arms)
+        return upper + self.m2 * self.l1**2, self.m2 * self.l1 * self.com2, lower
+
+    @property
+    def determinant(self) -> float:
+        """A C − B², written so that no digits cancel."""
+        upper, lower = (arm.joint_inertia for arm in self.arms)
+        return upper * lower + self.m2 * self.l1**2 * self.inertia2
+
+    @property
+    def moments(self) -> tuple[float, float]:
+        """μ₁ and μ₂: the potential energy is g μ (1 − cos θ) for each arm."""
+        return self.m1 * self.com1 + self.m2 * self.l1, self.m2 * self.com2
+
+    @property
+    def whip(self) -> float:
+        """How hard the lower arm can jerk the upper: √(m₂/m₁) for two point masses."""
+        return self.inertias[1] / math.sqrt(self.determinant)
+
     def normal_mode(self, which: str) -> tuple[float, float]:
         """The angular frequency and the ratio θ₂/θ₁ of the slow or the fast small swing."""
-        share = self.m2 / (self.m1 + self.m2)
-        root = math.sqrt((self.l1 - self.l2) ** 2 + 4 * share * self.l1 * self.l2)
+        (a, b, c), (first, second) = self.inertias, self.moments
+        root = math.sqrt((a / first - c / second) ** 2 + 4 * b * b / (first * second))
         # The length of the simple pendulum that swings at the mode's frequency.
-        length = (self.l1 + self.l2 + root) / 2
+        length = (a / first + c / second + root) / 2
         if which == "fast":
-            length = self.m1 / (self.m1 + self.m2) * self.l1 * self.l2 / length
-        return math.sqrt(self.g / length), self.l1 / (length - self.l2)
+            length = self.determinant / (first * second) / length
+        return math.sqrt(self.g / length), self.l1 / (length - c / second)
 
 
 SHORTCUTS = {
@@ -136,13 +228,15 @@ def check(spec: RunSpec) -> None:
             f"trail: {view.trail:g} s is too short for a duration of {duration:g} s."
             f" Allowed here: {duration / _MOST_FADES:g} s or more, grow or none."
         )
+    if not setup.g and any(plot.name == "flips" for plot in view.plots):
+        problems.append("plots: flips needs gravity, since its releases are from rest. Set g.")
     if problems:
         raise SetupError(*problems)
 
 
 def _small_swing(setup: Setup, ratio: float) -> float:
     """A round θ₁ of up to 10° at which a mode with θ₂ = ``ratio`` θ₁ is still nearly linear."""
-    bend = abs(1 - ratio) * math.sqrt(max(setup.m2 / setup.m1, 1))
+    bend = abs(1 - ratio) * max(setup.whip, 1)
     widest = min(10, 15 / abs(ratio), math.degrees(LINEAR_BEND) / bend)
     digit = 10.0 ** math.floor(math.log10(widest))
     return math.radians(math.floor(widest / digit) * digit)

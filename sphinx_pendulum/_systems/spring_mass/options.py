@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options.fields import Option, Values, fill, option
 from sphinx_pendulum._options.kinds import Frequency, ListOf, Quantity, Whole
+from sphinx_pendulum._options.scan import range_ends
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import (
     ANGLE,
@@ -24,7 +24,7 @@ from sphinx_pendulum._options.units import (
     SPEED,
     STIFFNESS,
 )
-from sphinx_pendulum._spelling import keyword, tidy
+from sphinx_pendulum._spelling import keyword
 
 MOST_MASSES = 50
 
@@ -52,13 +52,8 @@ class _DriveFrequency:
     def read(self, text: str) -> float | tuple[float, float] | str:
         if keyword(text) == "natural":
             return "natural"
-        start, *ends = re.split(r" ?(?:\bto\b|\.\.\.?|…|→) ?", tidy(text), maxsplit=1, flags=re.I)
-        if not ends:
-            return Frequency().read(start)
-        end = Frequency().read(ends[0])
-        if re.search(r"[\d.π]$|pi$", start):
-            start += re.sub(r".*(?:\d|π|pi) ?", " ", ends[0])
-        return Frequency().read(start), end
+        first, *last = map(Frequency().read, range_ends(text))
+        return (first, last[0]) if last else first
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,49 @@
+"""Expands ``scan`` into setups."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+import numpy as np
+
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._model.result import RunSpec, Scan
+from sphinx_pendulum._options.fields import Values, known_name, laid_over, read_options
+from sphinx_pendulum._options.source import Source
+
+SCANNED_VALUES = 300
+"""About one for each pixel across a plot."""
+
+
+def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Source) -> Scan | None:
+    """``values`` are those from which the run's own setup was made."""
+    system, wanted = spec.system, spec.view.scan
+    if not any(plot.name == "bifurcation" for plot in spec.view.plots):
+        if "scan" in given:
+            raise SetupError("scan has no effect here. Add the plot bifurcation, or remove scan.")
+        return None
+    if not wanted:
+        raise SetupError(
+            "plots: bifurcation needs a range. Add one, as in :scan: drive = 1 to 1.5."
+        )
+    known = {**system.setup_options, **system.shortcuts}
+    numeric = [name for name, option in known.items() if option.dimension]
+    if (name := known_name(wanted.option, known)) not in numeric:
+        raise SetupError(
+            f"scan: {quoted(name)} cannot be scanned.{did_you_mean(name, numeric)}"
+            f" Allowed: {', '.join(numeric)}."
+        )
+    ends = []
+    for text in (wanted.first, wanted.last):
+        read, faults = read_options([(name, text)], known)
+        if faults or not isinstance(read[name], float):
+            raise SetupError(f"scan: {faults[0] if faults else f'{quoted(text)} is no number.'}")
+        ends.append(read[name])
+    if ends[0] == ends[1]:
+        raise SetupError(f"scan: {name} begins and ends at {quoted(wanted.last)}. Give a range.")
+    scanned = tuple(np.linspace(min(ends), max(ends), SCANNED_VALUES).tolist())
+    setups = (
+        system.setup_from(laid_over(values, {name: one}, known), (), source) for one in scanned
+    )
+    own = getattr(spec.setup, name.replace("-", "_"), values.get(name))
+    return Scan(name, scanned, tuple(setups), own)

@@ -1,0 +1,179 @@
+"""What an author can say about a pendulum."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model.arm import COM, OWN_INERTIA, SHAPE, Arm
+from sphinx_pendulum._model.result import RunSpec
+from sphinx_pendulum._options.fields import Option, Values, fill, option
+from sphinx_pendulum._options.kinds import Frequency, Quantity
+from sphinx_pendulum._options.shared import GRAVITY
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._options.units import (
+    ANGLE,
+    ANGULAR_SPEED,
+    JOINT_FRICTION,
+    LENGTH,
+    MASS,
+    RATIO,
+    TORQUE,
+)
+from sphinx_pendulum._spelling import keyword
+
+# Taylor's pendulum: ω₀ = 1.5 Ω, and m g l = 1 N·m, so that the drive is his γ.
+_TAYLOR = {
+    **{"theta": "-90", "l": "11.044 cm", "m": "923.005 g"},
+    **{"drive-frequency": "1 Hz", "drive-phase": "90", "duration": "15", "speed": "0.5"},
+}
+PRESETS = {
+    "small-swing": {"theta": "10", "show": "angles small-angle", "plots": "angle"},
+    "large-swing": {"theta": "150", "show": "small-angle", "plots": "angle period"},
+    "over-the-top": {"theta": "0", "omega": "380", "plots": "phase well"},
+    "damped": {
+        "theta": "0",
+        "omega": "520",
+        "zeta": "0.06",
+        "duration": "15",
+        "plots": "phase well",
+    },
+    "physical": {"theta": "60", "shape": "bar", "show": "forces", "plots": "angle"},
+    "period-doubling": {
+        **_TAYLOR,
+        **{"zeta": "0.25", "drive": "1.078"},
+        **{"plots": "angle bifurcation", "scan": "drive = 1.06 to 1.087"},
+    },
+    "chaotic": {**_TAYLOR, "zeta": "0.125", "drive": "1.5", "plots": "poincare", "duration": "12"},
+    "kapitza": {
+        **{"theta": "160", "shake": "15 cm", "drive-frequency": "50 rad/s", "zeta": "0.05"},
+        **{"duration": "6", "speed": "0.5", "plots": "angle well"},
+    },
+}
+
+
+class _DriveFrequency:
+    allowed = f"{Frequency.allowed}; or natural"
+    dimension = Frequency.dimension
+
+    def read(self, text: str) -> float | str:
+        return "natural" if keyword(text) == "natural" else Frequency().read(text)
+
+
+def _rigid(setup: Setup) -> bool:
+    return not setup.arm.is_point
+
+
+@dataclass(frozen=True)
+class Setup:
+    theta: float = option(
+        Quantity(ANGLE, -3600, 3600), "30", "At release, from straight down.", "θ"
+    )
+    omega: float = option(
+        Quantity(ANGULAR_SPEED, -36000, 36000), "0", "The angular speed at release.", "ω"
+    )
+    l: float = option(Quantity(LENGTH, 0.001, 1000), "1 m", "The length.", "l")  # noqa: E741
+    m: float = option(Quantity(MASS, 1e-6, 1e6), "1 kg", "The mass.", "m")
+    g: float = option(GRAVITY, "9.81", "Gravity.", "g")
+    shape: str = option(SHAPE, "bob", "A bob on a massless rod, or a uniform bar.")
+    com: float = option(
+        COM, "", "From the pivot to the centre of mass. Default: by shape.", "a", stated=_rigid
+    )
+    inertia: float = option(
+        OWN_INERTIA, "", "About the centre of mass. Default: by shape.", "J", stated=_rigid
+    )
+    damping: float = option(
+        Quantity(JOINT_FRICTION, 0, 1e6),
+        "0",
+        "The c of the torque −c ω.",
+        "c",
+        replaces=("zeta",),
+        stated=lambda setup: setup.damping,
+    )
+    drive: float = option(
+        Quantity(TORQUE, -1e9, 1e9),
+        "0",
+        "The A of the torque A sin(Ωt + φ₀).",
+        "A",
+        stated=lambda setup: setup.drive,
+    )
+    shake: float = option(
+        Quantity(LENGTH, -1000, 1000),
+        "0",
+        "The s of the pivot's height s sin(Ωt + φ₀).",
+        "s",
+        stated=lambda setup: setup.shake,
+    )
+    drive_frequency: float = option(
+        _DriveFrequency(),
+        "natural",
+        "Ω; natural is that of small swings.",
+        "Ω",
+        stated=lambda setup: setup.is_driven,
+    )
+    drive_phase: float = option(
+        Quantity(ANGLE, -360, 360),
+        "0",
+        "φ₀; 90° makes the drive a cosine.",
+        "φ₀",
+        stated=lambda setup: setup.is_driven and setup.drive_phase,
+    )
+
+    @property
+    def arm(self) -> Arm:
+        return Arm.shaped(self.shape, self.l, self.m, self.com, self.inertia)
+
+    @property
+    def is_driven(self) -> bool:
+        return bool(self.drive or self.shake)
+
+    @property
+    def natural(self) -> float:
+        """ω₀, the angular frequency of small swings."""
+        return math.sqrt(self.barrier / 2 / self.arm.joint_inertia)
+
+    @property
+    def barrier(self) -> float:
+        """The energy that it takes to get over the top."""
+        return 2 * self.m * self.g * self.arm.com
+
+
+SHORTCUTS = {
+    "zeta": Option(
+        Quantity(RATIO, 0, 1000),
+        "",
+        "The damping ratio of small swings; it sets damping.",
+        "ζ",
+        replaces=("damping",),
+    )
+}
+
+
+def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
+    setup = fill(Setup, values)
+    setup = replace(setup, com=setup.arm.com, inertia=setup.arm.inertia)
+    idle = [name for name in ("drive-frequency", "drive-phase") if name in given]
+    if idle and not {"drive", "shake", "scan"} & {*values}:
+        raise SetupError(f"{idle[0]} has no effect here. Set drive or shake, or remove it.")
+    if values.get("zeta") and not setup.g:
+        raise SetupError("zeta has no meaning without gravity. Set damping instead.")
+    if "zeta" in values:
+        damping = 2 * values["zeta"] * setup.natural * setup.arm.joint_inertia
+        setup = replace(setup, damping=damping)
+    if values.get("drive-frequency", "natural") == "natural":
+        setup = replace(setup, drive_frequency=setup.natural)
+    return setup
+
+
+def check(spec: RunSpec) -> None:
+    setup, plots, problems = spec.setup, {plot.name for plot in spec.view.plots}, []
+    if "poincare" in plots and not (setup.is_driven and setup.drive_frequency):
+        problems.append("plots: poincare needs a drive with a frequency. Set drive or shake.")
+    if "period" in plots and not setup.g:
+        problems.append("plots: period needs gravity, or nothing swings. Set g.")
+    if "small-angle" in spec.view.show and setup.shake:
+        problems.append("show: small-angle needs a fixed pivot. Remove it, or remove shake.")
+    if problems:
+        raise SetupError(*problems)
