@@ -65,6 +65,9 @@ def options(draw, system):
     examples = EXAMPLES | (MECHANISM_EXAMPLES if system == "mechanism" else {})
     names = draw(st.sets(st.sampled_from(sorted(set(known) - {"duration"})), max_size=5))
     chosen = {"preset": draw(values(known["preset"].kind)), "duration": draw(st.floats(0.01, 0.6))}
+    if chosen["preset"] in ("period-doubling", "chaotic", "kapitza") and system == "pendulum":
+        # Their long runs are tested elsewhere, and would take a minute here.
+        chosen |= {"plots": "well", "drive": 0, "shake": 0}
     for name in sorted(names):
         chosen[name] = draw(
             st.sampled_from(examples[name]) if name in examples else values(known[name].kind)

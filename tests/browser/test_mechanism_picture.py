@@ -58,6 +58,7 @@ def test_a_mesh_has_the_whole_player(browser):
         return [...all('.pendulum-x')[0].querySelectorAll('path')].flatMap((frame, number) =>
             view.left < centre(frame)[0] && centre(frame)[0] < view.right ? [number] : [])"""
     assert browser.js(f"seek(0.5); {in_view}") == [15]
+    browser.driver.refresh()
     browser.driver.find_element("css selector", ".pendulum-pause").click()
     browser.driver.find_elements("css selector", ".pendulum-mark")[30].click()
     browser.driver.execute_async_script(

@@ -220,6 +220,8 @@ def test_without_view_timelines_webkit_seeks_by_the_marks(open_browser):
 
 def test_css_and_smil_draw_the_same(browser):
     player = Player(browser.show(pendulum("chaotic", trail="3 s", plots="phase energy")))
+    # A seek removes the bar, and the scroll bar must not go with it.
+    browser.js("document.documentElement.style.overflowY = 'scroll'")
     state = """[...all('.pendulum-bob').map(centre), ...all('.pendulum-dash').slice(2).map(tip)]
         .map(([x, y]) => [x, y + scrollY])
         .concat(all('.pendulum-opacity').map(part => [10 * getComputedStyle(part).opacity, 0]))"""

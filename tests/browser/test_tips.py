@@ -62,7 +62,8 @@ def placer(page, panel):
 
 def check_plots(page, name, every):
     html, run = figure_and_run(name)
-    page.show(html)
+    # A seek removes the bar, which may move the page.
+    page.show(html).js("seek(0)")
     rows = slice(0, -1, every)
     for number, lines in enumerate(FIGURES[name][2], 1):
         panel = PLOT.format(number)
@@ -98,7 +99,7 @@ def test_other_browsers_measure_lines_alike(open_browser, engine):
 def test_the_painted_dot_is_on_the_run(chromium):
     """From pixels, since a browser need not paint a dash where it says that it is."""
     html, run = figure_and_run("bounces")
-    chromium.show(html)
+    chromium.show(html).js("seek(0)")
     panel = PLOT.format(1)
     chromium.js(f"all('[stroke-linecap]', {panel})[2].style.stroke = '#0f0'")
     chromium.js(f"{panel}.parentNode.scrollIntoView()")

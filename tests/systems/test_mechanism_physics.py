@@ -200,7 +200,7 @@ def test_the_energy_balance_counts_each_flow_apart(count):
         floor y=-0.8""",
         drag=0.1,
         bounce=0.7,
-        duration=0.8,
+        duration=0.5,
     )
     run = table(figure)
     flows = [

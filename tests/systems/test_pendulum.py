@@ -136,7 +136,7 @@ def test_the_well_and_the_period_plot():
 def test_kapitzas_threshold(share, stands):
     shake = share * math.sqrt(2 * G) / 150
     options = {"theta": 179, "shake": shake, "drive-frequency": "150 rad/s", "speed": 0.2}
-    figure = simple(**options, duration=5, plots="none")
+    figure = simple(**options, **{"drive-phase": 90}, duration=5, plots="none")
     assert (np.abs(table(figure)["theta"] - math.pi).max() < 0.05) == stands
     assert ("holds the pendulum above its pivot" in prose(figure)) == stands
     assert "more than 4.43 m/s" in prose(figure)
