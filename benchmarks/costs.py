@@ -33,6 +33,10 @@ def measure():
             return row(f"a {count} × {count} mesh for 1 s {keys}", *arguments)
 
         row("spring-mass", "spring-mass", repeat=3)
+        row("pendulum", "pendulum", repeat=3)
+        for preset in ("period-doubling", "chaotic"):
+            row(f"pendulum {preset}", "pendulum", preset, repeat=2)
+        row("a map of flips", "double-pendulum", "chaotic", "plots=flips", repeat=2)
         for preset in SYSTEMS["mechanism"].presets:
             row(f"mechanism {preset}", "mechanism", preset, repeat=3)
         growth(

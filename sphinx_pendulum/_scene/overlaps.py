@@ -14,7 +14,7 @@ from sphinx_pendulum._scene.tracks import Array
 _SAMPLES = 240
 _SHORTEST_SHOWING = 0.25
 """In seconds. A label that would show for less would only flicker."""
-_COINCIDE_WITHIN, _COINCIDE_FOR = 1.0, 0.4
+_COINCIDE_WITHIN, _COINCIDE_FOR = 2.5, 0.4
 """In units of the picture, and as a share of the path."""
 _MOST_COVERS = 3
 
