@@ -97,6 +97,10 @@ class Bifurcation:
         models = [spec.system.model(setup, spec.timing.duration) for setup in setups]
         if not (driven := [model for model in models if model.drive_period]):
             raise SetupError("plots: bifurcation needs a drive. Set drive, or scan it.")
+        if any(math.isinf(model.drive_period) for model in driven):
+            raise SetupError(
+                "plots: bifurcation needs a drive that repeats. Keep drive-frequency above 0."
+            )
         # A scan of the drive may pass through zero.
         periods = np.array([model.drive_period or driven[0].drive_period for model in models])
         steps = max(_steps_in_a_period(driven[end]) for end in (0, -1))

@@ -119,7 +119,9 @@ def twin(model: Model, timing: Timing, run: Run) -> Run:
     """Starts with its first component one spread further."""
     nudged = replace(model, start=[model.start[0] + model.spread, *model.start[1:]])
     states = solve(nudged, timing.duration, timing.integrator, timing.step).at(run.times)
-    fit = exponential_fit(run.times, separation(model, run.states, states), model.pace)
+    apart = separation(model, run.states, states)
+    # Where there can be no chaos, a fit would only mistake a fast drift for it.
+    fit = exponential_fit(run.times, apart, model.pace) if model.pace else None
     names = ("growth_rate", "growth_start", "growth_end")
     return Run(run.times, states, facts=dict(zip(names, fit or (), strict=False)))
 

@@ -17,7 +17,7 @@ def element(tag: str, *children: Element | str | None, **attributes: str | float
     node = Element(
         tag,
         {
-            name.rstrip("_").replace("_", "-"): value if isinstance(value, str) else number(value)
+            name.rstrip("_").replace("_", "-"): value if isinstance(value, str) else compact(value)
             for name, value in attributes.items()
             if value is not None
         },
@@ -32,7 +32,7 @@ def element(tag: str, *children: Element | str | None, **attributes: str | float
     return node
 
 
-def number(value: float, decimals: int = 2) -> str:
+def compact(value: float, decimals: int = 2) -> str:
     text = f"{value:.{decimals}f}"
     if "n" in text:
         raise ArithmeticError(f"{value} cannot be drawn")
@@ -40,7 +40,7 @@ def number(value: float, decimals: int = 2) -> str:
     return "0" if text == "-0" else text
 
 
-def numbers(values: ArrayLike, decimals: int, separator: str) -> str:
+def compact_list(values: ArrayLike, decimals: int, separator: str) -> str:
     """Many numbers at once, in as few characters as SVG and CSS allow."""
     rounded = np.round(np.asarray(values, dtype=float), decimals) + 0.0
     if not np.isfinite(rounded).all():
@@ -48,7 +48,7 @@ def numbers(values: ArrayLike, decimals: int, separator: str) -> str:
     listed = rounded.tolist()
     # repr is quick, but would write the smallest numbers with an exponent.
     tiny = decimals > 4 and any(0 < abs(value) < 1e-4 for value in listed)
-    words = (number(value, decimals) for value in listed) if tiny else map(repr, listed)
+    words = (compact(value, decimals) for value in listed) if tiny else map(repr, listed)
     text = f"|{'|'.join(words)}|".replace(".0|", "|").replace("|0.", "|.").replace("|-0.", "|-.")
     return text[1:-1].replace("|", separator)
 

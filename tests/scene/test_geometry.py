@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sphinx_pendulum._render.markup import numbers
+from sphinx_pendulum._render.markup import compact_list
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.curves import fit_path
 from sphinx_pendulum._scene.lengths import coarse_lengths, exact_lengths
@@ -50,5 +50,5 @@ def test_an_axis_holds_its_data_with_distinct_ticks(low, span):
 
 @given(st.lists(st.floats(-1e5, 1e5), min_size=1), st.integers(0, 6))
 def test_compact_numbers_read_back(values, decimals):
-    written = [float(text) for text in numbers(values, decimals, ";").split(";")]
+    written = [float(text) for text in compact_list(values, decimals, ";").split(";")]
     assert written == pytest.approx(values, abs=0.51 * 10**-decimals)

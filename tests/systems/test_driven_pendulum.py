@@ -52,6 +52,13 @@ def test_a_motion_that_neither_repeats_nor_is_chaotic():
     assert "neither repeats with the drive nor is clearly chaotic" in prose(figure)
 
 
+def test_only_a_driven_twin_parts_exponentially():
+    free = render("pendulum", {"theta": 175, "duration": 60, "plots": "divergence"})
+    assert "no clearly exponential stretch" in prose(free)
+    facts = record(render("pendulum", {"preset": "chaotic", "plots": "divergence"}))["facts"]
+    assert facts["growth_rate"] == pytest.approx(facts["settled_lyapunov"], rel=0.5)
+
+
 def test_the_first_two_doublings_in_the_diagram():
     figure = taylor(plots="bifurcation")
     (chart,) = charts(figure)
@@ -106,6 +113,7 @@ def test_the_section_of_a_cycle_has_as_many_dots():
         ({"plots": "bifurcation", "scan": "drive = 1 to 2 kg"}, "not one for a torque"),
         ({"plots": "bifurcation", "scan": "drive = 1 to 1"}, "Give a range"),
         ({"plots": "bifurcation", "scan": "l = 1 to 2"}, "needs a drive"),
+        ({"plots": "bifurcation", "drive": 1, "scan": "drive-frequency = 0 to 2 Hz"}, "above 0"),
         ({"plots": "poincare", "drive": 1, "drive-frequency": "0.01 rad/s"}, "would take too long"),
     ],
 )

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from sphinx_pendulum._render.content import FigureContent
 from sphinx_pendulum._render.html.switches import picked, words
 from sphinx_pendulum._render.html.widgets import checkbox, radio, slider
-from sphinx_pendulum._render.markup import classes, element, number
+from sphinx_pendulum._render.markup import classes, compact, element
 from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._text.numbers import quantity
 
@@ -87,7 +87,7 @@ def _timeline(figure: FigureContent) -> Element:
         name, style = figure.say("player.timeline"), None
         if (until := panel_set.reliable_until) is not None:
             name = figure.say("player.timeline-until", time=quantity(until, "s", 3, down=True))
-            style = f"--_reliable:{number(until / figure.duration, 4)}"
+            style = f"--_reliable:{compact(until / figure.duration, 4)}"
             ends.append(
                 picked(panel_set.picks, element("i", class_="pendulum-unsure", style=style))
             )

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._render.html.switches import when
-from sphinx_pendulum._render.markup import classes, element, number
+from sphinx_pendulum._render.markup import classes, compact, element
 from sphinx_pendulum._render.svg.inline import inline_svg
 from sphinx_pendulum._render.svg.painter import Animator
 from sphinx_pendulum._scene.layout import place
@@ -34,7 +34,7 @@ def panels(
 
 
 def _properties(values: Mapping[str, float]) -> str:
-    return ";".join(f"--_{name}:{number(value, 3)}" for name, value in values.items())
+    return ";".join(f"--_{name}:{compact(value, 3)}" for name, value in values.items())
 
 
 def _panel(scene: Scene, languages: Sequence[str], animate: Animator) -> Element:

@@ -38,7 +38,7 @@ from xml.etree.ElementTree import Element
 from sphinx_pendulum._render.content import FigureContent
 from sphinx_pendulum._render.html.bar import bar
 from sphinx_pendulum._render.html.widgets import form
-from sphinx_pendulum._render.markup import classes, element, numbers
+from sphinx_pendulum._render.markup import classes, compact_list, element
 from sphinx_pendulum._render.svg.elements import Node
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
 from sphinx_pendulum._scene.tracks import Track
@@ -50,9 +50,9 @@ _GATE = "container-name:pendulum"
 
 def hand_over(node: Node, motion: str, track: Track) -> None:
     """Gives an element what CSS needs to follow its track."""
-    stops = numbers(track.values, track.decimals, ",")
+    stops = compact_list(track.values, track.decimals, ",")
     if track.phases is not None:
-        shares = numbers(100 * track.phases, PHASE_DECIMALS - 2, ",").split(",")
+        shares = compact_list(100 * track.phases, PHASE_DECIMALS - 2, ",").split(",")
         stops = ",".join(f"{v} {share}%" for v, share in zip(stops.split(","), shares, strict=True))
     # Once CSS has the element, SMIL would only cost time.
     node.elements[0]["end"] = "animationstart+1ms"

@@ -10,7 +10,7 @@ from itertools import groupby
 
 import pydyf
 
-from sphinx_pendulum._render.markup import number, numbers
+from sphinx_pendulum._render.markup import compact, compact_list
 from sphinx_pendulum._render.palette import channels
 from sphinx_pendulum._render.pdf.text import Glyph, glyph
 from sphinx_pendulum._scene.shapes import (
@@ -80,7 +80,7 @@ class _Pen:
         self.missing: set[str] = set()
 
     def put(self, operator: str, *operands: float, decimals: int = 4) -> None:
-        self.operators.append(" ".join([*(number(one, decimals) for one in operands), operator]))
+        self.operators.append(" ".join([*(compact(one, decimals) for one in operands), operator]))
 
     def draw(self, shapes: Iterable[Shape], opacity: float) -> None:
         for shape in shapes:
@@ -132,7 +132,7 @@ class _Pen:
             self.put("RG", *channels(style.stroke))
             self.put("w", style.width)
             start = self.dash_start % sum(style.dash) if style.dash else 0
-            self.operators.append(f"[{numbers(style.dash, 2, ' ')}] {start:.2f} d")
+            self.operators.append(f"[{compact_list(style.dash, 2, ' ')}] {start:.2f} d")
         if style.fill:
             self.put("rg", *channels(style.fill))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from sphinx_pendulum._render.markup import number
+from sphinx_pendulum._render.markup import compact
 from sphinx_pendulum._scene.shapes import FONT_SIZE, Scene
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def make(tag: str, *arguments: Any, children: Iterable[Node] = (), **attributes:
     """``arguments`` go to svgwrite's class for that tag. An attribute of None is left out."""
     # svgwrite would write every digit of a float, and nan too.
     written = {
-        name: value if isinstance(value, str) else number(value)
+        name: value if isinstance(value, str) else compact(value)
         for name, value in attributes.items()
         if value is not None
     }
@@ -39,12 +39,12 @@ def make(tag: str, *arguments: Any, children: Iterable[Node] = (), **attributes:
 
 
 def circle(centre: complex, radius: float, **attributes: Any) -> Node:
-    place = [number(part) if part else None for part in (centre.real, centre.imag)]
-    return make("circle", place, number(radius), **attributes)
+    place = [compact(part) if part else None for part in (centre.real, centre.imag)]
+    return make("circle", place, compact(radius), **attributes)
 
 
 def text(content: str, at: complex, **attributes: Any) -> Node:
-    return make("text", content, (number(at.real, 1), number(at.imag, 1)), **attributes)
+    return make("text", content, (compact(at.real, 1), compact(at.imag, 1)), **attributes)
 
 
 def canvas(scene: Scene, children: Iterable[Node], **attributes: Any) -> Node:
@@ -52,7 +52,7 @@ def canvas(scene: Scene, children: Iterable[Node], **attributes: Any) -> Node:
     return make(
         "svg",
         children=children,
-        viewBox=f"0 0 {number(scene.width)} {number(scene.height)}",
+        viewBox=f"0 0 {compact(scene.width)} {compact(scene.height)}",
         fill="none",
         stroke_linejoin="round",
         font_family="Helvetica,Arial,sans-serif",

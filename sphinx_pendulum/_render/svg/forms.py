@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sphinx_pendulum._render.markup import number
+from sphinx_pendulum._render.markup import compact
 from sphinx_pendulum._render.svg.elements import Node, make
 from sphinx_pendulum._render.svg.painter import Painter
 from sphinx_pendulum._scene.shapes import SLOT, Group, Scene, Shape
@@ -26,14 +26,14 @@ def both_forms(painter: Painter) -> list[Node]:
             children=replace(painter, scene=narrow).draw(narrow_rest),
             class_="pendulum-narrow",
             display="none",
-            transform=f"scale({number(stretch, 4)})",
+            transform=f"scale({compact(stretch, 4)})",
         ),
     ]
     for slot, place in zip(slots, places, strict=True):
         x, y, scale = (stretch * value_at(one, 0) for one in (place.x, place.y, place.scale_x))
         moved = f"translate({x:.1f}px,{y:.1f}px)scale({scale:.4g})"
         style = f"--_narrow:{moved};--_ink:{stretch / scale:.4g}"
-        start = f"translate({number(value_at(slot.x, 0))} {number(value_at(slot.y, 0))})"
+        start = f"translate({compact(value_at(slot.x, 0))} {compact(value_at(slot.y, 0))})"
         content = painter.draw(slot.children)
         nodes.append(
             make("g", children=content, class_="pendulum-slot", transform=start, style=style)

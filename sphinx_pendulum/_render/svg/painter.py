@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._render.html.switches import condition
-from sphinx_pendulum._render.markup import classes, number
+from sphinx_pendulum._render.markup import classes, compact
 from sphinx_pendulum._render.svg.elements import Node, circle, make, text
 from sphinx_pendulum._render.svg.paths import curve_data, dots_data, lines_data
 from sphinx_pendulum._render.svg.smil import attribute
@@ -77,7 +77,7 @@ class Painter:
             "stroke": style.stroke and self.colour(style.stroke),
             "stroke_width": style.width if style.stroke and style.width != 1 else None,
             "vector_effect": "non-scaling-stroke" if style.keeps_width else None,
-            "stroke_dasharray": " ".join(map(number, style.dash)) or None,
+            "stroke_dasharray": " ".join(map(compact, style.dash)) or None,
         }
 
     def _text(self, shape: Text) -> list[Node]:
@@ -104,7 +104,7 @@ class Painter:
             nodes = [make("g", children=nodes, class_="pendulum-ink")]
         values = {motion: getattr(group, motion) for motion in MOTIONS}
         is_placed = all(not isinstance(values[axis], Track) and values[axis] for axis in "xy")
-        place = f"{number(values.pop('x'))} {number(values.pop('y'))}" if is_placed else ""
+        place = f"{compact(values.pop('x'))} {compact(values.pop('y'))}" if is_placed else ""
         for motion, value in reversed(values.items()):
             if value != MOTIONS[motion]:
                 nodes = [self._moved(nodes, motion, value)]
@@ -146,14 +146,14 @@ class Painter:
             dot = [circle(trace.points[0], trace.marker, fill=tip)] if trace.marker else []
             return make("g", children=dot, class_=hook)
         gap = 10 ** len(str(round(2 * value_at(plan.remaining, 0))))
-        lines, dots, dot_length = [], [], number(2 * plan.overlap)
+        lines, dots, dot_length = [], [], compact(2 * plan.overlap)
         for part, pieces in plan.parts:
             paths, stroke = [], self._paint(part.spline.style)["stroke"]
             for piece in pieces:
-                data, dashes = curve_data(piece.curve), f"{number(piece.ahead, 1)} {gap}"
+                data, dashes = curve_data(piece.curve), f"{compact(piece.ahead, 1)} {gap}"
                 paths.append(make("path", data, stroke=stroke, stroke_dasharray=dashes))
                 if trace.marker:
-                    dashes = f"0 {number(piece.ahead - plan.overlap, 1)} {dot_length} {gap}"
+                    dashes = f"0 {compact(piece.ahead - plan.overlap, 1)} {dot_length} {gap}"
                     dots.append(make("path", data, stroke_dasharray=dashes))
             if trace.fade < duration:
                 paths = [self._moved(paths, "opacity", fading(trace, part, duration))]

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from sphinx_pendulum._render.markup import numbers
+from sphinx_pendulum._render.markup import compact_list
 from sphinx_pendulum._scene.curves import Curve, Points
 
 
@@ -46,7 +46,7 @@ def curve_data(curve: Curve) -> str:
 
 def _words(points: Points, decimals: int) -> list[str]:
     flat = np.ascontiguousarray(points, dtype=complex).view(float)
-    return numbers(flat, decimals, " ").split()
+    return compact_list(flat, decimals, " ").split()
 
 
 def _line(x: str, y: str) -> str:

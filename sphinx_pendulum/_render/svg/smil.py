@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sphinx_pendulum._render.content import Playback
-from sphinx_pendulum._render.markup import number, numbers
+from sphinx_pendulum._render.markup import compact, compact_list
 from sphinx_pendulum._render.svg.elements import Node, make
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
 from sphinx_pendulum._scene.tracks import Track
@@ -22,7 +22,7 @@ _TARGETS = {
 
 def attribute(motion: str, value: float) -> tuple[str, str]:
     name, kind, before, after = _TARGETS[motion]
-    text = f"{before}{number(value, 4 if kind in ('scale', 'rotate') else 2)}{after}"
+    text = f"{before}{compact(value, 4 if kind in ('scale', 'rotate') else 2)}{after}"
     return name, f"{kind}({text})" if kind else text
 
 
@@ -30,11 +30,11 @@ def animation(motion: str, track: Track, playback: Playback) -> Node:
     name, kind, before, after = _TARGETS[motion]
     node = make(
         *(("animateTransform", kind) if kind else ("animate",)),
-        dur=f"{number(playback.seconds, 6)}s",
+        dur=f"{compact(playback.seconds, 6)}s",
         repeatCount="indefinite" if playback.loop else None,
         fill=None if playback.loop else "freeze",
-        keyTimes=None if track.phases is None else numbers(track.phases, PHASE_DECIMALS, ";"),
-        values=before + numbers(track.values, track.decimals, f"{after};{before}") + after,
+        keyTimes=None if track.phases is None else compact_list(track.phases, PHASE_DECIMALS, ";"),
+        values=before + compact_list(track.values, track.decimals, f"{after};{before}") + after,
     )
     node.set_target(name)
     return node
