@@ -85,7 +85,7 @@ class Layout:
         if self.plots == ["map"]:
             return Box(NARROW, 350 - 90 * self.has_bars, 350, zoom)
         highest = 400 if len(self.plots) % 2 == 0 else 332
-        return Box(NARROW, 216, min(highest, 316 if self.has_bars else 400), zoom)
+        return Box(NARROW, 216, min(highest, 306 if self.has_bars else 400), zoom)
 
     def plot_sizes(self, motion: Scene) -> list[tuple[float, float]]:
         """The width and height of each plot. None is larger than the motion."""

@@ -25,6 +25,9 @@ UNITS = {
     },
     "ACCELERATION": dict.fromkeys(["", "m/s²", "m/s^2", "m/s2", "m/s/s", "N/kg"], 1),
     "JOINT_FRICTION": dict.fromkeys(["", "N·m·s", "N·m·s/rad"], 1),
+    "TORQUE": {"": 1, "N·m": 1, "mN·m": 0.001, "N·cm": 0.01},
+    "INERTIA": dict.fromkeys(["", "kg·m²", "kg·m^2", "kg·m2"], 1)
+    | dict.fromkeys(["g·cm²", "g·cm^2", "g·cm2"], 0.001 * 0.01**2),
     "SPEED": {"": 1, "m/s": 1, "cm/s": 0.01, "mm/s": 0.001, "km/h": 1000 / 3600},
     "FORCE": {"": 1, "N": 1, "kN": 1000, "mN": 0.001},
     "ENERGY": {"": 1, "J": 1, "kJ": 1000, "mJ": 0.001},

@@ -37,6 +37,8 @@ def test_values_are_in_si():
             "fan": 1,
             "spread": 1e-5,
         },
+        **{"shape": "bob", "com1": 0.3, "com2": 1, "inertia1": 0, "inertia2": 0},
+        **{"damping1": 0, "damping2": 0},
     }
 
 

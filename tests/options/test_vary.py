@@ -70,6 +70,8 @@ def test_the_size_of_a_figure_is_limited(monkeypatch):
 
 TWO_VALUES = {
     "mode": ("slow", "fast"),
+    "shape": ("bob", "bar"),
+    ("pendulum", "drive-frequency"): ("1 Hz", "natural"),
     "integrator": ("euler", "auto"),
     "step": ("1 ms", "2 ms"),
     "drive-frequency": ("1 Hz", "2 to 3 rad/s"),
@@ -79,6 +81,7 @@ TWO_VALUES = {
 CONTEXT = {
     "step": {"integrator": "euler"},
     "spread": {"fan": 2},
+    "shake": {"show": "none"},
     "coupling": {"count": 2},
     "drive-frequency": {"drive": 1},
     "drive-phase": {"drive": 1},
@@ -96,6 +99,7 @@ def test_every_option_on_offer_can_be_varied(system, name, tmp_path, monkeypatch
         (tmp_path / file).write_text(f"mass a at=(0, {height})")
     presets = [*SYSTEMS[system].presets]
     values = presets[:2] if name == "preset" else TWO_VALUES.get(name, ("0.25", "0.75"))
+    values = TWO_VALUES.get((system, name), values)
     context = {"preset": None if name == "preset" else presets[0], "duration": 0.1}
     context = {k: v for k, v in (context | CONTEXT.get(name, {})).items() if v is not None}
     figure = render(system, context | {"vary": f"{name} = {'; '.join(values)}"})

@@ -122,11 +122,11 @@ def test_site_defaults_and_presets(project):
 def test_mistakes_in_conf_py_are_named(project):
     project.configure(
         pendulum_defaults={"duraton": 3},
-        pendulum_presets={"double-pendulum": {"rig": {"l1": 0}, "list": []}, "pendulum": {}},
+        pendulum_presets={"double-pendulum": {"rig": {"l1": 0}, "list": []}, "yo-yo": {}},
     )
     project.write("index.rst", rst({"duration": 1}))
     warnings = project.build()
-    for part in ('mean "duration"', "['rig']: l1", "not a dict", '"pendulum" is not a system'):
+    for part in ('mean "duration"', "['rig']: l1", "not a dict", '"yo-yo" is not a system'):
         assert part in warnings
 
 

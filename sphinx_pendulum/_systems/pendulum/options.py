@@ -11,6 +11,7 @@ from sphinx_pendulum._model.arm import COM, OWN_INERTIA, SHAPE, Arm
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._options.fields import Option, Values, fill, option
 from sphinx_pendulum._options.kinds import Frequency, Quantity
+from sphinx_pendulum._options.scan import range_ends
 from sphinx_pendulum._options.shared import GRAVITY
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import (
@@ -21,6 +22,7 @@ from sphinx_pendulum._options.units import (
     MASS,
     RATIO,
     TORQUE,
+    Unreadable,
 )
 from sphinx_pendulum._spelling import keyword
 
@@ -59,6 +61,8 @@ class _DriveFrequency:
     dimension = Frequency.dimension
 
     def read(self, text: str) -> float | str:
+        if range_ends(text)[1:]:
+            raise Unreadable("is a sweep, which a pendulum does not take.")
         return "natural" if keyword(text) == "natural" else Frequency().read(text)
 
 
