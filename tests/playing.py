@@ -111,7 +111,10 @@ class Player:
 
     @property
     def rate(self):
+        return self.rate_over(0.25)
+
+    def rate_over(self, seconds):
         before = np.array(self.reading())
-        time.sleep(0.25)
+        time.sleep(seconds)
         shown, real = self.reading() - before
         return shown / real

@@ -88,7 +88,8 @@ def test_figures_are_independent_and_one_out_of_sight_keeps_its_place(browser):
     for _ in range(2):
         browser.js("arguments[0].scrollIntoView()", second.root)
         second.settle()
-        assert second.rate == near(1, 0.1)
+        # Just after a scroll, a frame may come late.
+        assert second.rate_over(1) == near(1, 0.1)
         browser.js("arguments[0].scrollIntoView()", first.root)
         assert first.time == near(16 + FRAME)
 
