@@ -9,8 +9,8 @@ from sphinx_pendulum import render
 BOX = "const box = s => all(s)[0].getBoundingClientRect();"
 # Each text that shows: its content, its edges, and its size in pixels.
 TEXTS = """
-    const shows = node =>
-      !node || getComputedStyle(node).display != 'none' && shows(node.parentElement);
+    const shows = node => getComputedStyle(node).visibility == 'visible' && node.getBBox().width
+      && getComputedStyle(node.closest('.pendulum-progress') ?? node).display != 'none';
     const texts = () => all('.pendulum-panel text').filter(shows).map(text => {
       const {left, right, top, bottom} = text.getBoundingClientRect(), trim = (bottom - top) / 6;
       const size = 14.5 * (right - left) / text.getBBox().width;
@@ -110,3 +110,14 @@ def test_nothing_shows_outside_a_view(browser):
     assert browser.js(f"{hit}?.tagName", 0) != "circle"
     times = [0.6 + 0.02 * step for step in range(15)]
     assert any(browser.js(f"{hit}?.tagName", time) == "circle" for time in times)
+
+
+def test_a_turn_of_the_phone_keeps_the_plot_in_step(browser):
+    in_column(browser, "spring-mass", {}, 700)
+    times = browser.driver.execute_async_script(
+        """const running = () => document.getAnimations()
+          .filter(one => one.animationName == 'pendulum-running').map(one => one.currentTime);
+        setTimeout(() => { document.querySelector('main').style.width = '320px' }, 400);
+        setTimeout(() => arguments[0](running()), 900)"""
+    )
+    assert 0 < min(times) == pytest.approx(max(times), abs=1)

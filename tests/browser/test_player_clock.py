@@ -237,3 +237,23 @@ def test_css_and_smil_draw_the_same(browser):
     (smil,) = browser.at_times([6.8], state)
     for css in (running, wound):
         assert np.abs(np.array(css) @ [1, -1j] - smil).max() < 0.2
+
+
+def test_a_page_that_arrives_in_pieces_keeps_its_parts_in_step(browser):
+    html = pendulum("chaotic", fan=4, plots="none").html()
+    cut = html.index("<g", html.index("pendulum-track", html.index("<body")) + 3000)
+    browser.show("<!doctype html><title>Empty</title>")
+    times = browser.driver.execute_async_script(
+        """const [first, rest, done] = arguments;
+        document.open();
+        document.write(first);
+        setTimeout(() => { document.write(rest); document.close() }, 500);
+        setTimeout(() => done(document.getAnimations()
+          .filter(one => one.animationName == 'pendulum-running')
+          .map(one => one.currentTime)), 1500)""",
+        html[:cut],
+        html[cut:],
+    )
+    assert len(times) >= 8
+    assert min(times) > 0
+    assert np.ptp(times) < 1
