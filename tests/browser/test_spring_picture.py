@@ -27,7 +27,7 @@ def test_mass_arrows_and_bars_follow_the_closed_form(chromium):
     free = (3 + 3 / 1j / np.sqrt(24)) * np.exp(rate * TIMES)
     x, v = free.real - 3 * np.cos(5 * TIMES), (rate * free).real + 15 * np.sin(5 * TIMES)
     ticks = chromium.js("""return Object.fromEntries(
-        all('text', all('.pendulum-panel')[0]).filter(text => centre(text)[0])
+        all('.pendulum-wide text', all('.pendulum-panel')[0]).filter(text => centre(text)[0])
         .map(text => [text.textContent, centre(text)[0]]))""")
     mass, coil_end, mass_edge, *rest = chromium.at_times(TIMES, PARTS).real.T
     assert np.abs(mass - ticks["0"] - x * (ticks["2"] - ticks["0"]) / 2).max() < 0.5
