@@ -121,3 +121,19 @@ def test_a_turn_of_the_phone_keeps_the_plot_in_step(browser):
         setTimeout(() => arguments[0](running()), 900)"""
     )
     assert 0 < min(times) == pytest.approx(max(times), abs=1)
+
+
+@pytest.mark.parametrize(
+    "theme", ["alabaster", "furo", "pydata_sphinx_theme", "sphinx_book_theme", "sphinx_rtd_theme"]
+)
+def test_the_bar_stays_in_view_on_a_phone_in_a_theme(chromium, project, theme):
+    project.configure(html_theme=theme)
+    project.write("index.rst", f"T\n=\n\n.. spring-mass::\n   :duration: 1\n\n{WORDS}\n")
+    project.build()
+    chromium.emulate(width=360, height=740).show(project.folder / "html/index.html")
+    motion, top, bottom = chromium.js(
+        BOX + "const bar = box('.pendulum-bar');"
+        "return [box('.pendulum-motion').bottom, bar.top, bar.bottom]"
+    )
+    # pydata is 2 px too wide even without a figure, so the phone zooms out and shows 745 px.
+    assert motion <= top < bottom <= chromium.js("return innerHeight") < 750
