@@ -10,7 +10,7 @@ import numpy as np
 from sphinx_pendulum._formulas.functions import FUNCTIONS, Value
 from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, Pi
 
-_OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
+OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
@@ -48,11 +48,11 @@ def _value(node: Node, value_of: Callable[[Name], Value]) -> Value:
     left = next(values)
     if isinstance(node, Operation):
         for operator, right in zip(node.operators, values, strict=True):
-            left = _OPERATORS[operator](left, right)
+            left = OPERATORS[operator](left, right)
         return left
     holds: Value = 1.0
     for operator, right in zip(node.operators, values, strict=True):
         undefined = np.isnan(left) | np.isnan(right)
-        holds = np.where(undefined, np.nan, holds * _OPERATORS[operator](left, right))
+        holds = np.where(undefined, np.nan, holds * OPERATORS[operator](left, right))
         left = right
     return holds

@@ -12,11 +12,11 @@ import numpy as np
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
-from sphinx_pendulum._numerics import progress
+from sphinx_pendulum._numerics import budget, progress
+from sphinx_pendulum._numerics.problem import Problem
 from sphinx_pendulum._numerics.run import Array, Run
 from sphinx_pendulum._numerics.sensitivity import classify, growth_of_nudges, step_jacobians
 from sphinx_pendulum._numerics.solution import solve_adaptive, solve_start
-from sphinx_pendulum._numerics.stepper import Rates, stepper
 from sphinx_pendulum._numerics.tableaux import RK4
 from sphinx_pendulum._options.shared import Timing
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _SETTLING_PERIODS, _FEWEST_PERIODS = 400, 40
 _SETTLING_STEPS, _SETTLING_TOLERANCE = 25_000, 1e-9
+_SETTLING_WORK = _BATCH_WORK = 60_000
+"""A number of steps times the model's cost."""
 _LONGEST_CYCLE = 32
 _REPEATS_WITHIN = 1e-5
 """Relative to each component's scale."""
@@ -36,8 +38,13 @@ _BATCH_STEPS, _FEWEST_STEPS = 20_000, 48
 
 def settling(model: Model, timing: Timing, run: Run) -> Run:
     """A long run. Its facts tell whether its second half repeats, or is chaotic."""
-    steps_in_a_period = run.facts["steps"] * model.drive_period / timing.duration
-    count = min(int(_SETTLING_STEPS / (steps_in_a_period + 1)), _SETTLING_PERIODS)
+    small = model.for_batches()
+    if small is model:
+        steps = run.facts["steps"] * model.drive_period / timing.duration
+    else:
+        steps = _adaptive_steps_in_a_period(small)
+    model, allowed = small, budget.affordable(_SETTLING_STEPS, small.cost, _SETTLING_WORK)
+    count = min(int(allowed / (steps + 1)), _SETTLING_PERIODS)
     if count < _FEWEST_PERIODS:
         return Run(np.zeros(1), model.start_as_sample())
     times = model.drive_period * np.arange(count // 2, count + 1, dtype=float)
@@ -46,11 +53,12 @@ def settling(model: Model, timing: Timing, run: Run) -> Run:
     late = replace(solution, times=solution.times[first:], states=solution.states[:, first:])
     jacobians, span = step_jacobians(late, model.dimension), late.times[-1] - late.times[0]
     exponent = growth_of_nudges(replace(late, times=late.times - late.times[0]), jacobians)
+    pace = model.pace or math.tau / model.drive_period
     facts = {
         "settling_periods": float(count),
         "repeats_every": float(_cycle(model, states)),
         "settled_lyapunov": exponent["lyapunov"],
-        "is_chaotic": float(classify(exponent["lyapunov"], span, model.pace) == "chaotic"),
+        "is_chaotic": float(classify(exponent["lyapunov"], span, pace) == "chaotic"),
     }
     return Run(times, states, facts=facts)
 
@@ -68,26 +76,23 @@ def _cycle(model: Model, states: Array) -> int:
     return 0
 
 
-def stroboscopic_section(model: Model, timing: Timing, run: Run) -> Run:
+def stroboscopic_section(model: Model) -> Run:
     """Of many starts close to the run's. Chaos spreads them over the attractor."""
-    starts = model.start_as_sample().repeat(_SECTION_RUNS, axis=1)
-    starts[0] += model.spread * np.linspace(0, 1, _SECTION_RUNS)
-    steps = _steps_in_a_period(model)
-    count = _affordable(_SECTION_PERIODS, steps, "poincare")
-    states = _strobed(model.rates, starts, model.drive_period, steps, count)[:, count // 2 :]
-    times = model.drive_period * np.arange(count // 2 + 1, count + 1, dtype=float).repeat(
-        _SECTION_RUNS
-    )
+    starts, steps = model.nudged_starts(np.linspace(0, 1, _SECTION_RUNS)), _steps_in_a_period(model)
+    count = _affordable(model, _SECTION_PERIODS, steps, "poincare")
+    batch = replace(model, start=starts)  # type: ignore[arg-type]
+    states = _strobed(batch, model.drive_period, steps, count)[:, count // 2 :]
+    times = model.drive_period * np.arange(count // 2 + 1, count + 1, dtype=float)
     facts = {"section_time": float(times[-1]), "section_skips": float(count // 2)}
-    return Run(times, states.reshape(len(starts), -1), facts=facts)
+    return Run(times.repeat(_SECTION_RUNS), states.reshape(len(starts), -1), facts=facts)
 
 
 @dataclass(frozen=True)
 class Bifurcation:
-    """The survey over a scan: a state for each of its setups and each late drive period."""
+    """The survey over a scan: the first component, for each late drive period and each setup."""
 
-    batch_rates: Callable[[Sequence[Any]], Rates]
-    """From setups, the rates of the motion's components, each an array with one for each setup."""
+    batch: Callable[[Sequence[Any]], Problem]
+    """From setups, the problem in which each component is an array with a value for each."""
 
     def __call__(self, spec: RunSpec) -> tuple[Hashable, Callable[[], Run]]:
         assert spec.scan
@@ -96,51 +101,54 @@ class Bifurcation:
     def _compute(self, spec: RunSpec, setups: Sequence[Any]) -> Run:
         models = [spec.system.model(setup, spec.timing.duration) for setup in setups]
         if not (driven := [model for model in models if model.drive_period]):
-            raise SetupError("plots: bifurcation needs a drive. Set drive, or scan it.")
+            raise SetupError("plots: bifurcation needs a drive. Add one, or scan it.")
         if any(math.isinf(model.drive_period) for model in driven):
             raise SetupError(
-                "plots: bifurcation needs a drive that repeats. Keep drive-frequency above 0."
+                "plots: bifurcation needs a drive that repeats, with a fixed frequency above 0."
             )
         # A scan of the drive may pass through zero.
         periods = np.array([model.drive_period or driven[0].drive_period for model in models])
-        steps = max(_steps_in_a_period(driven[end]) for end in (0, -1))
-        count = _affordable(_SCAN_PERIODS, steps, "bifurcation")
-        starts = np.transpose([model.start[: model.dimension] for model in models])
-        states = _strobed(self.batch_rates(setups), starts, periods, steps, count)
+        ends = [driven[end].for_batches() for end in (0, -1)]
+        steps = max(map(_steps_in_a_period, ends))
+        count = _affordable(ends[0], _SCAN_PERIODS, steps, "bifurcation")
+        states = _strobed(self.batch(setups), periods, steps, count)[0]
         kept = math.ceil(_SCAN_KEPT * count)
         facts = {"scan_skips": float(count - kept)}
-        return Run(
-            np.arange(count - kept + 1, count + 1, dtype=float), states[:, -kept:], facts=facts
-        )
+        return Run(np.arange(count - kept + 1, count + 1, dtype=float), states[-kept:], facts=facts)
+
+
+def _adaptive_steps_in_a_period(model: Model) -> float:
+    trial = solve_start(model, 200 * model.drive_period)
+    return len(trial.times) * model.drive_period / float(trial.times[-1])
 
 
 def _steps_in_a_period(model: Model) -> int:
     """Of RK4, judged by those of the adaptive method, whose error is some 10⁵ times smaller."""
-    trial = solve_start(model, 200 * model.drive_period)
-    adaptive = len(trial.times) * model.drive_period / trial.times[-1]
-    return max(_FEWEST_STEPS, math.ceil(1.3 * adaptive))
+    return max(_FEWEST_STEPS, math.ceil(1.3 * _adaptive_steps_in_a_period(model)))
 
 
-def _affordable(wanted: int, steps: int, plot: str) -> int:
-    if _BATCH_STEPS // steps < _FEWEST_PERIODS:
+def _affordable(model: Model, wanted: int, steps: int, plot: str) -> int:
+    allowed = budget.affordable(_BATCH_STEPS, model.cost, _BATCH_WORK)
+    if allowed // steps < _FEWEST_PERIODS:
         raise SetupError(
             f"plots: {plot} would take too long: one period of the drive needs {steps} steps, and"
-            f" the limit is {_BATCH_STEPS // _FEWEST_PERIODS}. Use a faster or a weaker drive."
+            f" the limit is {allowed // _FEWEST_PERIODS}. Use a faster or a weaker drive, or a"
+            " smaller system."
         )
-    return min(wanted, _BATCH_STEPS // steps)
+    return min(wanted, allowed // steps)
 
 
-def _strobed(rates: Rates, starts: Array, period: Any, steps: int, count: int) -> Array:
+def _strobed(batch: Problem, period: Any, steps: int, count: int) -> Array:
     """The state after each period, indexed by component, period and run."""
-    step, state, found = stepper(RK4, len(starts)), list(starts), []
+    (step, state), found = batch.begin(RK4), []
     # One time for all is much faster, where they share it.
     size = (period if np.ptp(period) else float(np.max(period))) / steps
     with np.errstate(all="ignore"):
         for done in range(count):
             progress.report(done * np.max(period), count * np.max(period))
             for number in range(steps):
-                state = list(step(rates, number * size, size, state)[0])
-            found.append(state)
+                state = step(batch.rates, number * size, size, state)[0]
+            found.append(state[0] if batch.is_vector else state)
     if not np.isfinite(state).all():
         raise SetupError("plots: the long runs of this plot blow up. Use a weaker drive.")
     return np.swapaxes(found, 0, 1)

@@ -10,12 +10,9 @@ from typing import Protocol
 import numpy as np
 
 from sphinx_pendulum._model.variables import Variable, Variables, time_variable
-from sphinx_pendulum._numerics.problem import Problem
+from sphinx_pendulum._numerics import budget
+from sphinx_pendulum._numerics.problem import EVALUATIONS_PER_STEP, Problem
 from sphinx_pendulum._numerics.run import Array
-
-WORK = 20e6
-"""What the first run of a large model may cost, in about microseconds."""
-_EVALUATIONS_PER_STEP = 13
 
 
 class MakeVariables(Protocol):
@@ -46,9 +43,16 @@ class Model(Problem):
     """The coordinates that take part in normal modes. Default: all."""
     pace: float = 0
     """A typical angular frequency, for a system that may be chaotic. It gets a verdict."""
+    settles: bool = False
+    """Whether a drive gets that verdict even so, because friction lets the motion settle."""
     fan: int = 1
-    """The number of runs, each with its first component one ``spread`` further."""
+    """The number of runs, each one ``spread`` further than the one before."""
     spread: float = 1e-5
+    nudge: Sequence[float] = (1,)
+    """How the first components change, for each unit of ``spread``."""
+    portrait: Sequence[str] = ()
+    """The variables across and up in a Poincaré section. For a bifurcation diagram, the one
+    across must be the first component."""
     section: Callable[[Array], Array] | None = None
     """From states, a whole number that goes up at each point of the Poincaré section."""
 
@@ -63,6 +67,16 @@ class Model(Problem):
     def start_as_sample(self) -> Array:
         """The states of a run that has only its first sample."""
         return np.array(self.start, dtype=float)[:, None]
+
+    def nudged_starts(self, spreads: Array) -> Array:
+        """A column for each."""
+        starts = np.array(self.start, dtype=float)[:, None].repeat(len(spreads), axis=1)
+        starts[: len(self.nudge)] += np.outer(self.nudge, self.spread * spreads)
+        return starts
+
+    def for_batches(self) -> Model:
+        """The same motion with rates that take a batch. Raises ``SetupError`` if there is none."""
+        return self
 
     def places(self, states: Array) -> Array:
         if self.points:
@@ -81,8 +95,6 @@ class LargeModel(Model):
     """A model whose rates take one state at a time. It is sampled while it is integrated."""
 
     is_vector: bool = True
-    cost: float
-    """Of one evaluation of the rates, in about microseconds."""
     fastest: float
     """An upper bound on the angular frequencies that a step must follow."""
     verlet_step: float = 0
@@ -93,10 +105,15 @@ class LargeModel(Model):
     """Below this, an energy is rounding and no measure for drift."""
     observe: Callable[[float, Array], Array] | None = None
     """From a time and a state, further rows of that sample. It may raise ``Breakdown``."""
+    reduced: Callable[[], Model]
+    """Gives ``for_batches``. Its state may be another than this model's."""
 
     @property
     def step_limit(self) -> int:
-        return int(WORK / (_EVALUATIONS_PER_STEP * self.cost))
+        return int(budget.WORK / (EVALUATIONS_PER_STEP * self.cost))
+
+    def for_batches(self) -> Model:
+        return self.reduced()
 
     def sample(self, t: float, state: Array) -> Array:
         return np.append(state, self.observe(t, state)) if self.observe else state

@@ -79,10 +79,21 @@ class RunSpec:
         return read_formulas(self.view.define, known, {*self.system.plots, "spectrum", "none"})
 
     @property
+    def wanted(self) -> set[str]:
+        """The named plots, and the things shown on the motion."""
+        return {*self.view.show, *(plot.name for plot in self.view.plots)}
+
+    @property
     def constants(self) -> dict[str, float]:
         """What a formula may use besides variables."""
         single = {n: v for n, (_, v) in self.numbers.items() if isinstance(v, int | float)}
         return single | {"duration": self.timing.duration}
+
+    def with_model(self, model: Model, **changes: Any) -> RunSpec:
+        """A copy that need not make its model anew."""
+        spec = replace(self, **changes)
+        vars(spec)["model"] = model
+        return spec
 
     def __getstate__(self) -> dict[str, Any]:
         """Without what is computed on demand, since a model holds functions."""
@@ -135,7 +146,10 @@ class Result(Generic[AnySetup]):
         return max((drift for drift in drifts if drift is not None), default=None)
 
     def of_study(self, name: str) -> Result[AnySetup]:
-        return Result(self.spec, self.studies[name])
+        spec, run = self.spec, self.studies[name]
+        if name != "small-angle":
+            spec = spec.with_model(spec.model.for_batches())
+        return Result(spec, replace(run, states=run.states[: len(spec.model.start)]))
 
     def fan_members(self) -> list[Result[AnySetup]]:
         """All but the first, which is this run."""
@@ -145,6 +159,5 @@ class Result(Generic[AnySetup]):
 
     def viewed(self, **options: object) -> Result[AnySetup]:
         """The same run with other options of its view."""
-        spec = replace(self.spec, view=replace(self.view, **options))
-        vars(spec)["model"] = self.spec.model  # It does not depend on the view.
-        return replace(self, spec=spec)
+        view = replace(self.view, **options)
+        return replace(self, spec=self.spec.with_model(self.spec.model, view=view))

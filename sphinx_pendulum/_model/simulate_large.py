@@ -16,7 +16,7 @@ from sphinx_pendulum._model.accuracy import (
     first_parting,
     size_of,
 )
-from sphinx_pendulum._model.model import WORK, LargeModel
+from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.loops import Steps, adaptive_steps, fixed_steps
 from sphinx_pendulum._numerics.problem import Breakdown
@@ -39,13 +39,15 @@ def check(model: LargeModel, timing: Timing) -> None:
     positions = len(_grid(duration)) * _point_count(model)
     budget.check_steps(duration, positions, MOST_POSITIONS, "stored positions")
     if model.verlet_step:
-        budget.check_steps(duration, duration / _verlet_step(model, duration), WORK // model.cost)
+        budget.check_steps(
+            duration, duration / _verlet_step(model, duration), budget.WORK // model.cost
+        )
     else:
         rate = max(_rate(duration), model.fastest * (1 if model.is_rough else 2))
         budget.check_steps(duration, duration * rate, model.step_limit)
     if timing.integrator == "auto":
         return
-    budget.check_fixed_steps(duration, timing.step, int(WORK / (5 * model.cost)))
+    budget.check_fixed_steps(duration, timing.step, int(budget.WORK / (5 * model.cost)))
     if timing.step > model.collision_time / 4:
         raise SetupError(
             f"step: {timing.step:g} s would jump over collisions. Allowed here: up to"
@@ -55,7 +57,7 @@ def check(model: LargeModel, timing: Timing) -> None:
 
 def workload(model: LargeModel, duration: float) -> float:
     if model.verlet_step:
-        return duration / _verlet_step(model, duration) * model.cost / WORK
+        return duration / _verlet_step(model, duration) * model.cost / budget.WORK
     trial = until(_adaptive(model, _grid(duration)), budget.TRIAL * duration)
     times = [t for t, _ in _guarded(model, trial)]
     return budget.share_needed(len(times) - 1, times[-1], duration, model.step_limit)
@@ -115,7 +117,7 @@ def _refined_verlet(model: LargeModel, grid: Array, step: float) -> tuple[Run, f
     while True:
         run = _record(model, grid, _fixed(model, grid, "verlet", step))
         excess = (run.energy_drift or 0) / _ACCEPTED_DRIFT
-        affordable = int(_REFINING * WORK / model.cost * step / grid[-1])
+        affordable = int(_REFINING * budget.WORK / model.cost * step / grid[-1])
         if excess <= 1 or (parts := min(math.ceil(1.2 * excess**0.5), 4, affordable)) < 2:
             return replace(run, facts={"verlet_step": step}), step
         step /= parts

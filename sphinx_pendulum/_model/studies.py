@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, Protocol
 
@@ -43,6 +44,30 @@ _SECTION_TOLERANCE = 1e-10
 class Study(Protocol):
     def __call__(self, model: Model, timing: Timing, run: Run) -> Run:
         """``run`` is the one shown."""
+
+
+CHAOS_PLOTS = ("divergence", "poincare", "bifurcation")
+
+
+def needed(model: Model, wanted: Collection[str]) -> list[str]:
+    """The studies for those plots and things shown, and any that the model always gets."""
+    asks = model.pace or model.settles or any(name in wanted for name in CHAOS_PLOTS)
+    always = {"fan": model.fan > 1, "settling": asks and 0 < model.drive_period < math.inf}
+    return [name for name in STUDIES if name in wanted or always.get(name)]
+
+
+def check(model: Model, wanted: Collection[str]) -> None:
+    """Raises ``SetupError`` for a plot that this model cannot have."""
+    for name in (name for name in CHAOS_PLOTS if name in wanted):
+        try:
+            model.for_batches()
+        except SetupError as error:
+            raise SetupError(f"plots: {name} {error}") from None
+    if "poincare" in wanted and not model.section and not 0 < model.drive_period < math.inf:
+        raise SetupError(
+            "plots: poincare needs a drive with a frequency that stays the same. Add one, or"
+            " remove the plot."
+        )
 
 
 def check_fan(model: Model, duration: float) -> None:
@@ -87,8 +112,7 @@ def fan(model: Model, timing: Timing, run: Run) -> Run:
     The energy's error stands for the integrator's: the step is halved until the energy drifts a
     hundred times less than the spread.
     """
-    starts = np.repeat(model.start_as_sample(), model.fan, axis=1)
-    starts[0] += model.spread * np.arange(model.fan)
+    starts = model.nudged_starts(np.arange(model.fan, dtype=float))
     batch = Problem(
         start=starts,  # type: ignore[arg-type]
         rates=lambda t, states: (np.array(model.rates(t, *states)),),
@@ -116,17 +140,23 @@ def fan(model: Model, timing: Timing, run: Run) -> Run:
 
 
 def twin(model: Model, timing: Timing, run: Run) -> Run:
-    """Starts with its first component one spread further."""
-    nudged = replace(model, start=[model.start[0] + model.spread, *model.start[1:]])
-    states = solve(nudged, timing.duration, timing.integrator, timing.step).at(run.times)
-    apart = separation(model, run.states, states)
+    """Starts one spread further. A last row holds how far it is from the run."""
+
+    def from_start(start: Sequence[float]) -> Array:
+        own = replace(small, start=start)
+        return solve(own, timing.duration, timing.integrator, timing.step).at(run.times)
+
+    small = model.for_batches()
+    states = from_start(small.nudged_starts(np.ones(1))[:, 0].tolist())
+    apart = _separation(small, run.states if small is model else from_start(small.start), states)
     # Where there can be no chaos, a fit would only mistake a fast drift for it.
-    fit = exponential_fit(run.times, apart, model.pace) if model.pace else None
+    fit = exponential_fit(run.times, apart, small.pace) if small.pace else None
     names = ("growth_rate", "growth_start", "growth_end")
-    return Run(run.times, states, facts=dict(zip(names, fit or (), strict=False)))
+    facts = dict(zip(names, fit or (), strict=False))
+    return Run(run.times, np.vstack([states, apart]), facts=facts)
 
 
-def separation(model: Model, first: Array, second: Array) -> Array:
+def _separation(model: Model, first: Array, second: Array) -> Array:
     """The distance between states, each component relative to its scale."""
     scaled = model.difference(first, second) / model.sizes[: model.dimension, None]
     # Below this, what is left is the integrator's error.
@@ -136,7 +166,7 @@ def separation(model: Model, first: Array, second: Array) -> Array:
 def section(model: Model, timing: Timing, run: Run) -> Run:
     """The states at which a longer run crosses the model's section, or else once a drive period."""
     if not model.section:
-        return driven.stroboscopic_section(model, timing, run)
+        return driven.stroboscopic_section(model.for_batches())
     affordable = _SECTION_STEPS * timing.duration / (run.facts["steps"] + 1)
     duration = min(_SECTION_PERIODS * math.tau / model.pace, affordable)
     solution = solve_adaptive(model, duration, _SECTION_TOLERANCE, 10 * _SECTION_STEPS)

@@ -45,6 +45,8 @@ class Summary:
     """Whether the frequencies of small swings describe this very run."""
     states_modes: bool = False
     """Whether the findings give the frequencies of small swings, so that the core need not."""
+    states_settling: bool = False
+    """Whether the note says what a driven motion comes to, so that the core need not."""
     energy_scale: Words = field(default=Phrase("largest-energy"))
     """What the drift is relative to."""
     warnings: Sequence[FigureWarning] = ()

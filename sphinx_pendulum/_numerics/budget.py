@@ -19,7 +19,14 @@ FULL_RUNS = 2
 """All runs of a figure may take the work of that many runs at the limit."""
 TRIAL = 1 / 40
 """The share of a run, or of its budget, by which the rest is judged."""
+WORK = 20e6
+"""What the first run of a costly model may take, in about microseconds."""
 _FEWEST_JUDGED = 32
+
+
+def affordable(most: int, cost: float, work: float = WORK) -> int:
+    """How many steps of that ``cost`` fit into ``work``, up to ``most``."""
+    return min(most, int(work / cost)) if cost else most
 
 
 def _too_much_work(duration: float, needed: float, allowed: float, what: str) -> SetupError:

@@ -22,6 +22,8 @@ from sphinx_pendulum._numerics.stepper import (
 )
 from sphinx_pendulum._numerics.tableaux import Tableau
 
+EVALUATIONS_PER_STEP = 13
+
 
 class Breakdown(ArithmeticError):
     """The motion cannot go on. The text says why, and follows "after 2 s"."""
@@ -52,6 +54,8 @@ class Problem:
     scales: Sequence[float] = ()
     """A typical size of each component, to measure errors by. Default: its start, or 1."""
     longest_step: float = math.inf
+    cost: float = 0
+    """Of one evaluation of the rates, in about microseconds, if that may be more than a few."""
     is_vector: bool = False
     """For a long state: all functions take it as one array, and return one in a tuple."""
     is_rough: bool = False
@@ -70,7 +74,8 @@ class Problem:
     @property
     def step_limit(self) -> int:
         """The most adaptive steps that a run may take."""
-        return budget.VECTOR_STEPS if self.is_vector else budget.ADAPTIVE_STEPS
+        most = budget.VECTOR_STEPS if self.is_vector else budget.ADAPTIVE_STEPS
+        return budget.affordable(most, EVALUATIONS_PER_STEP * self.cost)
 
     def begin(self, method: Method) -> tuple[Stepper, State]:
         """The function that takes a step, and the start in the form that it takes."""

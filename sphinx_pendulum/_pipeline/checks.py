@@ -10,7 +10,7 @@ import numpy as np
 from sphinx_pendulum._drawing.flipbook import count_frames, is_flipbook
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._model import simulate
+from sphinx_pendulum._model import simulate, studies
 from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._model.variables import Unit, Variable, Variables
@@ -36,6 +36,8 @@ def run_problems(spec: RunSpec) -> list[str]:
         return problems
     with noting(problems):
         simulate.check(model, spec.timing)
+    with noting(problems):
+        studies.check(model, spec.wanted)
     with noting(problems):
         if spec.system.check:
             spec.system.check(spec)

@@ -11,6 +11,7 @@ from sphinx_pendulum._model.accuracy import is_visibly_wrong
 from sphinx_pendulum._model.modes import mode_frequencies
 from sphinx_pendulum._model.period import period
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.statements import settling_verdict
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Remark, Summary
 from sphinx_pendulum._text.numbers import Value, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
@@ -34,11 +35,16 @@ def summarise(result: Result[Any]) -> Summary:
         if own.is_small_swing and "period" not in values and 1 < len(modes) <= MOST_MODES_NAMED:
             periods = value([math.tau / mode for mode in modes], "s", 3).text
             brief.append(Phrase("mode-periods", periods=periods))
+    verdict = [] if own.states_settling else settling_verdict(result)
     summary = replace(
         own,
         description=own.description or Phrase("motion.alt", name=system.name, duration=duration),
-        findings=[Remark("spring.properties", remarks), *own.findings],
-        brief=brief,
+        findings=[
+            Remark("spring.properties", remarks),
+            *own.findings,
+            Remark("pendulum.lyapunov", verdict),
+        ],
+        brief=[*brief, *verdict[:1]],
         values=values | dict(own.values),
         warnings=[*_drift_warning(result), *own.warnings],
     )
@@ -74,8 +80,10 @@ def _plain_values(result: Result[Any]) -> dict[str, Value]:
     for name, (option, amount) in result.spec.numbers.items():
         if isinstance(amount, int | float | tuple):
             found[name] = value(amount, option.dimension.unit if option.dimension else "")
-    if "lyapunov" in result.facts:
-        found["lyapunov"] = value(result.facts["lyapunov"], "s⁻¹", 2)
+    if (exponent := result.facts.get("settled_lyapunov", result.facts.get("lyapunov"))) is not None:
+        found["lyapunov"] = value(exponent, "s⁻¹", 2)
+    if count := result.facts.get("repeats_every"):
+        found["drive-periods"] = value(round(count), "")
     return found
 
 

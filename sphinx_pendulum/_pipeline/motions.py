@@ -10,6 +10,7 @@ from typing import Any
 from sphinx_pendulum._drawing.framing import Framing, frame_layers
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.picture import picture
+from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram
 from sphinx_pendulum._plots.energy import energy_bars
@@ -52,9 +53,10 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
         drawing = draw(other.viewed(show=(), define=None), peers)
         return Layer(drawing, other.times, look, is_companion=True, is_in_fan=is_in_fan)
 
-    # Among many runs a twin would be lost.
+    # Among many runs a twin would be lost, and that of a large model has other states.
     names = [n for n in _COMPANIONS if n in result.studies]
-    names = [n for n in names if n != "divergence" or not (members or style)]
+    has_twin = not (members or style) and not isinstance(result.spec.model, LargeModel)
+    names = [n for n in names if n != "divergence" or has_twin]
     layers = [companion(result.of_study(name), _COMPANIONS[name][0]) for name in names]
     for number, member in reversed(list(enumerate(members, 1))):
         hue = f"hue{round(number * (HUES - 1) / len(members))}"

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 from typing import Any, Protocol
 
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._model.simulate import simulate, workload
-from sphinx_pendulum._model.studies import STUDIES
+from sphinx_pendulum._model.studies import STUDIES, needed
 from sphinx_pendulum._numerics.budget import check_together
 from sphinx_pendulum._numerics.run import Run
 
@@ -40,7 +39,7 @@ def results(specs: Sequence[RunSpec], store: Store) -> list[Result[Any]]:
         run = store(key, partial(integrate, spec))
         studies = {
             name: store((*key, name), partial(STUDIES[name], spec.model, spec.timing, run))
-            for name in _studies_needed(spec)
+            for name in needed(spec.model, spec.wanted)
         }
         for name in (plot.name for plot in spec.view.plots if plot.name in spec.system.surveys):
             about, compute = spec.system.surveys[name](spec)
@@ -49,10 +48,3 @@ def results(specs: Sequence[RunSpec], store: Store) -> list[Result[Any]]:
             studies[name] = surveyed[shared]
         found.append(Result(spec, run, studies))
     return found
-
-
-def _studies_needed(spec: RunSpec) -> list[str]:
-    wanted = {*spec.view.show, *(plot.name for plot in spec.view.plots)}
-    model = spec.model
-    always = {"fan": model.fan > 1, "settling": model.pace and 0 < model.drive_period < math.inf}
-    return [name for name in STUDIES if name in wanted or always.get(name)]

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.studies import separation
 from sphinx_pendulum._model.summary import Remark
+from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._plots.variables import SharedAxis, axis_for
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
@@ -24,13 +24,13 @@ from sphinx_pendulum._text.phrases import Phrase
 class DivergencePlot:
     """How far a twin is from the run, on a logarithmic axis."""
 
-    reading: str = "pendulum.divergence.reading"
+    reading: str = "divergence.reading"
+    unit: str = ""
+    """Of the spread and the separation: ``rad``, or none where they are relative."""
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         times, facts = result.times, result.facts
-        apart = separation(
-            result.spec.model, result.run.states, result.studies["divergence"].states
-        )
+        apart = result.studies["divergence"].states[-1]
         series = [Series(times, np.log10(apart), Style("time", width=1.5), times=times)]
         if "growth_rate" in facts:
             ends = np.array([0, facts["growth_end"]])
@@ -38,40 +38,43 @@ class DivergencePlot:
             label = say("pendulum.divergence.key", rate=quantity(facts["growth_rate"], "s⁻¹", 2))
             style = Style("axis", width=1.5, dash=(5, 3))
             series.insert(0, Series(ends, line, style, label, compared=False))
-        x, y = Scale(say("axis.time"), "tight"), Scale(say("axis.separation"), "powers")
+        x = Scale(axis_for([result.variables["t"]], say).title, "tight")
+        y = Scale(say("axis.separation" if self.unit else "axis.relative-separation"), "powers")
         return Plot(x, y, series, say("pendulum.divergence.alt"))
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         fit = Phrase("pendulum.divergence.no-fit")
         if rate := result.facts.get("growth_rate"):
             fit = Phrase("pendulum.divergence.fit", time=quantity(math.log(2) / rate, "s", 2))
-        spread = quantity(result.spec.model.spread, "rad", 3)
+        spread = quantity(result.spec.model.spread, self.unit, 3)
         reading = Phrase(self.reading, spread=spread)
         return Remark("pendulum.divergence", [reading, fit if is_alone else None])
 
 
 @dataclass(frozen=True)
 class SectionPlot:
-    """The variable ``y`` against ``x`` at each point of the Poincaré section."""
-
-    x: str
-    y: str
+    """The model's ``portrait`` at each point of the Poincaré section."""
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
-        crossings = result.viewed(define=None).of_study("poincare").variables
-        angle, speed = crossings[self.x], crossings[self.y]
+        crossings = result.viewed(define=None).of_study("poincare")
+        angle, speed = (crossings.variables[name] for name in crossings.spec.model.portrait)
         x, y = axis_for([angle], say), axis_for([speed], say)
         cycle = result.facts.get("repeats_every")
         size = 3 if cycle else 0.55 if "section_skips" in result.facts else 1.2
         dots = Series(x.shown(angle), y.shown(speed), Style("midway"), dots=size)
-        description = say("pendulum.poincare.alt", theta=angle.symbol, omega=speed.symbol)
+        description = say("poincare.alt", x=angle.symbol, y=speed.symbol)
+        if speed.unit.quantity == "angular-speed":
+            description = say("pendulum.poincare.alt", theta=angle.symbol, omega=speed.symbol)
         remark = say("plot.separate-run", time=quantity(result.facts["section_time"], "s", 3))
         remark = say("plot.separate-runs") if "section_skips" in result.facts else remark
         across = replace(x.scale, kind="turn") if x.wraps else x.scale
         up = y.scale
         if cycle:
             # A few points would otherwise be magnified until their rounding shows.
-            across, up = _holding(across, x, result, self.x), _holding(up, y, result, self.y)
+            across, up = (
+                _holding(across, x, result, angle.name),
+                _holding(up, y, result, speed.name),
+            )
         return Plot(across, up, [dots], description, remark=remark, is_square=True)
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
@@ -94,14 +97,15 @@ def _holding(scale: Scale, axis: SharedAxis, result: Result[Any], name: str) -> 
 class BifurcationPlot:
     """Where the first coordinate is once in each late drive period, over a scan."""
 
-    variable: str
-
     def plot(self, result: Result[Any], say: Translators) -> Plot:
-        scan, variable = result.spec.scan, result.variables[self.variable]
+        scan, variable = (
+            result.spec.scan,
+            result.variables[result.spec.model.for_batches().portrait[0]],
+        )
         assert scan
         option, y = result.spec.system.options[scan.option], axis_for([variable], say)
         assert option.dimension
-        shown = result.studies["bifurcation"].states[0] * variable.unit.per_si
+        shown = result.studies["bifurcation"].states * variable.unit.per_si
         shown = (shown + 180) % 360 - 180 if y.wraps else shown
         bare, unit = option.dimension.to_bare, option.dimension.unit
         values, ends = np.array([*map(bare, scan.values)]), (float(shown.min()), float(shown.max()))
@@ -124,3 +128,10 @@ class BifurcationPlot:
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         skipped = round(result.facts["scan_skips"])
         return Remark("bifurcation", [Phrase("bifurcation.reading", skipped=skipped)])
+
+
+CHAOS_PLOTS: dict[str, NamedPlot] = {
+    "divergence": DivergencePlot(),
+    "poincare": SectionPlot(),
+    "bifurcation": BifurcationPlot(),
+}

@@ -43,8 +43,8 @@ PLOTS: dict[str, NamedPlot] = {
         compared="theta2",
     ),
     "energy": EnergyPlot("pendulum.energy.reading"),
-    "divergence": DivergencePlot(),
-    "poincare": SectionPlot("theta2", "omega2"),
+    "divergence": DivergencePlot("pendulum.divergence.reading", "rad"),
+    "poincare": SectionPlot(),
     "flips": FlipsPlot(),
 }
 

@@ -68,6 +68,7 @@ def model(setup: Setup, duration: float) -> Model:
         fan=setup.fan,
         spread=setup.spread,
         # The upper rod passes straight down, towards +x.
+        portrait=("theta2", "omega2"),
         section=lambda states: np.floor(states[0] / math.tau),
     )
 

@@ -1,8 +1,10 @@
+from sphinx_pendulum._model.driven import Bifurcation
 from sphinx_pendulum._model.system import System
+from sphinx_pendulum._plots.chaos import CHAOS_PLOTS
 from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._systems.mechanism import drawing, explanation
 from sphinx_pendulum._systems.mechanism.options import presets, setup
-from sphinx_pendulum._systems.mechanism.physics import model
+from sphinx_pendulum._systems.mechanism.physics import model, reduced
 
 SYSTEM = System(
     name="mechanism",
@@ -12,7 +14,8 @@ SYSTEM = System(
     draw=drawing.draw,
     topic="mechanism",
     defaults={"plots": "energy"},
-    plots={"energy": EnergyPlot("mechanism.energy.reading")},
+    plots={"energy": EnergyPlot("mechanism.energy.reading"), **CHAOS_PLOTS},
+    surveys={"bifurcation": Bifurcation(reduced.batch)},
     shows=("names", "energy"),
     view=setup.View,
     shortcuts=setup.SHORTCUTS,

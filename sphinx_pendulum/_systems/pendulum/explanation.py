@@ -9,8 +9,8 @@ import numpy as np
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.simulate import starts_in_equilibrium
-from sphinx_pendulum._model.statements import settling_verdict, too_fast
-from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._model.statements import too_fast
+from sphinx_pendulum._model.summary import Diagram, Lesson, Summary
 from sphinx_pendulum._systems.pendulum.options import PRESETS, Setup
 from sphinx_pendulum._systems.pendulum.period import free_period, spare_share
 from sphinx_pendulum._text.numbers import Value, degrees, equals, quantity, value
@@ -23,14 +23,12 @@ _FAST_SHAKE = 5
 
 def summary(result: Result[Setup]) -> Summary:
     setup, values = result.setup, _values(result)
-    verdict = [] if _stays_upright(result) else settling_verdict(result)
     duration = quantity(result.times[-1], "s")
     shown = [name for name in result.view.show if name != "energy"]
     return Summary(
         note=_note(result),
         description=Phrase("simple.alt", theta=degrees(setup.theta, 4), duration=duration),
-        findings=[Remark("pendulum.lyapunov", verdict)],
-        brief=[*_periods(result, values), *_kapitza(setup), *verdict[:1]],
+        brief=[*_periods(result, values), *_kapitza(setup)],
         on_motion=[
             *(Phrase(f"simple.show-{name}") for name in shown),
             Phrase("arrow.short") if {"forces", "velocity"} & {*shown} else None,
@@ -38,6 +36,7 @@ def summary(result: Result[Setup]) -> Summary:
         ],
         values=values,
         states_modes=True,
+        states_settling=_stays_upright(result),
         warnings=too_fast(result, _fastest(result)),
     )
 
@@ -54,11 +53,7 @@ def _is_still(result: Result[Setup]) -> bool:
 
 
 def _values(result: Result[Setup]) -> dict[str, Value]:
-    setup, found = result.setup, {}
-    if count := result.facts.get("repeats_every"):
-        found["drive-periods"] = value(round(count), "")
-    if "settled_lyapunov" in result.facts:
-        found["lyapunov"] = value(result.facts["settled_lyapunov"], "s⁻¹", 2)
+    setup, found = result.setup, dict[str, Value]()
     if not setup.g:
         return found
     found["natural-frequency"] = value(setup.natural, "rad/s", 4)

@@ -33,6 +33,7 @@ from sphinx_pendulum._model.variables import (
     Variable,
     energies,
 )
+from sphinx_pendulum._numerics.problem import Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates, State
 from sphinx_pendulum._systems.pendulum.options import Setup
@@ -63,6 +64,7 @@ def model(setup: Setup, duration: float) -> Model:
         size=1,
         drive_period=drive_period if setup.is_driven else 0,
         rest=(0,),
+        portrait=("theta", "omega"),
         free=() if setup.shake else None,
         pace=pace if setup.is_driven else 0,
     )
@@ -94,10 +96,13 @@ def _equations(setup: Setup, maths: ModuleType) -> Rates:
     return rates
 
 
-def batch_rates(setups: Sequence[Setup]) -> Rates:
+def batch(setups: Sequence[Setup]) -> Problem:
     columns = np.transpose([*map(_coefficients, setups)])
     shared = [column if np.ptp(column) else float(column[0]) for column in columns]
-    return lambda t, theta, omega: (omega, _acceleration(shared, np.sin, t, theta, omega)[0])
+    return Problem(
+        start=[*np.transpose([(setup.theta, setup.omega) for setup in setups])],
+        rates=lambda t, theta, omega: (omega, _acceleration(shared, np.sin, t, theta, omega)[0]),
+    )
 
 
 def pivot_motion(setup: Setup, times: Array, order: int = 0) -> Array:

@@ -173,8 +173,6 @@ def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
 
 def check(spec: RunSpec) -> None:
     setup, plots, problems = spec.setup, {plot.name for plot in spec.view.plots}, []
-    if "poincare" in plots and not (setup.is_driven and setup.drive_frequency):
-        problems.append("plots: poincare needs a drive with a frequency. Set drive or shake.")
     if "period" in plots and not setup.g:
         problems.append("plots: period needs gravity, or nothing swings. Set g.")
     if "small-angle" in spec.view.show and setup.shake:

@@ -10,7 +10,7 @@ import numpy as np
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
-from sphinx_pendulum._plots.chaos import BifurcationPlot, DivergencePlot, SectionPlot
+from sphinx_pendulum._plots.chaos import CHAOS_PLOTS, DivergencePlot
 from sphinx_pendulum._plots.energy import EnergyPlot, energy_flows
 from sphinx_pendulum._plots.variables import Graph
 from sphinx_pendulum._scene.axes import Scale
@@ -136,7 +136,6 @@ PLOTS: dict[str, NamedPlot] = {
     "energy": EnergyPlot("pendulum.energy.reading"),
     "well": Well(),
     "period": Periods(),
-    "divergence": DivergencePlot("simple.divergence.reading"),
-    "poincare": SectionPlot("theta", "omega"),
-    "bifurcation": BifurcationPlot("theta"),
+    **CHAOS_PLOTS,
+    "divergence": DivergencePlot("simple.divergence.reading", "rad"),
 }

@@ -1,3 +1,4 @@
+from sphinx_pendulum._model.driven import Bifurcation
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._systems.spring_mass import drawing, explanation, model, options, plots
 
@@ -10,6 +11,7 @@ SYSTEM = System(
     topic="spring",
     defaults={"plots": "position phase", "show": "forces velocity energy"},
     plots=plots.PLOTS,
+    surveys={"bifurcation": Bifurcation(model.batch)},
     shows=("forces", "velocity", "energy", "envelope"),
     shortcuts=options.SHORTCUTS,
     make_setup=options.make_setup,

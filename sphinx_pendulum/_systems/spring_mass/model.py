@@ -15,7 +15,7 @@ has φ = φ₀ + Ω₀ t + (Ω₁ − Ω₀) t² / 2T.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -25,6 +25,7 @@ from numpy.typing import NDArray
 
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.variables import METRES, METRES_PER_SECOND, NEWTONS, Variable, energies
+from sphinx_pendulum._numerics.problem import Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates, State
 from sphinx_pendulum._systems.spring_mass.options import Setup
@@ -107,7 +108,24 @@ def model(setup: Setup, duration: float) -> Model:
         variables=partial(_variables, setup, duration),
         drive_period=period if setup.drive else 0,
         rest=[0] * setup.count,
+        nudge=[size],
+        portrait=[column(setup, name) for name in "xv"],
     )
+
+
+def batch(setups: Sequence[Setup]) -> Problem:
+    count, stiffness = setups[0].count, np.stack([one.stiffness() for one in setups], axis=-1)
+    m, c, drive, frequency, phase = np.transpose(
+        [(one.m, one.damping, one.drive, one.sweep[0], one.drive_phase) for one in setups]
+    )
+
+    def rates(t: Any, state: Array) -> State:
+        force = -(stiffness * state[:count]).sum(axis=1) - c * state[count:]
+        force[0] += drive * np.sin(frequency * t + phase)
+        return (np.concatenate([state[count:], force / m]),)
+
+    starts = np.transpose([np.append(one.x0, one.v0) for one in setups])
+    return Problem(start=[*starts], rates=rates, is_vector=True)
 
 
 def column(setup: Setup, name: str, mass: int = 0) -> str:

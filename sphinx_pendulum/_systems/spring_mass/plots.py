@@ -12,6 +12,7 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._plots.chaos import CHAOS_PLOTS
 from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._plots.variables import Graph
 from sphinx_pendulum._scene.axes import Scale
@@ -94,6 +95,7 @@ PLOTS: dict[str, NamedPlot] = {
     "phase": _Phase(),
     "energy": EnergyPlot("spring.energy.reading"),
     "resonance": _Resonance(),
+    **CHAOS_PLOTS,
 }
 
 

@@ -166,6 +166,13 @@ class Dynamics:
             potential[some] += self._stored(states[:, some]).sum(axis=1)
         return np.asarray(potential)
 
+    def active_axes(self) -> list[int]:
+        """Those along which anything can happen."""
+        points = self.assembly.points
+        active = np.ptp(points["at"], axis=0) + np.abs(self.weight).sum(axis=1)
+        active += np.abs(points["v"]).sum(axis=0) + np.abs(points["shake"]).sum(axis=0)
+        return [*map(int, np.flatnonzero(active))] or [0]
+
     def fastest_rate(self) -> float:
         """An upper bound on the angular frequencies and decay rates of springs and drives."""
 

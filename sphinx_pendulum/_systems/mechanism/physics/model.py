@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from sphinx_pendulum._numerics.problem import Event
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import top_speed
 from sphinx_pendulum._systems.mechanism.physics.dynamics import ACCOUNTS, Dynamics
+from sphinx_pendulum._systems.mechanism.physics.reduced import drive_period, obstacle, reduced
 from sphinx_pendulum._systems.mechanism.physics.start import check_start
 from sphinx_pendulum._systems.mechanism.physics.variables import variables
 
@@ -42,7 +43,9 @@ def model(setup: Setup, duration: float) -> LargeModel:
         variables=partial(variables, dynamics),
         points=lambda states: states[: 3 * count].reshape(3, count, -1),
         size=assembly.size if count > 1 else 0,
-        drive_period=math.inf if dynamics.shaken else 0,
+        drive_period=drive_period(dynamics),
+        settles=bool(setup.drag or dynamics.damped) and not obstacle(dynamics),
+        reduced=cache(partial(reduced, setup, dynamics)),
         free=_free_coordinates(dynamics),
         is_rough=contacts.exist or dynamics.has_strings,
         event=Event(dynamics.overstretch, dynamics.snap) if dynamics.can_snap else None,
@@ -59,9 +62,7 @@ def model(setup: Setup, duration: float) -> LargeModel:
 
 def _free_coordinates(dynamics: Dynamics) -> list[int]:
     """Those of the masses along each axis on which anything happens. A contact has no modes."""
-    masses, points = dynamics.assembly.masses, dynamics.assembly.points
+    masses = dynamics.assembly.masses
     if len(masses) > _ADAPTIVE_UP_TO or dynamics.contacts.exist or dynamics.can_snap:
         return []
-    active = np.ptp(points["at"], axis=0) + np.abs(dynamics.weight).sum(axis=1)
-    active += np.abs(points["v"]).sum(axis=0) + np.abs(points["shake"]).sum(axis=0)
-    return [int(axis) * dynamics.count + mass for axis in np.flatnonzero(active) for mass in masses]
+    return [axis * dynamics.count + mass for axis in dynamics.active_axes() for mass in masses]

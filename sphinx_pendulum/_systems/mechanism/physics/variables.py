@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -59,6 +60,13 @@ class Samples:
         return np.asarray(vectors[:, b] - vectors[:, a])
 
 
+def component(owner: str, prefix: str, axis: str, values: Array, **more: Any) -> Variable:
+    """Of a point's position or, with the prefix ``v``, of its velocity."""
+    unit, kind = (METRES_PER_SECOND, "velocity") if prefix else (METRES, "position")
+    name, title = f"{owner}.{prefix}{axis}", Phrase(f"mechanism.axis-{kind}", name=owner, axis=axis)
+    return Variable(name, name, unit, values, title, **more)
+
+
 def variables(dynamics: Dynamics, times: Array, states: Array) -> Iterator[Variable]:
     assembly, samples = dynamics.assembly, Samples(dynamics.assembly, states)
     points = np.argsort(assembly.points["part"], kind="stable").tolist()
@@ -71,18 +79,16 @@ def variables(dynamics: Dynamics, times: Array, states: Array) -> Iterator[Varia
         "mechanism.plots.reading" if samples.positions[2].any() else "mechanism.plots.flat"
     )
 
-    def components(kind: str, prefix: str, vectors: Array) -> Iterator[Variable]:
-        unit, key = METRES_PER_SECOND if prefix else METRES, f"mechanism.axis-{kind}"
+    def components(prefix: str, vectors: Array) -> Iterator[Variable]:
         for point in points:
             owner, is_mass = assembly.names[point], bool(dynamics.mass[point])
             for axis, values in zip("xyz", vectors[:, point], strict=True):
-                name, title = f"{owner}.{prefix}{axis}", Phrase(key, name=owner, axis=axis)
-                yield Variable(name, name, unit, values, title, is_column=is_mass, note=axes)
+                yield component(owner, prefix, axis, values, is_column=is_mass, note=axes)
 
-    yield from components("position", "", samples.positions)
+    yield from components("", samples.positions)
     flows = {"dissipated": sum(flows[name] for name in LOSSES), "work": flows["work"], **flows}
     yield from energies(kinetic, potential - potential.min(), **flows)
-    yield from components("velocity", "v", samples.velocities)
+    yield from components("v", samples.velocities)
     for point, owner in enumerate(assembly.names):
         name, title = f"{owner}.speed", Phrase("mechanism.axis-speed", name=owner)
         speed = partial(samples.speed, point)
