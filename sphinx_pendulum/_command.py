@@ -84,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     suffixes = ", ".join(f".{suffix}" for suffix in FORMATS)
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"one of {suffixes}")
-    parser.add_argument("--body", metavar="FILE", help="the parts of a mechanism")
+    parser.add_argument("--body", metavar="FILE", help="the lines of a mechanism or dynamics")
     parser.add_argument("-h", "--help", action="store_true", help="show this help")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     return parser

@@ -58,3 +58,10 @@ def as_typed(value: object) -> str:
     if isinstance(value, list | tuple):
         return "; ".join(as_typed(item) for item in value) or "none"
     return str(value)
+
+
+def primes_kept(text: str) -> str:
+    """With true primes in ``x'``, which ``tidy`` would take for a closing quote."""
+    if re.search(r"(?<![\w'’′])['‘‚`]", text):
+        return text
+    return re.sub(r"(?<=[\w′])['’]+", lambda primes: "′" * len(primes[0]), text)

@@ -28,7 +28,7 @@ def row_height(canvas: Canvas) -> float:
 
 def arrow(mark: Arrow, canvas: Canvas) -> list[Shape]:
     """From the origin."""
-    lengths, angle = _lengths(mark, canvas), -np.degrees(canvas.each(mark.direction))
+    lengths, angle = _lengths(mark, canvas), -np.degrees(canvas.each(canvas.framing.arrow(mark)[1]))
     heading = np.exp(1j * np.radians(angle)) * np.where(lengths < 0, -1, 1)
     room = room_ahead(canvas.place(mark.at), heading, canvas.corner, _ARROW_MARGIN)
     # In a chosen view an arrow is cut at the edge like everything else.
@@ -56,7 +56,9 @@ def raised_arrows(arrows: Sequence[Arrow], top: float, canvas: Canvas) -> list[S
 
 
 def _lengths(mark: Arrow, canvas: Canvas) -> Array:
-    return canvas.each(mark.size * canvas.framing.metres_per[mark.unit] * canvas.scale)
+    return canvas.each(
+        canvas.framing.arrow(mark)[0] * canvas.framing.metres_per[mark.unit] * canvas.scale
+    )
 
 
 def arc_radius(mark: Arc, canvas: Canvas) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 
 from sphinx_pendulum._drawing.canvas import Canvas
 from sphinx_pendulum._drawing.layers import marks_in
-from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Link
+from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Body, Link
 from sphinx_pendulum._scene import parts
 from sphinx_pendulum._scene.layout import PIXEL_ERROR
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
@@ -39,11 +39,29 @@ def block(mark: Block, canvas: Canvas) -> list[Shape]:
     return [Group([Lines([corners], Style(fill=canvas.colour(mark.colour)))], hook="bob")]
 
 
+def body(mark: Body, canvas: Canvas) -> list[Shape]:
+    """Around the origin. A disc has two light quarters, which show how it turns."""
+    half, colour = canvas.scale * mark.size / 2 + canvas.rim * (1 + 1j), canvas.colour(mark.colour)
+    corners = np.array([half, -half.conjugate(), -half, half.conjugate()])
+    centre = Circle(0, 3, Style(fill="paper"))
+    shapes: list[Shape] = [Lines([corners], Style(fill=colour)), centre]
+    if mark.shape == "bar":
+        cap = (_HALF_BAR + canvas.rim) * np.exp(1j * np.linspace(0, np.pi, 9)) + 1j * half.imag
+        shapes = [Lines([np.concatenate([-cap, cap])], Style("paper", colour)), centre]
+    elif mark.shape == "disc":
+        quarter = np.append(0, 0.82 * half.real * np.exp(1j * np.linspace(0, np.pi / 2, 9)))
+        light = Group([Lines([quarter, -quarter], Style(fill="paper"))], opacity=0.75)
+        shapes = [Circle(0, half.real, Style(fill=colour)), light]
+    tolerance = np.degrees(canvas.error / max(abs(half), 4))
+    angle = fit(canvas.times, -np.degrees(canvas.each(mark.angle)), tolerance)
+    return [Group(shapes, angle=angle, hook="body")]
+
+
 def anchor(mark: Anchor, canvas: Canvas) -> list[Shape]:
     """Around the origin, on a wall that faces the way in which its links mostly run."""
     ends = [(link.start, link.end) for link in marks_in([canvas.layer], Link)]
     others = [b if a is mark else a for a, b in ends if a is mark or b is mark]
-    if not others or not canvas.framing.camera.is_flat:
+    if not others or mark.is_pulley or not canvas.framing.camera.is_flat:
         return [parts.pivot(0)]
     towards = np.mean([canvas.place(other) - canvas.place(mark) for other in others])
     facing = 1j ** round(np.angle(towards) / (np.pi / 2))

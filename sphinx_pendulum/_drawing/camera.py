@@ -11,7 +11,7 @@ import numpy as np
 from sphinx_pendulum._scene.curves import Points
 from sphinx_pendulum._scene.tracks import Array
 
-_OBLIQUE = (math.radians(30), math.radians(22))
+OBLIQUE = (math.radians(30), math.radians(22))
 _ALONG = {2: (0.0, 0.0), 0: (math.pi / 2, 0.0), 1: (0.0, math.pi / 2)}
 """The azimuth and elevation that look along z, x and y."""
 _DISTANCE = 2.6
@@ -46,6 +46,10 @@ class Camera:
         plane = across + 1j * up
         return np.asarray(plane if self.is_flat else plane * self.nearness(positions))
 
+    def direction(self, vectors: Array) -> Points:
+        """As they would look at the middle."""
+        return np.asarray(self.axes[0] @ vectors + 1j * (self.axes[1] @ vectors))
+
     def shadows(self, positions: Array) -> Points:
         flattened = positions.copy()
         flattened[..., 1, :] = self.ground
@@ -63,9 +67,13 @@ FRONT = Camera(np.eye(3), np.zeros(3))
 
 
 def aim(
-    paths: Sequence[Array], angles: tuple[float, float] | None, floor: float | None, radius: float
+    paths: Sequence[Array],
+    angles: tuple[float, float] | None,
+    floor: float | None,
+    radius: float,
+    is_far: bool = False,
 ) -> Camera:
-    """At all ``paths``, whose points have up to that ``radius``."""
+    """At all ``paths``, whose points have up to that ``radius``. Far means no perspective."""
     lowest = np.min([path.min(axis=1) for path in paths], axis=0)
     highest = np.max([path.max(axis=1) for path in paths], axis=0)
     extent: Array = np.asarray(highest - lowest)
@@ -76,8 +84,8 @@ def aim(
         return Camera(_axes(*_ALONG[thin[0]]).round(), np.zeros(3))
     ground = lowest[1] - radius - 0.12 * diagonal if floor is None else floor
     size = 1.1 * max(extent[0], extent[2], 0.3 * diagonal) + 2 * radius
-    distance = _DISTANCE * max(diagonal, 2 * (middle[1] - ground))
-    return Camera(_axes(*(angles or _OBLIQUE)), middle, distance, ground, size)
+    distance = (1e5 if is_far else _DISTANCE) * max(diagonal, 2 * (middle[1] - ground))
+    return Camera(_axes(*(angles or OBLIQUE)), middle, distance, ground, size)
 
 
 def _axes(azimuth: float, elevation: float) -> Array:

@@ -12,11 +12,12 @@ import numpy as np
 from sphinx_pendulum._drawing import marks
 from sphinx_pendulum._drawing.camera import FRONT, Camera, aim
 from sphinx_pendulum._drawing.layers import Layer, marks_in
-from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Bob, Place, place_of
+from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Bob, Number, Place, place_of
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.curves import Points
 from sphinx_pendulum._scene.frame import Frame, frame_around
 from sphinx_pendulum._scene.layout import NARROW, Box
+from sphinx_pendulum._scene.tracks import Array
 
 ARC_SHARE = 0.36
 """The radius of an arc, relative to its rod."""
@@ -61,6 +62,16 @@ class Framing:
         """A place as x + iy in metres, however it was given."""
         at = np.asarray(at)
         return self.camera.project(at) if at.ndim == 2 else np.atleast_1d(at).astype(complex)
+
+    def arrow(self, mark: Arrow) -> tuple[Number, Number]:
+        """Its size and direction as the camera sees them."""
+        if self.camera is FRONT or np.ndim(mark.at) < 2:
+            return mark.size, mark.direction
+        level = np.atleast_1d(np.cos(mark.rise) * np.exp(1j * mark.direction))
+        seen = self.camera.direction(
+            np.array([level.real, level.imag, np.sin(mark.rise) + 0 * level.real])
+        )
+        return mark.size * np.abs(seen), np.unwrap(np.angle(seen))
 
     def radius(self, bob: Bob) -> float:
         if bob.radius:
@@ -108,6 +119,9 @@ def frame_layers(layers: Sequence[Layer], region: tuple[complex, complex] | None
     elif any(marks_in(layers, Anchor)) or any(layer.drawing.floor is not None for layer in layers):
         margin = 24
     low, high = _corners(seen).tolist()
+    if abs(high - low) <= 1e-9 * abs(high):
+        # A lone point has no size of its own.
+        low, high = low - (1 + 1j) * (abs(low) or 1), high + (1 + 1j) * (abs(high) or 1)
     return replace(framing, seen=(low, high), margin=margin)
 
 
@@ -136,11 +150,24 @@ def _bobs(layer: Layer) -> list[Bob]:
 
 def _camera(layers: Sequence[Layer]) -> Camera:
     points: list[Bob | Anchor] = [*marks_in(layers, Bob), *marks_in(layers, Anchor)]
-    if not (paths := [point.at for point in points if np.ndim(point.at) == 2]):
+    paths = [point.at for point in points if np.ndim(point.at) == 2]
+    if not (paths := paths + [path for layer in layers for path in _outlines(layer)]):
         return FRONT
     floors = [layer.drawing.floor for layer in layers if layer.drawing.floor is not None]
     radius = max((bob.radius for bob in marks_in(layers, Bob)), default=0)
-    return aim(paths, layers[0].drawing.camera, min(floors, default=None), radius)
+    # Without perspective, a turning hoop stays one shape that is stretched and turned.
+    is_far = any(curve.moves for curve in marks_in(layers, marks.Curve))
+    is_far = is_far or any(marks_in(layers, marks.Body))
+    return aim(paths, layers[0].drawing.camera, min(floors, default=None), radius, is_far)
+
+
+def _outlines(layer: Layer) -> Iterator[Array]:
+    """Places that the bodies and curves reach, with a row for each axis."""
+    for body in marks_in([layer], marks.Body):
+        yield body.outline().reshape(3, -1)
+    for curve in marks_in([layer], marks.Curve):
+        times = layer.times[:: len(layer.times) // 400 + 1] if curve.moves else layer.times[:1]
+        yield curve.places(np.linspace(0, 1, 241), times).reshape(3, -1)
 
 
 def _bob_sizes(layers: Sequence[Layer], bobs: Sequence[Sequence[Bob]]) -> tuple[float, float]:
@@ -166,6 +193,8 @@ def _reached(layers: Sequence[Layer], framing: Framing) -> Iterator[Points]:
     if not camera.is_flat:
         yield camera.grid()
     for layer in layers:
+        reached = [*map(framing.flat, _outlines(layer))]
+        yield from reached
         for mark in layer.drawing.marks:
             match mark:
                 case Bob(at, radius=radius) if radius:
@@ -189,13 +218,15 @@ def _reached(layers: Sequence[Layer], framing: Framing) -> Iterator[Points]:
                 case marks.Link(_, start, end) if not isinstance(start, Bob | Anchor):
                     yield from (framing.flat(start), framing.flat(place_of(end)))
         if camera.is_flat and layer.drawing.floor is not None:
-            first = next(marks_in([layer], Bob))
-            yield framing.flat(complex(framing.flat(first.at)[0].real, layer.drawing.floor))
+            points: list[Bob | Anchor] = [*marks_in([layer], Bob), *marks_in([layer], Anchor)]
+            first = [*(framing.flat(point.at) for point in points[:1]), *reached][0]
+            yield framing.flat(complex(first[0].real, layer.drawing.floor))
 
 
 def _arrow_scales(layers: Sequence[Layer], seen: Points) -> dict[str, float]:
     """A steady arrow, such as a weight, stays readable even if a brief jerk is then cut short."""
-    length = _arrow_length(layers) or max(np.ptp(seen.real), np.ptp(seen.imag)) / 5 or 1
+    short, long = sorted([np.ptp(seen.real), np.ptp(seen.imag)])
+    length = _arrow_length(layers) or np.clip(short / 2, long / 14, long / 5) or 1
     scales = {}
     for unit in dict.fromkeys(arrow.unit for arrow in marks_in(layers, Arrow)):
         sizes = [arrow.size for arrow in marks_in(layers, Arrow) if arrow.unit == unit]
@@ -215,5 +246,6 @@ def _arrow_length(layers: Sequence[Layer]) -> float:
 def _arrow_tips(layers: Sequence[Layer], framing: Framing) -> Iterator[Points]:
     longest = _ROOM_FOR_ARROWS * _arrow_length(layers) or math.inf
     for arrow in (arrow for arrow in marks_in(layers, Arrow) if not arrow.is_raised):
-        length = np.clip(arrow.size * framing.metres_per[arrow.unit], -longest, longest)
-        yield framing.flat(arrow.at) + length * np.exp(1j * arrow.direction)
+        size, direction = framing.arrow(arrow)
+        length = np.clip(size * framing.metres_per[arrow.unit], -longest, longest)
+        yield framing.flat(arrow.at) + length * np.exp(1j * direction)

@@ -8,7 +8,7 @@ Colours are roles, such as ``bob1`` or ``weight``.
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -38,6 +38,8 @@ class Anchor:
 
     at: Place
     is_minor: bool = False
+    is_pulley: bool = False
+    """Links run past it, so it has no wall."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +91,38 @@ class Block:
 
 
 @dataclass(frozen=True, eq=False)
+class Body:
+    """A rigid body that turns in the x–y plane. ``at`` is its centre, in space."""
+
+    at: Place
+    angle: Number
+    """Anticlockwise. At 0 a bar is upright."""
+    shape: str
+    """``bar``, ``disc`` or ``box``."""
+    size: complex
+    """Its width and height at the angle 0. A bar has no width."""
+    colour: str = "bob1"
+
+    def outline(self) -> Any:
+        """Places around its edge, indexed by axis, place and sample."""
+        half = self.size / 2
+        edge = np.array([half, -half.conjugate(), -half, half.conjugate(), half])
+        if self.shape == "disc":
+            edge = half.real * np.append(0, np.exp(1j * np.linspace(0, math.tau, 25)))
+        turned = edge[:, None] * np.exp(1j * np.atleast_1d(self.angle))
+        return self.at[:, None] + np.array([turned.real, turned.imag, 0 * turned.real])
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A line in space, such as a rail, a hoop or a wave."""
+
+    places: Callable[[Any, Any], Any]
+    """From shares of its length and from times, an array indexed by axis, share and time."""
+    moves: bool = False
+
+
+@dataclass(frozen=True, eq=False)
 class Guide:
     """Fixed straight lines, each a pair of places. A wall is solid on its right-hand side."""
 
@@ -119,6 +153,8 @@ class Arrow:
     name: Words
     is_raised: bool = False
     """In a row of its own above a block, for a motion along one line where arrows would overlap."""
+    rise: Number = 0
+    """In radians, out of the x–y plane towards +z."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,22 +178,23 @@ class Label:
     """The direction in which it stands off, as x + iy of length 1 or less."""
 
 
-Mark = Bob | Anchor | Link | Arms | Block | Guide | Trail | Arrow | Arc | Label
+Mark = Bob | Anchor | Link | Arms | Block | Body | Curve | Guide | Trail | Arrow | Arc | Label
 
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """The picture of one run. Later marks cover earlier ones."""
+    """The picture of one run. Later marks cover earlier ones. With none, only plots show."""
 
     marks: Sequence[Mark]
     floor: float | None = None
     """Its height."""
     has_scale: bool = False
     """Whether the legend has a bar from which to read lengths."""
+    length_unit: str = "m"
     ruler: float = 0
     """In place of that, a ruler from this far left of x = 0 to this far right."""
     arrow_length: float = 0
-    """Of a typical arrow. Default: a fifth of the picture."""
+    """Of a typical arrow. Default: up to a fifth of the picture."""
     is_lane: bool = False
     """For a motion along one line: several runs lie one above the other, not over each other."""
     has_mesh: bool = False

@@ -11,20 +11,22 @@ import numpy as np
 from sphinx_pendulum._drawing import annotations as notes
 from sphinx_pendulum._drawing import bodies, marks
 from sphinx_pendulum._drawing.canvas import Canvas
+from sphinx_pendulum._drawing.curves import body_in_space, curve
 from sphinx_pendulum._drawing.flipbook import flipbook, is_flipbook
 from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.labels import labels
 from sphinx_pendulum._drawing.layers import Layer, marks_in
 from sphinx_pendulum._drawing.links import link
-from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Link, Mark, Trail
+from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Body, Link, Mark, Trail
 from sphinx_pendulum._scene import parts
 from sphinx_pendulum._scene.motion import Picture, Strip
 from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
+from sphinx_pendulum._scene.tracks import Track
 from sphinx_pendulum._text.catalog import Translators
 
-_Body = Bob | Anchor | Link | Arms | Block
+_Solid = Bob | Anchor | Link | Arms | Block | Body
 _LANE_OVERLAP = 10
 """Lanes need less room between them than the margins of two pictures."""
 
@@ -43,7 +45,11 @@ def picture(
     has_scale = first.layer.drawing.has_scale and framing.camera.is_flat and not reach
 
     def keys(scale: float) -> list[Key]:
-        length = [parts.scale_key(scale * first.scale, "m")] if has_scale else []
+        length = (
+            [parts.scale_key(scale * first.scale, first.layer.drawing.length_unit)]
+            if has_scale
+            else []
+        )
         return [*_arrow_keys(own, first, scale), *length]
 
     def ruler(scale: float) -> Strip:
@@ -91,7 +97,7 @@ def _with_covers(canvases: Sequence[Canvas]) -> list[Canvas]:
 
 def _movers(layer: Layer) -> list[marks.Place]:
     """The place of each bob, and of the free end of each set of arms."""
-    some = (mark for mark in layer.drawing.marks if isinstance(mark, Bob | Arms))
+    some = (mark for mark in layer.drawing.marks if isinstance(mark, Bob | Arms | Body))
     return [mark.joints()[-1] if isinstance(mark, Arms) else mark.at for mark in some]
 
 
@@ -109,7 +115,7 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
     """The trails, the bodies and the annotations, so that no run's trail covers another's mass."""
     layer = canvas.layer
     if layer.is_companion:
-        return [], _moving([m for m in layer.drawing.marks if isinstance(m, _Body)], canvas), []
+        return [], _moving([m for m in layer.drawing.marks if isinstance(m, _Solid)], canvas), []
     trails: list[Shape] = [
         parts.trail(canvas.times, canvas.place(mark.at), mark.fade, layer.style, canvas.rim)
         for mark in marks_in([layer], Trail)
@@ -119,8 +125,9 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
         return trails, [flipbook(canvas, speed)], []
     solid, loose = list[Mark](), list[Mark]()
     for mark in layer.drawing.marks:
-        is_solid = isinstance(mark, _Body | marks.Guide) or getattr(mark, "is_raised", False)
+        is_solid = isinstance(mark, _Solid | marks.Guide) or getattr(mark, "is_raised", False)
         (solid if is_solid else loose).append(mark)
+    trails[:0] = [curve(mark, canvas, speed) for mark in marks_in([layer], marks.Curve)]
     moving = _moving(solid, canvas)
     if not canvas.framing.camera.is_flat:
         bobs = [*marks_in([layer], Bob)]
@@ -128,7 +135,7 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
     return (
         trails,
         moving,
-        _moving([m for m in loose if not isinstance(m, Trail | marks.Label)], canvas),
+        _moving([m for m in loose if not isinstance(m, Trail | marks.Label | marks.Curve)], canvas),
     )
 
 
@@ -142,6 +149,8 @@ def _moving(some: Sequence[Mark], canvas: Canvas) -> list[Shape]:
                 shapes.append(replace(link(first, canvas), ghosts=True))
             case marks.Guide():
                 shapes += _guide(first, canvas)
+            case Body() if not canvas.framing.camera.is_flat:
+                shapes += [body_in_space(first, canvas), *_moving(others, canvas)]
             case marks.Arc():
                 shapes.append(notes.arc(first, canvas))
             case _:
@@ -151,13 +160,17 @@ def _moving(some: Sequence[Mark], canvas: Canvas) -> list[Shape]:
                     content += notes.raised_arrows(raised, -top, canvas)
                 error = canvas.error * (2 if isinstance(first, Arrow) else 1)
                 carried = parts.follow(canvas.times, canvas.place(_carrier(first)), content, error)
-                shapes.append(replace(carried, ghosts=isinstance(first, Bob | Arms)))
+                is_moving = isinstance(carried.x, Track) or isinstance(carried.y, Track)
+                ghosts = isinstance(first, Bob | Arms | Body) or (
+                    isinstance(first, Anchor) and is_moving
+                )
+                shapes.append(replace(carried, ghosts=ghosts))
     return shapes
 
 
 def _carrier(mark: Mark) -> object:
     """The place that carries a rigid mark along, or else the mark itself."""
-    if isinstance(mark, Bob | Anchor | Block | Arrow):
+    if isinstance(mark, Bob | Anchor | Block | Body | Arrow):
         return mark.at
     return mark.pivot if isinstance(mark, Arms) else mark
 
@@ -170,6 +183,8 @@ def _around_origin(mark: Mark, canvas: Canvas) -> list[Shape]:
             return bodies.anchor(mark, canvas)
         case Block():
             return bodies.block(mark, canvas)
+        case Body():
+            return bodies.body(mark, canvas)
         case Arms():
             return bodies.arms(mark, canvas)
         case Arrow() if not mark.is_raised:
@@ -204,6 +219,7 @@ def _arrow_keys(layers: Sequence[Layer], canvas: Canvas, scale: float) -> list[K
 def _ghost_step(canvas: Canvas) -> float:
     """Only a lone body with nothing written on it gets ghosts; more would be a tangle."""
     some, movers = canvas.layer.drawing.marks, _movers(canvas.layer)
-    if len(movers) != 1 or any(isinstance(mark, Arrow | marks.Arc) for mark in some):
+    is_busy = any(isinstance(m, Arrow | marks.Arc) or getattr(m, "moves", False) for m in some)
+    if len(movers) != 1 or is_busy:
         return 0
     return parts.ghost_step(canvas.times, canvas.place(movers[0]))

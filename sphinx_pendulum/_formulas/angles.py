@@ -15,7 +15,7 @@ def angle_warnings(node: Node) -> list[FigureWarning]:
         term.value
         for call in walk(node)
         if isinstance(call, Call) and call.function in ("sin", "cos", "tan")
-        for term in _terms(call.operands[0])
+        for term in terms(call.operands[0])
         if isinstance(term, Number) and term.value > math.pi
     )
     return [
@@ -27,11 +27,11 @@ def angle_warnings(node: Node) -> list[FigureWarning]:
     ]
 
 
-def _terms(node: Node) -> Iterator[Node]:
+def terms(node: Node) -> Iterator[Node]:
     if isinstance(node, Negation):
-        yield from _terms(node.operand)
+        yield from terms(node.operand)
     elif isinstance(node, Operation) and node.operators[0] in ("+", "-"):
         for operand in node.operands:
-            yield from _terms(operand)
+            yield from terms(operand)
     else:
         yield node

@@ -59,7 +59,7 @@ def for_word(word: str, names: Collection[str]) -> str:
     for words, hint in _WORDS.items():
         if spelled in words.split():
             return hint
-    if meant := _as_rate(word, names) or _as_product(word, names):
+    if meant := _as_rate(word, names) or as_product(word, names):
         return f"Did you mean {quoted(meant)}?"
     if (bare := re.sub(r"^(np|numpy|math)\.", "", spelled)) in (*FUNCTIONS, "pi"):
         return f"Did you mean {quoted(bare)}?"
@@ -94,7 +94,7 @@ def _as_rate(word: str, names: Collection[str]) -> str:
     return ""
 
 
-def _as_product(word: str, names: Collection[str]) -> str:
+def as_product(word: str, names: Collection[str]) -> str:
     """The word cut into the fewest known ones: ``mgsinθ`` is ``m g sin(θ)``."""
     if len(word) > LONGEST_NAME:
         return ""

@@ -25,7 +25,7 @@ _GREEK = {
     for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
 _GREEK |= {letter: _GREEK[letter.lower()].capitalize() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
-_GREEK_LETTERS = {name: letter for letter, name in _GREEK.items()}
+GREEK_LETTERS = {name: letter for letter, name in _GREEK.items()}
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 _DOTS = {"\u0307": 1, "\u0308": 2, "\u20db": 3}
@@ -42,13 +42,20 @@ def canonical(name: str) -> str:
     return re.sub(letters, lambda run: _GREEK.get(run[0], run[0]), plain)
 
 
+def with_primes(typed: str) -> str:
+    """The one spelling of a name that may be a rate: ``θ′`` and ``θ̇`` are ``theta'``."""
+    stem = typed.strip().rstrip("".join(PRIMES))
+    word, dots = _without_dots(stem)
+    return canonical(word) + "'" * (dots + sum(PRIMES[sign] for sign in typed.strip()[len(stem) :]))
+
+
 def symbol(name: str) -> str:
     """A name as an axis shows it: ``theta1`` is ``θ₁``, and ``omega_d'`` is ``ω_d′``."""
     match = re.fullmatch(r"([^\W\d_]+)(?:_?([0-9]+)|(_\w+))?('*)", name)
     if not match:
         return name
     stem, digits, ending, primes = match.groups("")
-    stem = _GREEK_LETTERS.get(stem, stem)
+    stem = GREEK_LETTERS.get(stem, stem)
     if len(stem) > 1:
         return name
     return stem + digits.translate(_LOWERED) + ending + primes.replace("''", "″").replace("'", "′")

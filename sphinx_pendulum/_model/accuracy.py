@@ -16,10 +16,12 @@ def energy_drift(model: Model, times: Array, states: Array, least: float = 0) ->
     found = model.variables_at(times, states)
     if "total" not in found:
         return None
-    balance = total = found["total"].values
+    balance = found["total"].values
     for name, sign in (("dissipated", 1), ("work", -1)):
         balance = balance + sign * found[name].values if name in found else balance
-    scale = model.energy_scale or max(float(np.abs(total).max()), least) or 1.0
+    # The total may be 0 by the choice of where the potential is.
+    largest = max(float(np.abs(found[n].values).max()) for n in ("total", "kinetic") if n in found)
+    scale = model.energy_scale or max(largest, least) or 1.0
     return float(np.abs(balance - balance[..., :1]).max() / scale)
 
 
@@ -48,3 +50,10 @@ def first_parting(times: Array, apart: Array, within: float = RELIABLE_WITHIN) -
 def is_visibly_wrong(drift: float | None) -> bool:
     """Then the picture shows the integrator, and notes about the physics would mislead."""
     return (drift or 0) > 1e-2
+
+
+def is_bounded(model: Model, times: Array, states: Array) -> bool:
+    """Whether the motion keeps its size. Neighbours in one that grows part without any chaos."""
+    growing = [n for n in range(model.coordinates, model.dimension) if n not in model.angles]
+    sizes = np.abs(states[growing].T / model.sizes[growing]).max(axis=1, initial=0)
+    return bool(sizes.max() <= 10 * sizes[times <= times[-1] / 2].max())

@@ -13,6 +13,7 @@ from sphinx_pendulum._formulas.names import find, symbol
 from sphinx_pendulum._formulas.parser import parse
 from sphinx_pendulum._formulas.tree import Name, Node, names_in
 from sphinx_pendulum._model.variables import Unit, Variable, Variables
+from sphinx_pendulum._numerics.differences import derivative
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._options import units
 from sphinx_pendulum._options.define import Definition
@@ -29,7 +30,6 @@ _QUANTITIES = {
     "stiffness": units.STIFFNESS,
     "ratio": units.RATIO,
 }
-_STENCIL = 5
 _LARGEST = 1e100
 
 Formulas = list[tuple[Definition, Node]]
@@ -75,17 +75,19 @@ def with_definitions(
     def value_of(used: Name) -> Array | float:
         if used.name not in found:
             return 0.0 if used.primes else numbers[used.name]
-        values = found[used.name].values
+        name, values = used.name, found[used.name].values
         for _ in range(used.primes):
-            values = derivative(times, values)
+            name += "'"
+            values = found[name].values if name in found else derivative(times, values)
         return values
 
     for definition, tree in formulas:
         values = np.broadcast_to(evaluate(tree, value_of), times.shape).astype(float)
         if not (sound := np.abs(values) < _LARGEST).all():
+            time = f"{times[sound.argmin()]:.3g} {variables['t'].unit.text}".strip()
             raise SetupError(
                 f"define: {definition.name} = {quoted(definition.formula)} has no finite value at"
-                f" t = {times[sound.argmin()]:.3g} s. Look for a division by zero, or a root or"
+                f" t = {time}. Look for a division by zero, or a root or"
                 " logarithm of a negative number; if(condition, a, b) can leave those out."
             )
         used = [found[one.name] for one in names_in(tree) if one.name in found]
@@ -95,20 +97,6 @@ def with_definitions(
         )
         found[definition.name] = replace(variable, end=end)
     return Variables(found.values())
-
-
-def derivative(times: Array, values: Array) -> Array:
-    """At each sample, the slope of the polynomial through the five samples around it."""
-    here = np.arange(len(times))
-    around = (here - _STENCIL // 2).clip(0, len(times) - _STENCIL) + np.arange(_STENCIL)[:, None]
-    offsets, slope = times[around] - times, np.zeros(len(times))
-    # Lagrange's form. The sample itself has the offset 0 and drops out of each product.
-    offsets[around == here] = np.inf
-    with np.errstate(all="ignore"):
-        for k in range(_STENCIL):
-            others = np.prod(1 / (1 - offsets[k] / np.delete(offsets, k, axis=0)), axis=0)
-            slope += np.nan_to_num(others) * (values[around[k]] - values) / offsets[k]
-    return slope
 
 
 def _unit(text: str) -> Unit:

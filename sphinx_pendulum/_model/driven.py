@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model.accuracy import is_bounded
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.problem import Problem
@@ -31,7 +32,7 @@ _LONGEST_CYCLE = 32
 _REPEATS_WITHIN = 1e-5
 """Relative to each component's scale."""
 _SECTION_RUNS, _SECTION_PERIODS = 160, 120
-_SCAN_PERIODS, _SCAN_KEPT = 320, 1 / 8
+_SCAN_PERIODS, _SCAN_KEPT, _MAXIMA = 320, 1 / 8, 40
 _BATCH_STEPS, _FEWEST_STEPS = 20_000, 48
 """Of RK4, in all and in one drive period."""
 
@@ -45,10 +46,16 @@ def settling(model: Model, timing: Timing, run: Run) -> Run:
         steps = _adaptive_steps_in_a_period(small)
     model, allowed = small, budget.affordable(_SETTLING_STEPS, small.cost, _SETTLING_WORK)
     count = min(int(allowed / (steps + 1)), _SETTLING_PERIODS)
+    no_verdict = Run(np.zeros(1), model.start_as_sample())
     if count < _FEWEST_PERIODS:
-        return Run(np.zeros(1), model.start_as_sample())
+        return no_verdict
     times = model.drive_period * np.arange(count // 2, count + 1, dtype=float)
-    solution = solve_adaptive(model, float(times[-1]), _SETTLING_TOLERANCE, 40 * _SETTLING_STEPS)
+    try:
+        solution = solve_adaptive(model, float(times[-1]), _SETTLING_TOLERANCE, 6 * allowed)
+    except SetupError:
+        return no_verdict
+    if not is_bounded(model, solution.times, solution.states):
+        return no_verdict
     first, states = int(np.searchsorted(solution.times, times[0])), solution.at(times)
     late = replace(solution, times=solution.times[first:], states=solution.states[:, first:])
     jacobians, span = step_jacobians(late, model.dimension), late.times[-1] - late.times[0]
@@ -96,11 +103,14 @@ class Bifurcation:
 
     def __call__(self, spec: RunSpec) -> tuple[Hashable, Callable[[], Run]]:
         assert spec.scan
-        return spec.scan.setups, partial(self._compute, spec, spec.scan.setups)
+        is_timed = spec.model.finds_scales and spec.timing.duration
+        return (spec.scan.setups, is_timed), partial(self._compute, spec, spec.scan.setups)
 
     def _compute(self, spec: RunSpec, setups: Sequence[Any]) -> Run:
         models = [spec.system.model(setup, spec.timing.duration) for setup in setups]
         if not (driven := [model for model in models if model.drive_period]):
+            if models[0].finds_scales:
+                return self._maxima([models[end] for end in (0, len(models) // 2, -1)], spec)
             raise SetupError("plots: bifurcation needs a drive. Add one, or scan it.")
         if any(math.isinf(model.drive_period) for model in driven):
             raise SetupError(
@@ -111,10 +121,28 @@ class Bifurcation:
         ends = [driven[end].for_batches() for end in (0, -1)]
         steps = max(map(_steps_in_a_period, ends))
         count = _affordable(ends[0], _SCAN_PERIODS, steps, "bifurcation")
-        states = _strobed(self.batch(setups), periods, steps, count)[0]
+        states = _strobed(self.batch(setups), periods, steps, count, 1)[0]
         kept = math.ceil(_SCAN_KEPT * count)
         facts = {"scan_skips": float(count - kept)}
         return Run(np.arange(count - kept + 1, count + 1, dtype=float), states[-kept:], facts=facts)
+
+    def _maxima(self, some: Sequence[Model], spec: RunSpec) -> Run:
+        """With no drive to count by: the late maxima, or the last value where there are none."""
+        assert spec.scan
+        trials = (solve_start(model, 10 * spec.timing.duration) for model in some)
+        size = min(float(trial.times[-1]) / len(trial.times) for trial in trials)
+        count = budget.affordable(_BATCH_STEPS, some[0].cost, _BATCH_WORK)
+        late = _strobed(self.batch(spec.scan.setups), size, 1, count, 1)[0, -count // 4 :]
+        before, here, after = late[:-2], late[1:-1], late[2:]
+        is_peak = (here > before) & (here >= after) & (np.ptp(late, axis=0) > 1e-6 * np.ptp(late))
+        with np.errstate(all="ignore"):
+            tops = here - (before - after) ** 2 / (8 * (before - 2 * here + after))
+        columns = [
+            np.resize(top[peak][::-1] if peak.any() else last, _MAXIMA)
+            for top, peak, last in zip(tops.T, is_peak.T, late[-1], strict=True)
+        ]
+        facts = {"scan_time": size * (count - count // 4)}
+        return Run(np.arange(_MAXIMA, dtype=float), np.transpose(columns), facts=facts)
 
 
 def _adaptive_steps_in_a_period(model: Model) -> float:
@@ -138,8 +166,8 @@ def _affordable(model: Model, wanted: int, steps: int, plot: str) -> int:
     return min(wanted, allowed // steps)
 
 
-def _strobed(batch: Problem, period: Any, steps: int, count: int) -> Array:
-    """The state after each period, indexed by component, period and run."""
+def _strobed(batch: Problem, period: Any, steps: int, count: int, kept: int | None = None) -> Array:
+    """The first ``kept`` components after each period, indexed by component, period and run."""
     (step, state), found = batch.begin(RK4), []
     # One time for all is much faster, where they share it.
     size = (period if np.ptp(period) else float(np.max(period))) / steps
@@ -148,7 +176,9 @@ def _strobed(batch: Problem, period: Any, steps: int, count: int) -> Array:
             progress.report(done * np.max(period), count * np.max(period))
             for number in range(steps):
                 state = step(batch.rates, number * size, size, state)[0]
-            found.append(state[0] if batch.is_vector else state)
+            found.append((state[0] if batch.is_vector else state)[:kept])
     if not np.isfinite(state).all():
-        raise SetupError("plots: the long runs of this plot blow up. Use a weaker drive.")
+        raise SetupError(
+            "plots: the long runs of this plot blow up. Use a weaker drive or a narrower scan."
+        )
     return np.swapaxes(found, 0, 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from sphinx_pendulum._model.variables import Variable, Variables, time_variable
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.problem import EVALUATIONS_PER_STEP, Problem
 from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._options.base_units import SI, BaseUnits
 
 
 class MakeVariables(Protocol):
@@ -26,6 +27,13 @@ class Model(Problem):
 
     variables: MakeVariables
     """With a variable ``total``, the core also checks the energy."""
+    units: BaseUnits = SI
+    is_integrated: bool = True
+    """False for a motion that is given as a function of time."""
+    stop: Callable[..., Any] | None = None
+    """``stop(t, *state)`` is true once the motion is over."""
+    shown: Callable[[Array, Array], Array] | None = None
+    """From times and states, rows that the samples must follow. Default: the coordinates."""
     angles: Sequence[int] = ()
     """The components that are angles."""
     points: Callable[[Array], Array] | None = None
@@ -55,14 +63,11 @@ class Model(Problem):
     across must be the first component."""
     section: Callable[[Array], Array] | None = None
     """From states, a whole number that goes up at each point of the Poincaré section."""
-
-    @property
-    def dimension(self) -> int:
-        """How many components describe the motion. Any others only add up energies."""
-        return 2 * self.coordinates or len(self.start)
+    section_level: tuple[int, float] | None = None
+    """Where the core chose that section: the component, and the value that it rises through."""
 
     def variables_at(self, times: Array, states: Array) -> Variables:
-        return Variables([time_variable(times), *self.variables(times, states)])
+        return Variables([time_variable(times, self.units.time), *self.variables(times, states)])
 
     def start_as_sample(self) -> Array:
         """The states of a run that has only its first sample."""

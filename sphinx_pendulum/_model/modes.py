@@ -24,6 +24,8 @@ def mode_frequencies(model: Model) -> list[float]:
     state = _resting_state(model, free) if free else None
     if state is None:
         return []
+    if model.finds_scales and not _only_friction_depends_on_speed(model, state, free):
+        return []
     squares = np.sort(np.linalg.eigvals(_stiffness(model, state, free)).real)
     noise = _NO_STIFFNESS * np.abs(squares).max()
     if squares[0] < -noise or not noise:
@@ -31,6 +33,20 @@ def mode_frequencies(model: Model) -> list[float]:
     # About a position that was sought, zeros are directions that rods forbid or nothing holds.
     kept = squares if model.rest is not None else squares[squares > noise]
     return [float(square) ** 0.5 if square > 1e-5 * noise else 0.0 for square in kept]
+
+
+def _only_friction_depends_on_speed(model: Model, state: Array, free: list[int]) -> bool:
+    """A magnetic or Coriolis force would shift the frequencies, and one that drives too."""
+    rates = np.add(free, model.coordinates)
+    by_speed, stiffness = jacobian(model, state, rates)[rates], _stiffness(model, state, free)
+    if not np.isfinite([by_speed, stiffness]).all():
+        return False
+    decays, squares = np.linalg.eigvals(by_speed), np.linalg.eigvals(stiffness)
+    fastest, typical = np.abs(squares).max() ** 0.5, (model.sizes[rates] / model.sizes[free]).min()
+    is_plain = max(decays.real.max(), np.abs(decays.imag).max()) <= 1e-6 * fastest
+    return bool(
+        is_plain and np.abs(squares.imag).max() <= 1e-6 * fastest**2 and fastest > 1e-4 * typical
+    )
 
 
 def jacobian(model: Model, state: Array, components: Iterable[int]) -> Array:
@@ -61,7 +77,7 @@ def _resting_state(model: Model, free: list[int]) -> Array | None:
     for _ in range(_MOST_MOVES):
         pull = model.rates_at(0, state)[np.add(free, count)]
         stiffness = _stiffness(model, state, free)
-        if not np.isfinite(stiffness).all() or not stiffness.any():
+        if not np.isfinite([*stiffness, pull]).all() or not stiffness.any():
             return None
         squares = np.linalg.eigvals(stiffness).real
         strength, stiffest = np.abs(pull / sizes).max(), np.abs(squares).max()

@@ -7,13 +7,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+import numpy as np
+
 from sphinx_pendulum._model.definitions import Formulas, read_formulas, with_definitions
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.run import Array, Run
+from sphinx_pendulum._numerics.run import Array, Run, shown_until
+from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._options.fields import Option
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._scene.shapes import Label
+from sphinx_pendulum._text.numbers import quantity
+from sphinx_pendulum._text.phrases import Phrase, Words
 
 if TYPE_CHECKING:
     from sphinx_pendulum._model.system import System
@@ -51,6 +56,8 @@ class RunSpec:
     parameters: Mapping[str, Option] = field(default_factory=dict)
     """The options that the author's text declares."""
     scan: Scan | None = None
+    end: float | None = None
+    """When the model's ``stop`` ends the motion, once that is known."""
 
     @cached_property
     def model(self) -> Model:
@@ -69,7 +76,7 @@ class RunSpec:
     def starting_variables(self) -> Variables:
         """The model's variables at t = 0, which tell their names before anything is integrated."""
         states = self.model.start_as_sample()
-        return self.model.variables_at(0 * states[0], states)
+        return self.model.variables_at(np.zeros(1), states)
 
     @cached_property
     def formulas(self) -> Formulas:
@@ -125,15 +132,38 @@ class Result(Generic[AnySetup]):
     @cached_property
     def variables(self) -> Variables:
         spec = self.spec
-        own = spec.model.variables_at(self.times, self.run.states)
-        return with_definitions(own, spec.formulas, spec.constants) if spec.formulas else own
+        moving = self.moving
+        own = spec.model.variables_at(moving.times, moving.states)
+        own = with_definitions(own, spec.formulas, spec.constants) if spec.formulas else own
+        return own.held(self.times, (spec.end, Phrase("plot.stop"))) if spec.end else own
+
+    @property
+    def moving(self) -> Run:
+        """The run without the time after its ``stop``."""
+        if not self.spec.end:
+            return self.run
+        count = np.searchsorted(self.times, self.spec.end, "right")
+        return replace(self.run, times=self.times[:count], states=self.run.states[:, :count])
+
+    @property
+    def units(self) -> BaseUnits:
+        return self.spec.model.units
+
+    def span(self, time: float, digits: int = 6, *, down: bool = False) -> Words:
+        """A time for a sentence, which needs a noun where the figure has no unit."""
+        text = quantity(time, self.units.time, digits, down=down)
+        return text if self.units.time else Phrase("time-units", amount=text)
 
     def __getitem__(self, name: str) -> Array:
         return self.variables[name].values
 
     def columns(self) -> dict[str, Array]:
         """Those of the CSV. They are not kept, since a fan has a thousand such tables."""
-        return replace(self).variables.columns()
+        columns, end = replace(self).variables.columns(), self.spec.end
+        if not end:
+            return columns
+        count = np.searchsorted(self.times, shown_until(end) * (1 + 1e-12), "right")
+        return {name: values[:count] for name, values in columns.items()}
 
     @cached_property
     def facts(self) -> dict[str, float]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
@@ -14,8 +16,9 @@ from sphinx_pendulum._model.accuracy import (
     size_of,
 )
 from sphinx_pendulum._model.model import LargeModel, Model
+from sphinx_pendulum._model.scales import fitted
 from sphinx_pendulum._numerics import budget
-from sphinx_pendulum._numerics.run import Array, Run, sample_times
+from sphinx_pendulum._numerics.run import Array, Run, refined_times, sample_times
 from sphinx_pendulum._numerics.sensitivity import finer_states, growth_of_nudges, step_jacobians
 from sphinx_pendulum._numerics.solution import (
     FIXED_STEP_METHODS,
@@ -29,10 +32,16 @@ from sphinx_pendulum._options.shared import Timing
 
 def check(model: Model, timing: Timing) -> None:
     """Raises ``SetupError`` for what can be refused without integrating."""
-    if isinstance(FIXED_STEP_METHODS.get(timing.integrator), str) and not model.coordinates:
+    is_for_second_order = isinstance(FIXED_STEP_METHODS.get(timing.integrator), str)
+    if is_for_second_order and model.is_integrated and not model.coordinates:
         raise SetupError(
             f"integrator: {timing.integrator} needs a law of second order, with positions and"
             " their accelerations. Use auto, rk4 or euler."
+        )
+    if timing.integrator != "auto" and not model.is_integrated:
+        raise SetupError(
+            f"integrator: {timing.integrator} has no effect, because this motion is given and"
+            " nothing is integrated. Remove it."
         )
     studies.check_fan(model, timing.duration)
     if isinstance(model, LargeModel):
@@ -49,7 +58,8 @@ def workload(model: Model, timing: Timing) -> float:
     trial = solve_start(model, timing.duration)
     steps, reached = len(trial.times) - 1, float(trial.times[-1])
     share = budget.share_needed(steps, reached, timing.duration, model.step_limit)
-    _sample_times(model, trial, timing.duration)
+    if not model.shown:
+        _sample_times(model, trial, timing.duration)
     return max(share, studies.fan_workload(model, timing, _shortest_step(trial)))
 
 
@@ -61,7 +71,10 @@ def simulate(model: Model, timing: Timing) -> Run:
         _sample_times(model, solution, timing.duration),
         timing.integrator == "auto",
     )
-    states, adaptive = solution.at(times), solution if is_adaptive else solve_check(solution)
+    states = solution.at(times)
+    model = fitted(model, times, states)
+    solution = replace(solution, problem=model)
+    adaptive = solution if is_adaptive else solve_check(solution)
     facts = {"steps": len(adaptive.times) - 1.0, "shortest_step": _shortest_step(adaptive)}
     size, surely_holds = size_of(model, states), False
     if model.pace:
@@ -103,6 +116,9 @@ def _shortest_step(solution: Solution) -> float:
 
 
 def _sample_times(model: Model, solution: Solution, duration: float) -> Array:
+    if shown := model.shown:
+        allowed = budget.affordable(budget.SAMPLES, model.cost)
+        return refined_times(duration, lambda times: shown(times, solution.at(times)), allowed)
     count = model.coordinates or model.dimension
     places, rates = solution.states[:count], model.rates_at(solution.times, solution.states)
     speeds = rates[:count]

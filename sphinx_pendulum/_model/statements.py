@@ -24,7 +24,10 @@ def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phra
     kind = "integrable" if is_integrable else verdict(result.facts, duration, model.pace)
     if "dissipated" in result.variables and result["dissipated"].any() and not model.drive_period:
         kind = "fading"
-    rate, time = quantity(result.facts["lyapunov"], "s⁻¹", 2), quantity(duration, "s")
+    rate, time = (
+        quantity(result.facts["lyapunov"], model.units.rate, 2),
+        result.span(duration),
+    )
     key = "no-chaos-seen" if kind == "regular" else kind
     return [
         Phrase(f"pendulum.verdict-{key}", rate=rate, time=time),
@@ -41,7 +44,8 @@ def settling_verdict(result: Result[Any]) -> list[Phrase]:
         said = Phrase("driven.repeats", count=count)
     elif facts["is_chaotic"]:
         said = Phrase(
-            "pendulum.verdict-chaotic", rate=quantity(facts["settled_lyapunov"], "s⁻¹", 2)
+            "pendulum.verdict-chaotic",
+            rate=quantity(facts["settled_lyapunov"], result.units.rate, 2),
         )
     else:
         said = Phrase("driven.unsettled")
@@ -53,10 +57,11 @@ def too_fast(result: Result[Any], angular_frequency: float) -> list[FigureWarnin
     hertz, view = angular_frequency / math.tau, result.view
     if hertz * view.speed <= _FASTEST_SHOWN or view.still:
         return []
+    duration = f"{roughly(20 / hertz, 1)} {result.units.time}".strip()
     return [
         AccuracyWarning(
             f"at speed {view.speed:g} this motion swings {hertz * view.speed:.3g} times a second,"
             f" too fast for a screen to show truly. Use :speed: {2 / hertz:.1g}, with a duration"
-            f" of about {roughly(20 / hertz, 1)} s."
+            f" of about {duration}."
         )
     ]

@@ -14,6 +14,7 @@ from sphinx_pendulum._model import driven
 from sphinx_pendulum._model.accuracy import distance, energy_drift, first_parting, size_of
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.modes import jacobian
+from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.loops import fixed_steps
 from sphinx_pendulum._numerics.problem import Problem
 from sphinx_pendulum._numerics.run import ROWS_PER_SECOND, Array, Run, even_times
@@ -37,7 +38,7 @@ _MOST_FAN_STATES = 4_000_000
 _FAN_HAS_PARTED = 0.1
 """Its width, relative to the system's size."""
 _SECTION_PERIODS = 350
-_SECTION_STEPS = 90_000
+_SECTION_STEPS, _SECTION_WORK = 90_000, 250_000
 _SECTION_TOLERANCE = 1e-10
 
 
@@ -52,6 +53,7 @@ CHAOS_PLOTS = ("divergence", "poincare", "bifurcation")
 def needed(model: Model, wanted: Collection[str]) -> list[str]:
     """The studies for those plots and things shown, and any that the model always gets."""
     asks = model.pace or model.settles or any(name in wanted for name in CHAOS_PLOTS)
+    asks = asks and not model.stop
     always = {"fan": model.fan > 1, "settling": asks and 0 < model.drive_period < math.inf}
     return [name for name in STUDIES if name in wanted or always.get(name)]
 
@@ -59,11 +61,16 @@ def needed(model: Model, wanted: Collection[str]) -> list[str]:
 def check(model: Model, wanted: Collection[str]) -> None:
     """Raises ``SetupError`` for a plot that this model cannot have."""
     for name in (name for name in CHAOS_PLOTS if name in wanted):
+        if not model.is_integrated:
+            raise SetupError(f"plots: {name} needs a law of motion. Remove the plot.")
+        if model.stop and name != "divergence":
+            raise SetupError(f"plots: {name} needs long runs. Remove it, or remove stop when.")
         try:
             model.for_batches()
         except SetupError as error:
             raise SetupError(f"plots: {name} {error}") from None
-    if "poincare" in wanted and not model.section and not 0 < model.drive_period < math.inf:
+    has_section = model.section or (model.finds_scales and model.pace and not model.drive_period)
+    if "poincare" in wanted and not has_section and not 0 < model.drive_period < math.inf:
         raise SetupError(
             "plots: poincare needs a drive with a frequency that stays the same. Add one, or"
             " remove the plot."
@@ -167,7 +174,8 @@ def section(model: Model, timing: Timing, run: Run) -> Run:
     """The states at which a longer run crosses the model's section, or else once a drive period."""
     if not model.section:
         return driven.stroboscopic_section(model.for_batches())
-    affordable = _SECTION_STEPS * timing.duration / (run.facts["steps"] + 1)
+    allowed = budget.affordable(_SECTION_STEPS, model.cost, _SECTION_WORK)
+    affordable = allowed * timing.duration / (run.facts["steps"] + 1)
     duration = min(_SECTION_PERIODS * math.tau / model.pace, affordable)
     solution = solve_adaptive(model, duration, _SECTION_TOLERANCE, 10 * _SECTION_STEPS)
     times = solution.crossings(model.section)

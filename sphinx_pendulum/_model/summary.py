@@ -66,6 +66,6 @@ class Diagram:
 class Lesson:
     """The rest of the full explanation. A text is the key of a message, which may have a title."""
 
-    physics: Sequence[str | Equation | Sequence[Diagram]] = ()
+    physics: Sequence[Words | Equation | Sequence[Diagram]] = ()
     questions: Sequence[str] = ()
     experiments: Sequence[str] = ()

@@ -44,7 +44,12 @@ class RandomStart(Protocol):
 
 
 class ReadParameters(Protocol):
-    def __call__(self, body: str) -> Mapping[str, Option]: ...
+    def __call__(self, values: Values, source: Source) -> Mapping[str, Option]: ...
+
+
+class UsualPlots(Protocol):
+    def __call__(self, setup: Any) -> str:
+        """As an author would type them."""
 
 
 class Check(Protocol):
@@ -93,6 +98,8 @@ class System:
     defaults: Typed = field(default_factory=dict)
     """Its own defaults for the options of every directive, such as ``plots``."""
     plots: Mapping[str, NamedPlot] = field(default_factory=dict)
+    usual_plots: UsualPlots | None = None
+    """For a default that depends on the setup."""
     surveys: Mapping[str, Survey] = field(default_factory=dict)
     """By the plot that needs them."""
     shows: tuple[str, ...] = ()

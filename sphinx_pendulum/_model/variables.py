@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
-from sphinx_pendulum._formulas.names import canonical
+from sphinx_pendulum._formulas.names import symbol, with_primes
+from sphinx_pendulum._formulas.tokens import MOST_PRIMES
+from sphinx_pendulum._numerics.differences import derivative
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._spelling import keyword
 from sphinx_pendulum._text.phrases import Phrase, Words
@@ -35,7 +37,6 @@ METRES = Unit("m", "position")
 METRES_PER_SECOND = Unit("m/s", "velocity")
 NEWTONS = Unit("N", "force")
 JOULES = Unit("J", "energy")
-SECONDS = Unit("s", "time")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,11 +86,13 @@ class Variables(Mapping[str, Variable]):
 
         ``other_words`` are what else the author may have meant.
         """
-        for exact in (typed, canonical(typed)):
+        for exact in (typed, spelled := with_primes(typed)):
             if exact in self._by_name:
                 return self[exact]
+        if spelled.endswith("'") and not spelled.endswith("'" * (MOST_PRIMES + 1)):
+            return self._rate_of(self.find(spelled[:-1], other_words))
         word = keyword(typed)
-        matches = [name for name in self if keyword(name) == word]
+        matches = [name for name in self if keyword(name) == word and not name.endswith("'")]
         if len(matches) == 1:
             return self[matches[0]]
         if matches:
@@ -102,12 +105,41 @@ class Variables(Mapping[str, Variable]):
             f" Allowed: {', '.join(listed[:_MOST_LISTED])}{', …' * (len(listed) > _MOST_LISTED)}."
         )
 
+    def _rate_of(self, variable: Variable) -> Variable:
+        if (name := f"{variable.name}'") in self._by_name:
+            return self[name]
+        time, unit, end = self["t"], variable.unit, variable.end
+
+        def slopes() -> Array:
+            count = np.searchsorted(time.values, end[0], "right") if end else None
+            found = derivative(time.values[:count], variable.values[:count])
+            return np.pad(found, (0, len(time.values) - len(found)), "edge")
+
+        per = f"/{time.unit.text}"
+        text = f"{unit.text}²" if unit.text.endswith(per) else unit.text + per
+        unit = Unit(text, "", unit.per_si) if unit.text and time.unit.text else Unit()
+        return Variable(name, symbol(name), unit, slopes, is_column=False, end=end)
+
+    def held(self, times: Array, end: tuple[float, Phrase]) -> Variables:
+        """Each keeps its last value over the further ``times``."""
+
+        def padded(variable: Variable) -> Array:
+            return np.pad(variable.values, (0, len(times) - len(variable.values)), "edge")
+
+        return Variables(
+            replace(one, source=times)
+            if name == "t"
+            else replace(one, source=partial(padded, one), end=end)
+            for name, one in self.items()
+        )
+
     def columns(self) -> dict[str, Array]:
         return {name: one.values for name, one in self.items() if one.is_column}
 
 
-def time_variable(times: Array) -> Variable:
-    return Variable("t", "t", SECONDS, times, Phrase("axis.time"))
+def time_variable(times: Array, unit: str) -> Variable:
+    title = Phrase("axis.time" if unit == "s" else "axis.time-in" if unit else "axis.t", unit=unit)
+    return Variable("t", "t", Unit(unit, "time"), times, title)
 
 
 def energies(kinetic: Any, potential: Any, **flows: Any) -> list[Variable]:

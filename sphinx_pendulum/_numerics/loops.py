@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget, progress
-from sphinx_pendulum._numerics.problem import Problem
+from sphinx_pendulum._numerics.error_norms import ErrorNorm, GrowingErrorNorm
+from sphinx_pendulum._numerics.problem import HUGE, Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Method, State, Stepper
 from sphinx_pendulum._numerics.tableaux import DOP853
@@ -20,6 +21,8 @@ Steps = Iterator[tuple[float, State]]
 
 _FIRST_STEP_TO_A_STOP = 1e-4
 _SHORTEST_STEP = 1e-14
+_STALL, _STALLED_PACE = 512, 100
+"""A run has stalled if that many steps went at a pace that would take that many budgets."""
 _EVENT_PRECISION = 1e-11
 """As a share of a step, and of how much the event's function changes over it."""
 
@@ -39,14 +42,20 @@ def adaptive_steps(
     budget.check_steps(duration, duration / longest, allowed)
     rates, safe_step = problem.float_rates or problem.rates, problem.safe_step
     step, state = problem.begin(DOP853)
-    error_of = _error_norm(problem, tolerance)
+    error_of = (GrowingErrorNorm if problem.finds_scales else ErrorNorm)(problem, tolerance)
     has_more_to_do = problem.event or problem.correct
     t, attempts, checked_every = 0.0, 0, 16 if problem.is_vector else 512
+    earlier, stalled_below = 0.0, _STALL * duration / allowed / _STALLED_PACE
     h = before = _FIRST_STEP_TO_A_STOP if stops else min(longest, duration) / 16
     yield t, state
     for stop in stops or [duration]:
         while t < stop:
             attempts += 1
+            if problem.diagnose:
+                is_stalled = not attempts % _STALL and t - earlier < stalled_below
+                earlier = earlier if attempts % _STALL else t
+                if is_stalled or h < _SHORTEST_STEP * t or _is_huge(state):
+                    raise SetupError(problem.diagnose(t, *state))
             if not attempts % checked_every:
                 budget.check_pace(attempts, t, duration, allowed)
                 progress.report(t, duration)
@@ -59,7 +68,7 @@ def adaptive_steps(
             h = reached - t
             try:
                 following, fifth, third = step(rates, t, h, state)
-                error = h * error_of(fifth, third)
+                error = h * error_of(following, fifth, third)
             except (OverflowError, ValueError, ZeroDivisionError):
                 error = math.inf
             proposed = h * max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
@@ -67,11 +76,16 @@ def adaptive_steps(
                 if has_more_to_do:
                     reached, following = _finish_step(problem, step, t, state, reached, following)
                 t, state = reached, following
+                error_of.accept()
                 yield t, state
             if error <= 1 and not stops:
                 # Shrinking steps tend to go on shrinking, and foreseeing that saves rejections.
                 proposed, before = proposed * min(1, max(0.6, proposed / before)), proposed
             h = min(longest, proposed)
+
+
+def _is_huge(state: State) -> bool:
+    return not isinstance(state[0], np.ndarray) and max(map(abs, state)) > HUGE
 
 
 def fixed_steps(problem: Problem, method: Method, times: Array) -> Steps:
@@ -124,22 +138,3 @@ def _first_zero(function: Callable[[float], float], early: float, late: float) -
             early, low, high = time, value, high / 2 if moved_late is False else high
         moved_late = value >= 0
     return late
-
-
-def _error_norm(problem: Problem, tolerance: float) -> Callable[[State, State], float]:
-    """From a step's two error estimates, its error over its length, relative to ``tolerance``."""
-    weights = 1 / (tolerance * problem.sizes)
-    listed = weights.tolist()
-
-    def size(estimate: State) -> float:
-        if problem.is_vector:
-            return float(np.linalg.norm(weights * estimate[0]))
-        return math.hypot(*map(operator.mul, listed, estimate))
-
-    def smooth(fifth: State, third: State) -> float:
-        """Combined so that it behaves as an estimate of order 8."""
-        high = size(fifth)
-        return high * high / math.hypot(high, 0.1 * size(third)) if high else 0.0
-
-    # The combined estimate trusts the motion to be smooth, and would overlook a kink.
-    return (lambda fifth, third: size(fifth) / 30) if problem.is_rough else smooth

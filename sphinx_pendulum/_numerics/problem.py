@@ -23,6 +23,8 @@ from sphinx_pendulum._numerics.stepper import (
 from sphinx_pendulum._numerics.tableaux import Tableau
 
 EVALUATIONS_PER_STEP = 13
+HUGE = 1e100
+"""A number beyond this has blown up."""
 
 
 class Breakdown(ArithmeticError):
@@ -53,6 +55,10 @@ class Problem:
     """For a second-order law: the state begins with that many positions, then their rates."""
     scales: Sequence[float] = ()
     """A typical size of each component, to measure errors by. Default: its start, or 1."""
+    finds_scales: bool = False
+    """For a law of which nothing is known: errors are measured by the largest values so far."""
+    accounts: int = 0
+    """For a first-order law: how many components at the end only add up energies."""
     longest_step: float = math.inf
     cost: float = 0
     """Of one evaluation of the rates, in about microseconds, if that may be more than a few."""
@@ -65,6 +71,13 @@ class Problem:
     """``correct(t, vector)`` puts a state back on its constraints after each step, in place."""
     safe_step: Callable[..., float] | None = None
     """``safe_step(*state)`` is the longest step that cannot jump over a contact."""
+    diagnose: Callable[..., str] | None = None
+    """``diagnose(t, *state)`` says why the adaptive step has collapsed there."""
+
+    @property
+    def dimension(self) -> int:
+        """How many components describe the motion. Any others only add up energies."""
+        return 2 * self.coordinates or len(self.start) - self.accounts
 
     @cached_property
     def sizes(self) -> Array:

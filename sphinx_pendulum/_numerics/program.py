@@ -49,6 +49,7 @@ class Program:
             if number in needed:
                 needed.update(_operands(steps[number]))
         self.steps = {number: steps[number] for number in sorted(needed)}
+        self.outputs = outputs
         self.inputs = {step[1] for step in self.steps.values() if step[0] == "input"}
         self._varying: set[int] = set()
         for number, step in self.steps.items():

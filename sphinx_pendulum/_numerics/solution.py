@@ -6,12 +6,14 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.loops import Steps, adaptive_steps, fixed_steps
-from sphinx_pendulum._numerics.problem import Problem
+from sphinx_pendulum._numerics.problem import HUGE, Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Method
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4
@@ -72,7 +74,9 @@ class Solution:
 def solve(problem: Problem, duration: float, integrator: str, step: float) -> Solution:
     if integrator == "auto":
         return solve_adaptive(problem, duration, TOLERANCE)
-    budget.check_fixed_steps(duration, step)
+    budget.check_fixed_steps(
+        duration, step, budget.affordable(budget.FIXED_STEPS, 5 * problem.cost)
+    )
     budget.check_steps(duration, duration / problem.longest_step, problem.step_limit)
     return solve_fixed(problem, duration, FIXED_STEP_METHODS[integrator], step)
 
@@ -86,6 +90,9 @@ def solve_adaptive(
 def solve_fixed(problem: Problem, duration: float, method: Method, step: float) -> Solution:
     solution = _while_bounded(problem, method, step_times(duration, step))
     if solution.times[-1] < duration:
+        if problem.diagnose:
+            # The law itself may be to blame, and not the step.
+            solve_adaptive(problem, duration, TOLERANCE)
         raise budget.blown_up(step, min(solution.times[-1] + step, duration))
     return solution
 
@@ -93,7 +100,7 @@ def solve_fixed(problem: Problem, duration: float, method: Method, step: float) 
 def solve_check(first: Solution) -> Solution:
     """The finer second run, with about a tenth of the error that ``auto`` makes."""
     problem, steps = first.problem, np.arange(len(first.times))
-    if first.method is not DOP853:
+    if first.method is not DOP853 or problem.is_rough:
         return solve_adaptive(
             problem, first.times[-1].item(), CHECK_TOLERANCE, 2 * problem.step_limit
         )
@@ -106,6 +113,27 @@ def solve_start(problem: Problem, duration: float) -> Solution:
     """The first steps of an adaptive run, by which its cost is judged."""
     steps = until(adaptive_steps(problem, duration, TOLERANCE), budget.TRIAL * duration)
     return _collected(problem, DOP853, [*steps])
+
+
+def solve_until(
+    problem: Problem, duration: float, integrator: str, step: float, stop: Callable[..., Any]
+) -> Solution:
+    """Up to the first step after which ``stop(t, *state)`` holds."""
+    method = FIXED_STEP_METHODS.get(integrator, DOP853)
+    steps = adaptive_steps(problem, duration, TOLERANCE)
+    if method is not DOP853:
+        steps = fixed_steps(problem, method, step_times(duration, step))
+    taken: list[tuple[float, object]] = []
+    try:
+        for t, state in steps:
+            taken.append((t, state))
+            if t and stop(t, *map(np.float64, state)):
+                break
+    except SetupError:
+        raise
+    except (ArithmeticError, ValueError):
+        pass  # A fixed step has blown up, which the run itself will report.
+    return _collected(problem, method, taken)
 
 
 def until(steps: Steps, end: float) -> Steps:
@@ -154,6 +182,7 @@ def _while_bounded(problem: Problem, method: Method, times: Array) -> Solution:
     with suppress(ArithmeticError, ValueError), np.errstate(over="raise", invalid="raise"):
         steps.extend(fixed_steps(problem, method, times))
     whole = _collected(problem, method, steps)
-    bounded = (np.abs(whole.states.T - whole.states[:, 0]) < _RUNAWAY * problem.sizes).all(axis=1)
+    limit = HUGE if problem.finds_scales else _RUNAWAY * problem.sizes
+    bounded = (np.abs(whole.states.T - whole.states[:, 0]) < limit).all(axis=1)
     count = np.append(bounded, False).argmin()
     return Solution(problem, method, whole.times[:count], whole.states[:, :count])

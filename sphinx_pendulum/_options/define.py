@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from sphinx_pendulum._errors import quoted
-from sphinx_pendulum._formulas.names import canonical, name_problem
+from sphinx_pendulum._formulas.names import canonical, name_problem, with_primes
 from sphinx_pendulum._options.units import Unreadable
 
 MOST_DEFINITIONS = 20
@@ -22,12 +22,20 @@ class Definition:
     formula: str
 
 
+@dataclass(frozen=True)
 class Definitions:
-    allowed = f"up to {MOST_DEFINITIONS} of name [unit] = formula, separated by semicolons"
+    are_new: bool = True
+    """False for ``set``, whose names are those of parameters and may be rates."""
+
+    @property
+    def allowed(self) -> str:
+        form = "name [unit] = formula" if self.are_new else "name = value"
+        return f"up to {MOST_DEFINITIONS} of {form}, separated by semicolons"
 
     def read(self, text: str) -> tuple[Definition, ...]:
         # A semicolon before a closing bracket separates a function's arguments.
-        pieces = re.split(r";(?![^(;=]{0,200}\))", " ".join(text.split()))
+        separator = r";(?![^(;=]{0,200}\))" + ("" if self.are_new else r"|,(?= ?[^\s,=()]+ ?=)")
+        pieces = re.split(separator, " ".join(text.split()))
         if (
             not 0
             < len(pieces := [piece.strip() for piece in pieces if piece.strip()])
@@ -40,7 +48,11 @@ class Definitions:
             if not match:
                 raise Unreadable(f"holds {quoted(piece)}, which is not of the form name = formula.")
             name, unit = canonical(match[1].strip()), (match[2] or "").strip()
-            if problem := name_problem(name):
+            if not self.are_new:
+                name = with_primes(match[1])
+                if unit:
+                    raise Unreadable(f"has a unit before the =. Write {name} = … {unit}.")
+            elif problem := name_problem(name):
                 raise Unreadable(f"has a bad name: {problem}")
             if name in found:
                 raise Unreadable(f"defines {name} twice.")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, TypeVar
 
 from sphinx_pendulum._errors import did_you_mean, quoted
+from sphinx_pendulum._formulas.names import with_primes
 from sphinx_pendulum._options.kinds import Kind
 from sphinx_pendulum._options.units import Dimension, Unreadable
 from sphinx_pendulum._spelling import as_typed, keyword
@@ -72,7 +73,7 @@ def fill(record: type[_Record], values: Values) -> _Record:
 
 def known_name(typed: str, known: Container[str]) -> str:
     """An author's own parameter may have capitals, so the exact name comes first."""
-    return typed if typed in known else keyword(typed)
+    return next((name for name in (typed, with_primes(typed)) if name in known), keyword(typed))
 
 
 def laid_over(

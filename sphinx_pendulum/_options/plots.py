@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._options.units import Unreadable
-from sphinx_pendulum._spelling import keyword, rejoined, split_words, tidy
+from sphinx_pendulum._spelling import keyword, primes_kept, rejoined, split_words, tidy
 
 MOST_PLOTS, MOST_LINES = 8, 8
 _LONGEST = 2000
@@ -42,7 +42,7 @@ class Plots:
             return ()
         if len(text) > _LONGEST or re.search("[\0-\2]", text):
             raise Unreadable("is not a list of plots.")
-        text = tidy(text)
+        text = tidy(primes_kept(text))
         # A comma always starts a new panel, also in "phase, energy, and angles".
         text = re.sub(r"(?i), ?and ", ", ", rejoined(text, self.named))
         text = re.sub(r"(?i) (?:vs\.?|versus|against|over) | ?[:/] ?", _AGAINST, text)
@@ -57,7 +57,7 @@ class Plots:
         kind, _, rest = word.rpartition(_OF)
         lines, *against = (tuple(map(tidy, side.split(_AND))) for side in rest.split(_AGAINST))
         shown = quoted(word.replace(_AGAINST, " vs ").replace(_AND, " and ").replace(_OF, " of "))
-        if [keyword(name) for side in against for name in side] in (["t"], ["time"]):
+        if [name for side in against for name in side] in (["t"], ["time"], ["Time"]):
             against = []
         named = [keyword(name) for name in lines if keyword(name) in (*self.named, "spectrum")]
         if named and len(named) == len(lines) and not against and not kind:

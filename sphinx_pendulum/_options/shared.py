@@ -68,7 +68,7 @@ class View:
         "New variables to plot, from the run's variables and the setup's numbers.",
     )
     set: tuple[Definition, ...] | None = option(
-        Definitions(), "", "Other values for the parameters that the body declares."
+        Definitions(are_new=False), "", "Other values for the parameters that the body declares."
     )
     scan: ScanRequest | None = option(  # noqa: RUF009
         ScanRange(), "", "The option that the plot bifurcation runs through, and its range."

@@ -26,7 +26,7 @@ class Variations:
     def read(self, text: str) -> tuple[Variation, ...]:
         if len(text) > _LONGEST:
             raise Unreadable(f"is longer than {_LONGEST} characters.")
-        lead, *parts = re.split(r"([^\W\d][\w-]{0,40}) ?=", tidy(text))
+        lead, *parts = re.split(r"([^\W\d][\w\u0300-\u036f-]{0,40}['’′]?) ?=", tidy(text))
         if lead.strip() or not parts:
             raise Unreadable("does not begin with a name and an equals sign.")
         variations = tuple(

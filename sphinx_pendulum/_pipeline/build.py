@@ -52,6 +52,7 @@ def build(request: Request, store: Store = no_store) -> Figure:
         draw_whole=draw_whole,
         view=view,
         say=request.say,
+        time_unit=found[0].units.time,
         pickers=pickers if view.layout == "picker" else [],
         record=records[0],
         tables=[one.columns for result in found for one in (result, *result.fan_members())],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from sphinx_pendulum._pipeline.explain import explain, lesson_sections
 from sphinx_pendulum._pipeline.motions import (
     DrawnRun,
     Motions,
+    clock_of,
     diagram_panel,
     draw_run,
     reliable_until,
@@ -22,10 +23,11 @@ from sphinx_pendulum._pipeline.motions import (
 from sphinx_pendulum._pipeline.plots import SharedPlot, plot_notes, shared_plots
 from sphinx_pendulum._pipeline.request import Request
 from sphinx_pendulum._render.content import PanelSet
-from sphinx_pendulum._scene.layout import Box, Layout, stack_width
-from sphinx_pendulum._scene.motion import count_keyframes
+from sphinx_pendulum._scene.layout import SHEET, Box, Layout, stack_width
+from sphinx_pendulum._scene.motion import count_keyframes, with_footer
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import Label, Scene, Style, run_style
+from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._text.prose import Equation, Explanation
 
 MOST_KEYFRAMES = 2_500_000
@@ -84,6 +86,9 @@ class _Composer:
         related = not {"preset", "seed"} & {row.option for row in request.rows}
         peers = [result for result in self.summaries if related and result not in results]
         plots = [*shared_plots(results, _keys(shown), peers, request.say)] if has_plots else []
+        has_motion = any(run.layers[-1].drawing.marks for run in shown)
+        if not has_motion and (groups[1:] or not has_plots):
+            plots = [*self._plots_of_each(shown)]
         explanations = dict.fromkeys(request.say.languages, Explanation())
         lesson, diagrams = self._lesson(results[0])
         notes = plot_notes(results) if has_plots else []
@@ -94,7 +99,28 @@ class _Composer:
                 sections = lesson_sections(results[0], lesson, request.directive_text, say)
                 text = replace(text, sections=sections)
             explanations[say.language] = text
-        return PanelSet(self._panels(groups, plots), explanations, diagrams, reliable_until(shown))
+        panels = self._panels(groups, plots) if has_motion else self._plots_alone(shown, plots)
+        return PanelSet(panels, explanations, diagrams, reliable_until(shown))
+
+    def _plots_of_each(self, shown: Runs) -> Iterator[SharedPlot]:
+        results = [run.result for run in shown]
+        for result in results:
+            for one in shared_plots([result], [], results, self.request.say):
+                yield replace(one, plot=replace(one.plot, remark=result.spec.label))
+
+    def _plots_alone(self, shown: Runs, plots: Sequence[SharedPlot]) -> list[Scene]:
+        if not plots:
+            raise SetupError("plots: with no parts and no plots there is nothing to show. Add one.")
+        view, clock = self.request.view, clock_of(shown)
+        shapes = [one.plot.shape for one in plots]
+        layout = Layout(0, 1, shapes, False, view.pixel_width, stack_width(view.room))
+        sizes, zoom = layout.sizes_without_motion(), layout.zoom_without_motion
+        panels = [
+            one.panel(size, clock.duration, zoom) for one, size in zip(plots, sizes, strict=True)
+        ]
+        in_first_row = 1 + (sizes[0][0] < SHEET and not layout.stack_width)
+        footed = [with_footer(one, None if n else clock) for n, one in enumerate(panels)]
+        return footed[:in_first_row] + panels[in_first_row:]
 
     def _panels(self, groups: Sequence[Runs], plots: Sequence[SharedPlot]) -> list[Scene]:
         view = self.request.view
@@ -110,7 +136,8 @@ class _Composer:
         motions = [self._motion(group, layout.box, is_named) for group in groups]
         sizes = layout.plot_sizes(motions[0])
         return motions + [
-            one.panel(size, motions[0]) for one, size in zip(plots, sizes, strict=True)
+            one.panel(size, motions[0].duration, motions[0].zoom)
+            for one, size in zip(plots, sizes, strict=True)
         ]
 
     def _motion(self, group: Runs, box: Box, is_named: bool) -> Scene:
@@ -128,7 +155,7 @@ class _Composer:
             return Lesson(), []
         if result not in self._lessons:
             lesson = teach(result)
-            rows = (one for one in lesson.physics if not isinstance(one, str | Equation))
+            rows = (one for one in lesson.physics if not isinstance(one, str | Phrase | Equation))
             self._lessons[result] = (
                 lesson,
                 [diagram_panel(result, d, say) for row in rows for d in row],

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.summary import Lesson, Remark, Summary
+from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._options.units import ANGULAR_SPEED, SPEED
 from sphinx_pendulum._plots.energy import energy_flows
 from sphinx_pendulum._scene.shapes import in_language
@@ -56,27 +56,30 @@ def explain(
 def lesson_sections(
     result: Result[Any], lesson: Lesson, directive: str, say: Translator
 ) -> list[Section]:
-    physics: list[Block] = [
-        _titled(one, say)
-        if isinstance(one, str)
-        else one
-        if isinstance(one, Equation)
-        else Diagrams()
-        for one in lesson.physics
-    ]
-    method = _fixed_method(result) or Phrase("method.auto")
-    if step := result.facts.get("verlet_step"):
-        method = Phrase("method.verlet", step=quantity(1000 * step, "ms", 3))
-    physics.append(Paragraph(_sentences([Phrase("method.steps"), method], say), say("method")))
-    physics.append(
-        _titled("method.trust" if result.energy_drift is not None else "method.check", say)
-    )
+    physics = [_block(one, say) for one in lesson.physics]
+    physics += _method(result, say) if result.spec.model.is_integrated else []
     experiments = (_titled(key, say) for key in lesson.experiments)
     questions = lesson.questions or ["question.differs"]
     return [
         Section(say("tab.physics"), physics),
         Section(say("tab.questions"), [_titled(key, say) for key in questions]),
         Section(say("tab.try"), [Paragraph(say("try.recipe")), Listing(directive), *experiments]),
+    ]
+
+
+def _block(item: Words | Equation | Sequence[Diagram], say: Translator) -> Block:
+    if isinstance(item, str | Phrase):
+        return _titled(item, say)
+    return item if isinstance(item, Equation) else Diagrams()
+
+
+def _method(result: Result[Any], say: Translator) -> list[Block]:
+    method = _fixed_method(result) or Phrase("method.auto")
+    if step := result.facts.get("verlet_step"):
+        method = Phrase("method.verlet", step=quantity(1000 * step, "ms", 3))
+    return [
+        Paragraph(_sentences([Phrase("method.steps"), method], say), say("method")),
+        _titled("method.trust" if result.energy_drift is not None else "method.check", say),
     ]
 
 
@@ -94,8 +97,10 @@ def _paragraphs(remarks: Iterable[Remark], say: Translator) -> list[Paragraph]:
     return [Paragraph(text, say(lead)) for text, lead in texts if text]
 
 
-def _titled(key: str, say: Translator) -> Paragraph:
-    return Paragraph(say(key), say.find(f"{key}-title"))
+def _titled(message: Words, say: Translator) -> Paragraph:
+    """A string is the message's key."""
+    phrase = Phrase(message) if isinstance(message, str) else message
+    return Paragraph(say.of(phrase), say.find(f"{phrase.key}-title"))
 
 
 def _title(result: Result[Any], say: Translator) -> str:
@@ -143,12 +148,13 @@ def _label(result: Result[Any], say: Translator) -> str:
 def _caution(result: Result[Any]) -> Phrase | None:
     if (until := result.run.reliable_until) is None:
         return None
-    return Phrase("accuracy.caution", time=quantity(until, "s", 3, down=True))
+    return Phrase("accuracy.caution", time=result.span(until, 3, down=True))
 
 
 def _fixed_method(result: Result[Any]) -> Phrase | None:
     timing = result.spec.timing
-    step = quantity(1000 * timing.step, "ms")
+    unit = result.units.time
+    step = quantity(1000 * timing.step, "ms") if unit == "s" else result.span(timing.step)
     return (
         None if timing.integrator == "auto" else Phrase(f"accuracy.{timing.integrator}", step=step)
     )
@@ -160,9 +166,11 @@ def _apart(result: Result[Any], say: Translator) -> str:
 
 
 def _accuracy(result: Result[Any], summary: Summary, say: Translator) -> list[Phrase | None]:
-    reliable = Phrase("accuracy.whole-run", time=summary.values["duration"].text)
+    if not result.spec.model.is_integrated:
+        return [Phrase("accuracy.given")]
+    reliable = Phrase("accuracy.whole-run", time=result.span(result.spec.timing.duration))
     if result.run.reliable_until is not None:
-        time = summary.values["reliable-until"].text
+        time = result.span(result.run.reliable_until, 3, down=True)
         reliable = Phrase("accuracy.until", time=time, apart=_apart(result, say))
     if result.energy_drift is None:
         return [_fixed_method(result), reliable]
@@ -175,9 +183,11 @@ def _accuracy_in_brief(result: Result[Any]) -> Phrase:
     until, drift = result.run.reliable_until, result.energy_drift
     span = "whole-run" if until is None else "until"
     key = f"accuracy.{'path' if drift is None else 'brief'}-{span}"
-    return Phrase(key, time=quantity(until or 0, "s", 3, down=True), drift=number(drift or 0, 2))
+    return Phrase(key, time=result.span(until or 0, 3, down=True), drift=number(drift or 0, 2))
 
 
 def _terms(result: Result[Any], summary: Summary, say: Translator) -> Phrase:
+    if not result.spec.model.is_integrated:
+        return Phrase("accuracy.given")
     key = "accuracy.path-terms" if result.energy_drift is None else "accuracy.terms"
     return Phrase(key, apart=_apart(result, say), scale=summary.energy_scale)

@@ -21,20 +21,23 @@ WARN_ABOVE = 1e-4
 
 
 def summarise(result: Result[Any]) -> Summary:
-    system, duration = result.spec.system, quantity(result.spec.timing.duration, "s")
+    system, duration = result.spec.system, result.span(result.spec.timing.duration)
     own = system.summary(result) if system.summary else Summary()
-    values = _plain_values(result)
+    values = dict(plain := _plain_values(result))
     remarks, brief = list[Phrase | None](), [*own.brief]
-    if "period" not in own.values and (found := period(result.spec.model, result.run)):
-        values["period"] = value(found, "s", 3)
-        brief.append(Phrase("period", period=values["period"].text))
+    units = result.units
+    if "period" not in own.values and (found := period(result.spec.model, result.moving)):
+        values["period"] = value(found, units.time, 3)
+        brief.append(Phrase("period", period=result.span(found, 3)))
     if modes := mode_frequencies(result.spec.model):
-        values["modes"] = value(modes, "rad/s", 4)
+        values["modes"] = value(modes, units.frequency, 4)
         if not own.states_modes:
             remarks.append(Phrase("modes", count=len(modes), modes=values["modes"].text))
         if own.is_small_swing and "period" not in values and 1 < len(modes) <= MOST_MODES_NAMED:
-            periods = value([math.tau / mode for mode in modes], "s", 3).text
+            periods = value([math.tau / mode for mode in modes], units.time, 3).text
             brief.append(Phrase("mode-periods", periods=periods))
+    if result.spec.end:
+        brief.append(Phrase("stops", time=result.span(result.spec.end, 4)))
     verdict = [] if own.states_settling else settling_verdict(result)
     summary = replace(
         own,
@@ -45,7 +48,7 @@ def summarise(result: Result[Any]) -> Summary:
             Remark("pendulum.lyapunov", verdict),
         ],
         brief=[*brief, *verdict[:1]],
-        values=values | dict(own.values),
+        values=values | {n: plain[n] for n in result.spec.parameters} | dict(own.values),
         warnings=[*_drift_warning(result), *own.warnings],
     )
     if is_visibly_wrong(result.energy_drift):
@@ -71,17 +74,22 @@ def record(result: Result[Any], summary: Summary) -> dict[str, Any]:
 
 
 def _plain_values(result: Result[Any]) -> dict[str, Value]:
-    duration, until = value(result.spec.timing.duration, "s"), result.run.reliable_until
+    time = result.units.time
+    duration, until = value(result.spec.timing.duration, time), result.run.reliable_until
     found = {"duration": duration}
     if result.energy_drift is not None:
         found["energy-drift"] = value(result.energy_drift, "", 2)
-    reliable = f"≥\u00a0{duration.text}" if until is None else quantity(until, "s", 3, down=True)
+    reliable = f"≥\u00a0{duration.text}" if until is None else quantity(until, time, 3, down=True)
     found["reliable-until"] = Value(until, reliable)
     for name, (option, amount) in result.spec.numbers.items():
         if isinstance(amount, int | float | tuple):
             found[name] = value(amount, option.dimension.unit if option.dimension else "")
+        if name in result.spec.parameters and (dimension := option.dimension):
+            found[name] = Value(amount, quantity(dimension.to_bare(amount), dimension.unit))
     if (exponent := result.facts.get("settled_lyapunov", result.facts.get("lyapunov"))) is not None:
-        found["lyapunov"] = value(exponent, "s⁻¹", 2)
+        found["lyapunov"] = value(exponent, result.units.rate, 2)
+    if result.spec.end:
+        found["stop-time"] = value(result.spec.end, time, 4)
     if count := result.facts.get("repeats_every"):
         found["drive-periods"] = value(round(count), "")
     return found

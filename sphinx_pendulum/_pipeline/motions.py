@@ -16,7 +16,7 @@ from sphinx_pendulum._model.summary import Diagram
 from sphinx_pendulum._plots.energy import energy_bars
 from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.layout import Box
-from sphinx_pendulum._scene.motion import BARS_WIDTH, motion_panel
+from sphinx_pendulum._scene.motion import BARS_WIDTH, Clock, motion_panel
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import HUES, Label, Scene, Style
 from sphinx_pendulum._text.catalog import Translators
@@ -105,8 +105,8 @@ class Motions:
         framing = self._framing(shown).in_box(room, self._alike(shown), _lanes(shown))
         layers = [run.layers for run in shown]
         drawn = picture(layers, framing, box.zoom, first.result.view.speed, say)
-        duration, until = first.result.spec.timing.duration, reliable_until(shown)
-        scene = motion_panel(drawn, box, keys, bars, duration, until, description)
+        duration = first.result.spec.timing.duration
+        scene = motion_panel(drawn, box, keys, bars, clock_of(shown), description)
         ghost_step = 0 if bars or box.width < _NARROWEST_FOR_GHOSTS else drawn.ghost_step
         poster_time = 0 if ghost_step else min(float(f"{_poster_time(shown):.2g}"), duration)
         return replace(scene, poster_time=poster_time, ghost_step=ghost_step)
@@ -117,13 +117,18 @@ def diagram_panel(result: Result[Any], diagram: Diagram, say: Translators) -> Sc
     drawing = result.spec.system.draw(viewed, [viewed])
     layer, label = Layer(drawing, result.times).at_sample(diagram.sample), say.of(diagram.label)
     framing = frame_layers([layer], None).in_box(Box(), [layer], lanes=drawing.is_lane)
-    scene = motion_panel(picture([[layer]], framing, 1, 1, say), Box(), [], [], 1, None, label)
+    scene = motion_panel(picture([[layer]], framing, 1, 1, say), Box(), [], [], Clock(1), label)
     return stills.instant(scene, 0, label)
 
 
 def reliable_until(runs: Sequence[DrawnRun]) -> float | None:
     ends = (run.result.run.reliable_until for run in runs)
     return min((end for end in ends if end is not None), default=None)
+
+
+def clock_of(runs: Sequence[DrawnRun]) -> Clock:
+    first = runs[0].result
+    return Clock(first.spec.timing.duration, first.units.time, reliable_until(runs))
 
 
 def _lanes(shown: Sequence[DrawnRun]) -> int:
@@ -137,7 +142,7 @@ def _poster_time(shown: Sequence[DrawnRun]) -> float:
         return chosen
     if "fan" in result.studies:
         return min(result.facts.get("fan_parts", math.inf) + _FAN_HAS_OPENED, result.times[-1])
-    starts_at_rest = (
-        "total" in result.variables and result["total"][0] <= 0.1 * result["total"].max()
-    )
+    # An author's own energy may count from anywhere.
+    has_energy = "total" in result.variables and not result.spec.model.finds_scales
+    starts_at_rest = has_energy and result["total"][0] <= 0.1 * result["total"].max()
     return float(result.times[-1]) if shown[1:] or first.companions or starts_at_rest else 0

@@ -9,7 +9,7 @@ from typing import Any
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._model.system import NamedPlot, System
+from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._options.plots import PlotRequest
 from sphinx_pendulum._plots.spectrum import SpectrumPlot
 from sphinx_pendulum._plots.variables import Graph
@@ -30,10 +30,10 @@ class SharedPlot:
     peers: Sequence[Plot]
     """The same plot of other runs, which its axes also hold."""
 
-    def panel(self, size: tuple[float, float], motion: Scene) -> Scene:
-        scene = plot_panel(self.plot, *size, motion.duration, self.peers)
+    def panel(self, size: tuple[float, float], duration: float, zoom: float) -> Scene:
+        scene = plot_panel(self.plot, *size, duration, self.peers)
         narrow = scene.narrow and replace(scene.narrow, zoom=NARROW_ZOOM)
-        return replace(scene, zoom=motion.zoom, narrow=narrow)
+        return replace(scene, zoom=zoom, narrow=narrow)
 
 
 def shared_plots(
@@ -60,10 +60,17 @@ def plot_notes(shown: Results) -> list[Remark]:
 def _in_common(specs: Sequence[RunSpec]) -> list[NamedPlot]:
     """Runs of different presets may ask for different plots."""
     wanted = [one for one in specs[0].view.plots if all(one in spec.view.plots for spec in specs)]
-    return [_plot(specs[0].system, one) for one in wanted]
+    return [_plot(specs[0], one) for one in wanted]
 
 
-def _plot(system: System, wanted: PlotRequest) -> NamedPlot:
+def _plot(spec: RunSpec, wanted: PlotRequest) -> NamedPlot:
     if wanted.name == "spectrum":
         return SpectrumPlot(wanted.lines)
-    return system.plots[wanted.name] if wanted.name else Graph(wanted.lines, wanted.against)
+    if wanted.name:
+        return spec.system.plots[wanted.name]
+    own_names = {*spec.starting_variables, *(one.name for one in spec.view.define or ())}
+    is_time = [name.lower() for name in wanted.against if name not in own_names] in (
+        ["t"],
+        ["time"],
+    )
+    return Graph(wanted.lines, () if is_time and not wanted.against[1:] else wanted.against)

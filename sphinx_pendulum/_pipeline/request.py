@@ -10,11 +10,13 @@ from sphinx_pendulum._errors import FigureWarning, SetupError, quoted
 from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._model.system import System
+from sphinx_pendulum._options.base_units import SI
 from sphinx_pendulum._options.fields import (
     Option,
     Values,
     contradictions,
     fill,
+    known_name,
     laid_over,
     read_options,
 )
@@ -61,16 +63,25 @@ class Request:
 
 def read_request(source: Source, site: SiteConfig) -> Request:
     system = find_system(source.system)
-    known = site.options(system)
+    known, defaults, presets = (
+        site.options(system),
+        site.default_values(system),
+        site.presets(system),
+    )
     given, problems = read_options(source.options, known)
+    values = defaults | presets.get((defaults | given).get("preset", ""), {}) | given
+    if (units := values.get("units", SI)) != SI:
+        known = units.applied_to(known)
+        given, problems = read_options(source.options, known)
     unreadable = {keyword(str(name)) for name, _ in source.options} - set(given)
     if source.body.strip() and not system.takes_body:
         problems.append(f"{system.name} takes no body, but got {quoted(source.body)}. Use options.")
-    defaults, presets = site.default_values(system), site.presets(system)
     values = defaults | presets.get((defaults | given).get("preset", ""), {}) | given
     view = fill(system.view, values)
     say, warnings = site.translators(view.language)
     parameters = _parameters(system, source, values, given, problems)
+    if parameters is None:
+        raise SetupError(*problems)
     rows: list[Row] = []
     if "vary" not in unreadable:
         with noting(problems):
@@ -87,24 +98,31 @@ def read_request(source: Source, site: SiteConfig) -> Request:
             chosen |= read_options(random_start.items(), known)[0]
         values, setup = laid_over(presets.get(chosen.get("preset", ""), {}), chosen, known), None
         problems += contradictions(chosen, known)
+        own_parameters: Mapping[str, Option] = {}
         with noting(problems):
             own_source = source.choosing(values.pop("file") if "file" in chosen else None)
+            own_parameters = system.parameters(values, own_source) if system.parameters else {}
             setup = system.setup_from(values, chosen, own_source)
         preset = setup and recognise(system, setup, presets, chosen.get("preset"))
         timing, own_view = fill(Timing, defaults | values), fill(system.view, defaults | values)
+        if system.usual_plots and setup and not {*values, *site.typed_defaults(system)} & {"plots"}:
+            own_view = replace(own_view, plots=known["plots"].kind.read(system.usual_plots(setup)))
         label = run_label(rows, picks, say)
-        spec = RunSpec(system, setup, timing, own_view, preset, label, picks, parameters)
+        spec = RunSpec(system, setup, timing, own_view, preset, label, picks, own_parameters)
         if setup and not unreadable:
             with noting(problems):
-                spec = replace(spec, scan=read_scan(spec, values, chosen, source))
+                spec = replace(spec, scan=read_scan(spec, values, chosen, own_source))
         specs.append(spec)
 
+    if len({getattr(spec.setup, "units", SI).time for spec in specs if spec.setup}) > 1:
+        problems.append("vary: these runs count time in different units. Use separate figures.")
     # Runs share one clock, though their presets may not.
     duration = max(spec.timing.duration for spec in specs)
     specs = [replace(spec, timing=replace(spec.timing, duration=duration)) for spec in specs]
     if not unreadable & {"integrator", "duration", "vary"}:
         has_step = "step" in given or any(row.option == "step" for row in rows)
-        problems += timing_problems([spec.timing for spec in specs], view, has_step)
+        faults = timing_problems([spec.timing for spec in specs], view, has_step)
+        problems += map(units.reworded, faults)
     for spec in specs:
         problems += run_problems(spec) if spec.setup and not unreadable else []
     if problems:
@@ -118,16 +136,26 @@ def read_request(source: Source, site: SiteConfig) -> Request:
 
 def _parameters(
     system: System, source: Source, values: Values, given: Values, problems: list[str]
-) -> dict[str, Option]:
-    """The options that the body declares. Adds to ``given`` the values that ``set`` gives them."""
-    found: Mapping[str, Option] = {}
-    if system.parameters:
-        with noting(problems):
-            found = system.parameters(f"{values.get('body', '')}\n{source.body}")
-        if taken := [name for name in found if name in system.options]:
-            problems.append(f"body: {quoted(taken[0])} is the name of an option. Choose another.")
-        typed = [(one.name, one.formula) for one in values.get("set") or ()]
-        read, faults = read_options(typed, found)
-        given |= read
-        problems += [f"set: {fault}" for fault in faults]
-    return dict(found)
+) -> dict[str, Option] | None:
+    """The options that the body declares, or None if it cannot be read.
+
+    Adds to ``given`` the values that ``set`` gives them.
+    """
+    if not system.parameters:
+        return {}
+    found, first_file = None, next((name for name, _, _ in source.varied_files), None)
+    with noting(problems):
+        found = dict(system.parameters(values, source.choosing(first_file)))
+    if found is None:
+        return None
+    if taken := [name for name in found if name in {*system.options, "preset"} - {"g"}]:
+        problems.append(f"body: {quoted(taken[0])} is the name of an option. Choose another.")
+        return None
+    read, faults = read_options([(one.name, one.formula) for one in values.get("set") or ()], found)
+    # What a preset sets gives way to what the author varies.
+    varied = {known_name(one.option, found) for one in values.get("vary") or ()}
+    given |= {name: one for name, one in read.items() if "set" in given or name not in varied}
+    problems += [
+        f"set: {fault}".replace("is not an option", "is not a parameter") for fault in faults
+    ]
+    return found

@@ -26,7 +26,7 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
         raise SetupError(
             "plots: bifurcation needs a range. Add one, as in :scan: drive = 1 to 1.5."
         )
-    known = {**system.setup_options, **system.shortcuts}
+    known = {**system.setup_options, **system.shortcuts, **spec.parameters}
     numeric = [name for name, option in known.items() if option.dimension]
     if (name := known_name(wanted.option, known)) not in numeric:
         raise SetupError(
@@ -38,12 +38,13 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
         read, faults = read_options([(name, text)], known)
         if faults or not isinstance(read[name], float):
             raise SetupError(f"scan: {faults[0] if faults else f'{quoted(text)} is no number.'}")
-        ends.append(read[name])
+        ends.append(float(read[name]))
     if ends[0] == ends[1]:
         raise SetupError(f"scan: {name} begins and ends at {quoted(wanted.last)}. Give a range.")
     scanned = tuple(np.linspace(min(ends), max(ends), SCANNED_VALUES).tolist())
     setups = (
         system.setup_from(laid_over(values, {name: one}, known), (), source) for one in scanned
     )
-    own = getattr(spec.setup, name.replace("-", "_"), values.get(name))
+    own = spec.numbers[name][1] if name in spec.numbers else values.get(name)
+    own = own if isinstance(own, float) else None
     return Scan(name, scanned, tuple(setups), own)

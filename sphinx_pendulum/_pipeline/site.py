@@ -68,8 +68,11 @@ class SiteConfig:
             translators[translator.language] = translator
         return Translators(list(translators.values())), list(warnings)
 
+    def typed_defaults(self, system: System) -> Typed:
+        return self.defaults.get(system.name, {})
+
     def default_values(self, system: System) -> Values:
-        typed = {**system.defaults, **self.defaults.get(system.name, {})}
+        typed = {**system.defaults, **self.typed_defaults(system)}
         return read_options(typed.items(), self.options(system))[0]
 
     def typed_presets(self, system: System) -> dict[str, Typed]:

@@ -35,7 +35,12 @@ class Row:
 
 def variable_options(system: System) -> list[str]:
     own = (*system.setup_options, *system.shortcuts)
-    return ["preset", *(name for name in own if name != "body"), "integrator", "step"]
+    return [
+        "preset",
+        *(name for name in own if name not in ("body", "units")),
+        "integrator",
+        "step",
+    ]
 
 
 def read_rows(
@@ -50,7 +55,8 @@ def read_rows(
         if idle := [name for name in ("layout", "labels") if name in given]:
             raise SetupError(f"{idle[0]} has no effect without vary. Add vary, or remove it.")
         return []
-    variable, known = [*variable_options(system), *parameters], {**known, **parameters}
+    variable = [*dict.fromkeys([*variable_options(system), *parameters])]
+    known = {**known, **parameters}
     problems: list[str] = []
     rows = []
     for variation in view.vary:

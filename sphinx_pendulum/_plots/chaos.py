@@ -35,7 +35,9 @@ class DivergencePlot:
         if "growth_rate" in facts:
             ends = np.array([0, facts["growth_end"]])
             line = math.log10(facts["growth_start"]) + facts["growth_rate"] * ends / math.log(10)
-            label = say("pendulum.divergence.key", rate=quantity(facts["growth_rate"], "s⁻¹", 2))
+            label = say(
+                "pendulum.divergence.key", rate=quantity(facts["growth_rate"], result.units.rate, 2)
+            )
             style = Style("axis", width=1.5, dash=(5, 3))
             series.insert(0, Series(ends, line, style, label, compared=False))
         x = Scale(axis_for([result.variables["t"]], say).title, "tight")
@@ -45,7 +47,7 @@ class DivergencePlot:
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         fit = Phrase("pendulum.divergence.no-fit")
         if rate := result.facts.get("growth_rate"):
-            fit = Phrase("pendulum.divergence.fit", time=quantity(math.log(2) / rate, "s", 2))
+            fit = Phrase("pendulum.divergence.fit", time=result.span(math.log(2) / rate, 2))
         spread = quantity(result.spec.model.spread, self.unit, 3)
         reading = Phrase(self.reading, spread=spread)
         return Remark("pendulum.divergence", [reading, fit if is_alone else None])
@@ -65,9 +67,9 @@ class SectionPlot:
         description = say("poincare.alt", x=angle.symbol, y=speed.symbol)
         if speed.unit.quantity == "angular-speed":
             description = say("pendulum.poincare.alt", theta=angle.symbol, omega=speed.symbol)
-        remark = say("plot.separate-run", time=quantity(result.facts["section_time"], "s", 3))
+        remark = say("plot.separate-run", time=result.span(result.facts["section_time"], 3))
         remark = say("plot.separate-runs") if "section_skips" in result.facts else remark
-        across = replace(x.scale, kind="turn") if x.wraps else x.scale
+        across = x.wrapping_scale
         up = y.scale
         if cycle:
             # A few points would otherwise be magnified until their rounding shows.
@@ -81,9 +83,14 @@ class SectionPlot:
         count, time = len(result.studies["poincare"].times), result.facts["section_time"]
         if skipped := round(result.facts.get("section_skips", 0)):
             return Remark("pendulum.poincare", [Phrase("driven.section", skipped=skipped)])
-        size = Phrase("pendulum.poincare.size", count=count, time=quantity(time, "s", 3))
+        size = Phrase("pendulum.poincare.size", count=count, time=result.span(time, 3))
         size = size if count else Phrase("pendulum.poincare.empty")
         reading = Phrase("pendulum.poincare.reading")
+        if found := result.spec.model.section_level:
+            crossing = [*result.variables.values()][1 + found[0]]
+            level = quantity(found[1] * crossing.unit.per_si, crossing.unit.text, 3)
+            reading = Phrase("poincare.level", name=crossing.symbol, level=level)
+            size = size if count else Phrase("poincare.empty")
         return Remark("pendulum.poincare", [reading, size if is_alone else None])
 
 
@@ -103,10 +110,11 @@ class BifurcationPlot:
             result.variables[result.spec.model.for_batches().portrait[0]],
         )
         assert scan
-        option, y = result.spec.system.options[scan.option], axis_for([variable], say)
+        option = {**result.spec.system.options, **result.spec.parameters}[scan.option]
+        y = axis_for([variable], say)
         assert option.dimension
         shown = result.studies["bifurcation"].states * variable.unit.per_si
-        shown = (shown + 180) % 360 - 180 if y.wraps else shown
+        shown = (shown + y.turn / 2) % y.turn - y.turn / 2 if y.turn else shown
         bare, unit = option.dimension.to_bare, option.dimension.unit
         values, ends = np.array([*map(bare, scan.values)]), (float(shown.min()), float(shown.max()))
         dots = Series(np.tile(values, len(shown)), shown.ravel(), Style("bob1"), dots=0.6)
@@ -126,6 +134,9 @@ class BifurcationPlot:
         )
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
+        if "scan_time" in result.facts:
+            time = result.span(result.facts["scan_time"], 2)
+            return Remark("bifurcation", [Phrase("bifurcation.maxima", time=time)])
         skipped = round(result.facts["scan_skips"])
         return Remark("bifurcation", [Phrase("bifurcation.reading", skipped=skipped)])
 

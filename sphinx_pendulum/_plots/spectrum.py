@@ -43,7 +43,9 @@ class SpectrumPlot:
         title = say.join(" ", *filter(None, (Phrase("axis.spectrum", name=symbols), unit)))
         # Room above the highest peak for its frequency.
         top = 1.08 * max(one.y.max(initial=0) for one in series)
-        x, y = Scale(say("axis.frequency"), "tight"), Scale(title, "from-zero", (top,))
+        per = result.units.frequency
+        across = "axis.frequency" if per == "rad/s" else "axis.frequency-in" if per else "axis.w"
+        x, y = Scale(say(across, unit=per), "tight"), Scale(title, "from-zero", (top,))
         return Plot(x, y, series, say("spectrum.alt", name=symbols))
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
@@ -51,9 +53,11 @@ class SpectrumPlot:
         found = _spectrum_of(first, result)
         peaks = Phrase("spectrum.no-peak", name=first.symbol)
         if at := [frequency for frequency, _ in found.peaks]:
-            listed = value(at, "rad/s", 3).text
+            listed = value(at, result.units.frequency, 3).text
             peaks = Phrase("spectrum.peaks", count=len(at), name=first.symbol, peaks=listed)
-        reading = Phrase("spectrum.reading", resolution=quantity(found.resolution, "rad/s", 2))
+        reading = Phrase(
+            "spectrum.reading", resolution=quantity(found.resolution, result.units.frequency, 2)
+        )
         return Remark("spectrum", [reading, peaks if is_alone else None])
 
     def _variables(self, result: Result[Any]) -> list[Variable]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -54,16 +55,18 @@ class Graph:
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         ys, xs = self._variables(result)
         x, y = axis_for(xs, say), axis_for(ys, say)
-        series = []
+        series: list[Series] = []
         for one, across, style in zip(ys, xs * len(ys), line_styles(ys), strict=False):
             style = Style("time", width=1.2) if self.against and len(ys) == 1 else style
             label = y.legend(one, say) if len(ys) > 1 else ""
             line = Series(x.shown(across), y.shown(one), style, label, result.times)
-            series += _until_its_end(line, across, one, say)
-            series[-1] = replace(series[-1], compared=self.compared in ("", one.name))
+            parts = _until_its_end(line, across, one, say)
+            if any(other.dots for other in series):
+                parts[1:] = [replace(mark, label="") for mark in parts[1:]]
+            series += [replace(part, compared=self.compared in ("", one.name)) for part in parts]
         if "small-angle" in result.studies and not self.against and y.unit and y.unit.text == "°":
             series = [*_small_angle_lines(result, ys, y, say), *series]
-        x_scale = replace(x.scale, kind="turn") if x.wraps else x.scale
+        x_scale = x.wrapping_scale
         if not self.against:
             x_scale = replace(x.scale, kind="tight", holds=(float(result.times[-1]),))
         kept = [one for one in ys if one.name == self.compared]
@@ -83,7 +86,11 @@ class Graph:
         more = [
             Phrase("phase.colours") if is_coloured else None,
             (self.wrap_note or Phrase("plot.wraps")) if wraps else None,
-            *(Phrase(f"{one.end[1].key}.reading") for one in (*ys, *xs) if one.end),
+            *(
+                Phrase(f"{one.end[1].key}.reading")
+                for one in (*ys, *xs)
+                if one.end and not result.spec.end
+            ),
             *(one.note for one in (*ys, *xs) if not self.reading),
         ]
         return Remark(reading.lead, [*reading.sentences, *more])
@@ -100,7 +107,12 @@ class SharedAxis:
     title: Label
     unit: Unit | None
     """None if they measure different things, so that each keeps its own."""
-    wraps: bool
+    turn: float
+    """A whole one in its unit, if it shows angles that wrap; else 0."""
+
+    @property
+    def wrapping_scale(self) -> Scale:
+        return replace(self.scale, kind="turn", turn=self.turn) if self.turn else self.scale
 
     @property
     def scale(self) -> Scale:
@@ -122,9 +134,9 @@ def axis_for(variables: Sequence[Variable], say: Translators) -> SharedAxis:
     first, units = variables[0], [one.unit for one in variables if one.unit.text]
     if len({unit.quantity or unit.text for unit in units}) > 1:
         titles = (_with_unit(one.symbol, one.unit, say) for one in variables)
-        return SharedAxis(say.join(", ", *titles), None, False)
+        return SharedAxis(say.join(", ", *titles), None, 0)
     unit = units[0] if units else first.unit
-    wraps = unit.text == "°" and all(one.wraps for one in variables)
+    turn = round(math.tau * unit.per_si, 12) if all(one.wraps for one in variables) else 0
     if len(variables) == 1:
         title = say.of(first.title) if first.title else _with_unit(first.symbol, unit, say)
     elif usual := _USUAL_TITLES.get((unit.quantity, unit.text)):
@@ -133,7 +145,7 @@ def axis_for(variables: Sequence[Variable], say: Translators) -> SharedAxis:
         title = _with_unit(Phrase(name), unit, say)
     else:
         title = _with_unit(Phrase.joined(", ", *(one.symbol for one in variables)), unit, say)
-    return SharedAxis(title, unit, wraps)
+    return SharedAxis(title, unit, turn)
 
 
 def line_styles(variables: Sequence[Variable]) -> list[Style]:
@@ -166,6 +178,10 @@ def _until_its_end(line: Series, x: Variable, y: Variable, say: Translators) -> 
     if not ends or line.times is None:
         return [line]
     (end, reason), times = min(ends, key=lambda end: end[0]), line.times
+    if reason.key == "plot.stop":
+        # A stopped run stands still, so only a line over time needs cutting.
+        held = np.minimum(np.arange(len(times)), np.searchsorted(times, end))
+        return [replace(line, x=line.x[held])]
     count = max(int(np.searchsorted(times, end, side="right")), 2)
 
     def up_to_end(values: Array) -> Array:

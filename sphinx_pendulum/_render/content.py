@@ -62,6 +62,7 @@ class FigureContent:
     """For a picker: a page does without it, so it is drawn only when it is needed."""
     view: View
     say: Translators
+    time_unit: str
     pickers: Sequence[Picker]
     record: Mapping[str, Any]
     """What the JSON holds."""
@@ -106,13 +107,16 @@ class FigureContent:
         if not (times := self.view.still):
             return panel_set.panels
         motions = [
-            stills.instant(panel, time, _clock(time))
+            stills.instant(panel, time, self._clock(time))
             for time in times
             for panel in panel_set.panels
             if not panel.is_plot
         ]
         plots = (panel for panel in panel_set.panels if panel.is_plot)
-        return [*motions, *(stills.instant(plot, max(times), "", times) for plot in plots)]
+        return [
+            *motions,
+            *(stills.instant(one, max(times), self._clock(*times), times) for one in plots),
+        ]
 
     @cached_property
     def on_paper(self) -> Scene:
@@ -123,10 +127,9 @@ class FigureContent:
 
     def _poster(self, panel: Scene) -> Scene:
         panel = replace(panel, poster_time=self.whole.panels[0].poster_time)
-        clock = _clock(panel.poster_time)
-        ghosts = self.say("ghosts", time=clock, step=quantity(panel.ghost_step, "s"))
+        clock = self._clock(panel.poster_time)
+        ghosts = self.say("ghosts", time=clock, step=quantity(panel.ghost_step, self.time_unit))
         return stills.poster(panel, ghosts if panel.ghost_step else clock)
 
-
-def _clock(time: float) -> str:
-    return equals("t", quantity(time, "s"))
+    def _clock(self, *times: float) -> str:
+        return equals("t", ", ".join(quantity(time, self.time_unit) for time in times))

@@ -35,17 +35,19 @@ class Scale:
     kind: Literal["linear", "tight", "from-zero", "degrees", "tight-degrees", "turn", "powers"] = (
         "linear"
     )
-    """``tight`` leaves no room, ``turn`` wraps at ±180°, and ``powers`` takes exponents of ten."""
+    """``tight`` leaves no room, ``turn`` wraps an angle, and ``powers`` takes exponents of ten."""
     holds: tuple[float, ...] = ()
     """Values that it must reach even where the data do not."""
+    turn: float = 360
+    """A whole one, in the unit of an axis that wraps."""
 
     def axis(self, data: Sequence[Array], most_ticks: int) -> Axis:
         values = np.concatenate([*data, self.holds])
         if self.kind == "turn":
-            turns = np.floor((values + 180) / 360)
+            turns = np.floor(values / self.turn + 0.5)
             if len(values) and np.ptp(turns):
-                return self._between(-180, 180, most_ticks)
-            values = values - 360 * turns
+                return self._between(-self.turn / 2, self.turn / 2, most_ticks)
+            values = values - self.turn * turns
         low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
         size = max(abs(low), abs(high))
         if self.kind == "powers":

@@ -31,6 +31,7 @@ _WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.62
 _COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 574
 _THIRD = (SHEET - 2 * _GAP) // 3
 _SMALL_SQUARE = 256
+_LONE_SQUARE, _LONE_CURVE_HEIGHT = (480, 420), 300
 _NARROWEST, _LEAST_TEXT_PIXELS = 260, 12
 
 PlotShape = Literal["wide", "square", "tall", "map"]
@@ -113,6 +114,31 @@ class Layout:
             )
         return sizes
 
+    @property
+    def zoom_without_motion(self) -> float:
+        if self.stack_width:
+            return self.box.zoom
+        return max(self.pixel_width or 0, _COLUMN_PIXELS) / SHEET
+
+    def sizes_without_motion(self) -> list[tuple[float, float]]:
+        """Of the plots, where they are the whole figure."""
+        if width := self.stack_width:
+            return [(width, round(_BEST_HEIGHTS[shape] * width / NARROW)) for shape in self.plots]
+        if len(self.plots) == 1:
+            return [_LONE_SQUARE if self.plots[0] == "square" else (SHEET, _LONE_CURVE_HEIGHT)]
+        if self.plots == ["wide", "wide"]:
+            return [(SHEET, (_HEIGHT - _GAP - FOOTER) // 2)] * 2
+        sizes: list[tuple[float, float]] = []
+        for first in range(0, len(self.plots), 2):
+            row = self.plots[first : first + 2]
+            best = _BEST_HEIGHTS if len(self.plots) == 2 or "square" in row else _LEAST_HEIGHTS
+            widths = [NARROW, NARROW] if row[1:] else _row_widths(row)
+            sizes += [
+                (width, min(max(best[shape] for shape in row), 280 if self.plots[2:] else 340))
+                for width in widths
+            ]
+        return sizes
+
 
 def stack_width(room: float | None) -> float | None:
     """For a figure that has ``room`` pixels. None where the sheet fits, or may fit."""
@@ -134,7 +160,7 @@ def place(panels: Sequence[Scene], narrow: bool = False) -> tuple[list[complex],
     """The top left corner of each panel, and the size of all. Rows are centred."""
     columns = [[panel] for panel in panels]
     has_even_plots = len(panels) > 2 and len(panels) % 2 and panels[1].is_plot
-    if has_even_plots and panels[0].width <= NARROW:
+    if has_even_plots and panels[0].width <= NARROW and not panels[0].is_plot:
         columns[1:3] = [list(panels[1:3])]
     rows: list[list[list[Scene]]] = []
     for column in columns:

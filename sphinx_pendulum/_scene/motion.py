@@ -43,6 +43,13 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class Clock:
+    duration: float
+    unit: str = ""
+    reliable_until: float | None = None
+
+
+@dataclass(frozen=True)
 class Strip:
     """A picture, or one lane of it."""
 
@@ -71,8 +78,7 @@ def motion_panel(
     box: Box,
     keys: Sequence[Key],
     bars: Sequence[tuple[Label, Sequence[Bar]]],
-    duration: float,
-    reliable_until: float | None,
+    clock: Clock,
     description: Label,
 ) -> Scene:
     columns = _bars(bars, box.zoom)
@@ -98,8 +104,8 @@ def motion_panel(
         elif columns:
             y += _BARS_HEIGHT
             shapes.append(Group(columns, x=width / 2, y=y - 22, hook=hook))
-        shapes.append(_progress_line(duration, reliable_until, complex(width / 2, y + FOOTER / 2)))
-        return Scene(width, round(y + FOOTER), shapes, duration, description, box.zoom)
+        shapes.append(_progress_line(clock, complex(width / 2, y + FOOTER / 2)))
+        return Scene(width, round(y + FOOTER), shapes, clock.duration, description, box.zoom)
 
     if not box.is_wide:
         return form(box.width, 1)
@@ -137,9 +143,18 @@ def _bars(columns: Sequence[tuple[Label, Sequence[Bar]]], zoom: float) -> list[S
     return [*shapes, Lines([(-reach, reach)], Style("axis"))] if columns else []
 
 
-def _progress_line(duration: float, reliable_until: float | None, middle: complex) -> Group:
+def with_footer(plot: Scene, clock: Clock | None) -> Scene:
+    """For a figure of plots alone. Without a clock, it only gets as high as its neighbour."""
+    middle = complex(plot.width / 2, plot.height + FOOTER / 2)
+    shapes = [*plot.shapes, *([_progress_line(clock, middle)] if clock else [])]
+    narrow = plot.narrow and with_footer(plot.narrow, clock)
+    return replace(plot, height=plot.height + FOOTER, shapes=shapes, narrow=narrow)
+
+
+def _progress_line(clock: Clock, middle: complex) -> Group:
     """Fills as time passes. It is dashed where the path is unsure."""
-    end_label = f"{tick_label(duration)} s"
+    duration, reliable_until = clock.duration, clock.reliable_until
+    end_label = f"{tick_label(duration)} {clock.unit}".strip()
     start, end = 24 - middle.real, middle.real - 14 - text_width(end_label)
     shapes: list[Shape] = [Text(start - 9 + 5j, "0", "end"), Text(end + 9 + 5j, end_label)]
     if reliable_until is None:

@@ -57,7 +57,8 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
             ends = [(end - 4j, end + 4j) for end in (at, at + key.length)]
             shapes.append(Lines([(at, at + key.length), *ends], replace(key.style, width=1.3)))
         elif key.style and key.is_dot:
-            shapes.append(Circle(at + key.length / 2, 5, Style(fill=key.style.stroke)))
+            paint = key.style if key.style.fill else Style(fill=key.style.stroke)
+            shapes.append(Circle(at + key.length / 2, 4.5 if key.style.fill else 5, paint))
         elif key.style:
             bold = replace(key.style, width=max(key.style.width, 2.5))
             shapes.append(Lines([(at, at + key.length)], bold))
@@ -72,7 +73,7 @@ def scale_key(scale: float, unit: str, colour: str = "axis") -> Key:
     """A round amount and its length, at ``scale`` units of the picture for each ``unit``."""
     power = 10.0 ** math.floor(math.log10(45 / scale))
     amount = max(factor * power for factor in (1, 2, 5) if factor * power * scale <= 45.001)
-    return Key(Style(colour), f"{tick_label(amount)} {unit}", amount * scale, is_scale=True)
+    return Key(Style(colour), f"{tick_label(amount)} {unit}".strip(), amount * scale, is_scale=True)
 
 
 def coil(

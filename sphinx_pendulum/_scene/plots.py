@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,6 +15,7 @@ from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
 from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key, legend, paragraph
 from sphinx_pendulum._scene.shapes import (
+    Circle,
     Dots,
     Group,
     Label,
@@ -35,6 +36,7 @@ _WIDER_UNDER_EACH = 2.4
 _TICK_SPACING = 44 + 32j
 """The least, across and up."""
 _NARROW_HEIGHT = 240
+_FIELD_ARROW = np.array([-6, 6, 2.5 + 2j, 6, 2.5 - 2j])
 _LINE_DASHES = ((), (5, 3), (1.5, 2.5), (8, 3, 1.5, 3))
 
 
@@ -56,6 +58,8 @@ class Series:
     """The indices of points that are not joined to the one before."""
     names: Sequence[str] = ()
     """A text above each point of a scatter."""
+    directions: Points | None = None
+    """For a field: a short arrow at each point, along that x + iy in the units of the axes."""
     cells: NDArray[np.bool_] | None = None
     """In place of x and y: which cells of a grid over the whole plot are filled, top row first."""
 
@@ -80,6 +84,8 @@ class Plot:
     """What a reader would otherwise take for granted, such as that it shows the run beside it."""
     backdrop: Sequence[Series] = ()
     """What lies behind the runs, cut off at the axes. It keeps its colours in a comparison."""
+    field: Callable[[Axis, Axis], Sequence[Series]] | None = None
+    """More backdrop, which fills whatever the axes come to hold. Runs share one that is equal."""
     needs_backdrop: bool = False
     """Whether it means nothing to runs whose backdrops differ."""
     is_square: bool = False
@@ -111,7 +117,8 @@ def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
     y = replace(first.y, title=first.compared_title or first.y.title)
     y = replace(y, holds=tuple(value for plot in plots for value in plot.y.holds))
     backdrop = first.backdrop if share_backdrop(plots) else ()
-    return replace(first, series=series, y=y, lower=lower, backdrop=backdrop)
+    field = first.field if all(plot.field == first.field for plot in plots) else None
+    return replace(first, series=series, y=y, lower=lower, backdrop=backdrop, field=field)
 
 
 def share_backdrop(plots: Sequence[Plot]) -> bool:
@@ -142,17 +149,25 @@ def plot_panel(
     shapes: list[Shape] = []
     top = 0.0
     for (shown, *_), y, room in zip(tiers, ys, heights, strict=True):
-        keys = [_key(one) for one in (*shown.backdrop, *shown.series) if one.label]
+        field = shown.field(x, y) if shown.field else ()
+        backdrop = [*shown.backdrop, *(one for one in field if not one.dots)]
+        marks = [one for one in field if one.dots]
+        keys = [_key(one) for one in (*backdrop, *shown.series, *marks) if one.label]
         keys += [Key(None, shown.remark)] if shown.remark else []
         chart = _Chart(x, y, keys, complex(left, top), complex(width, room))
-        series = [wrapped(one) if plot.x.kind == "turn" else one for one in shown.series]
-        shapes += [chart.behind(shown.backdrop)] if shown.backdrop else []
-        shapes += [*chart.frame(y is ys[-1], shown.shape != "map"), *chart.shapes(series)]
+        series = [
+            wrapped(one, plot.x.turn) if plot.x.kind == "turn" else one for one in shown.series
+        ]
+        shapes += [chart.behind(backdrop)] if backdrop else []
+        shapes += chart.frame(y is ys[-1], shown.shape != "map" and not field)
+        shapes += chart.shapes([*series, *marks])
         shapes += chart.names(series)
         top = chart.bottom + 6
     narrow = None
     if width > NARROW:
-        narrow = plot_panel(plot, NARROW, max(height, _NARROW_HEIGHT), duration, scale_of)
+        narrow = plot_panel(
+            plot, NARROW, min(max(height, _NARROW_HEIGHT), NARROW), duration, scale_of
+        )
     height = round(top + 17 + LINE_HEIGHT * len(chart.x_title))
     return Scene(width, height, shapes, duration, plot.description, is_plot=True, narrow=narrow)
 
@@ -160,6 +175,8 @@ def plot_panel(
 def _key(series: Series) -> Key:
     fill = series.style.fill
     is_dot = bool(series.dots or fill or series.cells is not None)
+    if series.dots and fill:
+        return Key(series.style, series.label, 10, is_dot=True)
     return Key(Style(fill) if fill else series.style, series.label, is_dot=is_dot)
 
 
@@ -201,6 +218,12 @@ class _Chart:
         lines = Lines(strokes, replace(style, width=1.3))
         return Group([lines], x=self.left, y=self.top + high / 2, scale_x=wide, scale_y=high)
 
+    def _arrows(self, points: Points, directions: Points, style: Style) -> Lines:
+        across = directions.real * (self.right - self.left) / (self.x.high - self.x.low)
+        up = directions.imag * (self.top - self.bottom) / (self.y.high - self.y.low)
+        headings = np.exp(1j * np.arctan2(up, across))
+        return Lines(list(np.round(points[:, None] + headings[:, None] * _FIELD_ARROW, 1)), style)
+
     def shapes(self, series: Sequence[Series]) -> list[Shape]:
         """A line that later ones would hide is wider, so that its edges show."""
         shapes = [*map(self._shape, series)]
@@ -216,6 +239,10 @@ class _Chart:
         if series.cells is not None:
             return self._cells(series.cells, series.style)
         points = self.place(series.x, series.y)
+        if series.directions is not None:
+            return self._arrows(points, series.directions, series.style)
+        if series.dots and series.style.fill:
+            return Group([Circle(point, series.dots, series.style) for point in points.tolist()])
         if series.dots:
             if len(points) > _MANY_DOTS:
                 points = np.unique(np.round(_DOT_GRID * points)) / _DOT_GRID
@@ -260,26 +287,26 @@ class _Chart:
         ]
 
 
-def wrapped(series: Series) -> Series:
-    """With x, in degrees, kept within ±180°: a line runs to one edge and on from the other."""
-    turns = np.floor((series.x + 180) / 360)
+def wrapped(series: Series, turn: float = 360) -> Series:
+    """With x kept within half a turn of 0: a line runs to one edge and on from the other."""
+    turns, half = np.floor(series.x / turn + 0.5), turn / 2
     if series.times is None and not series.dots:
         return series
     if series.times is None:
-        return replace(series, x=series.x - 360 * turns)
+        return replace(series, x=series.x - turn * turns)
     after = np.flatnonzero(np.diff(turns)) + 1
     direction = np.sign(turns[after] - turns[after - 1])
-    edge = 360 * turns[after - 1] + 180 * direction
+    edge = turn * turns[after - 1] + half * direction
     share = (edge - series.x[after - 1]) / (series.x[after] - series.x[after - 1])
 
     def with_crossings(values: Array) -> Array:
         crossing = values[after - 1] + share * (values[after] - values[after - 1])
         return np.insert(values, after.repeat(2), crossing.repeat(2))
 
-    edges = np.column_stack([180 * direction, -180 * direction]).ravel()
+    edges = np.column_stack([half * direction, -half * direction]).ravel()
     return replace(
         series,
-        x=np.insert(series.x - 360 * turns, after.repeat(2), edges),
+        x=np.insert(series.x - turn * turns, after.repeat(2), edges),
         y=with_crossings(series.y),
         times=with_crossings(series.times),
         jumps=(after + 2 * np.arange(len(after)) + 1).tolist(),

@@ -87,9 +87,15 @@ class _Freezer:
         if values["opacity"] <= 0.01 or not (values["scale_x"] and values["scale_y"]):
             return
         children = list(self.shapes(group.children))
-        if children and all(
-            isinstance(child, Lines) and child.style.keeps_width for child in children
-        ):
+        if values | {"angle": 0} == MOTIONS and not group.hook and _keep_width(children):
+            # The group around them may stretch them, and can do so only to plain lines.
+            turn = np.exp(1j * np.radians(values["angle"]))
+            lines = (child for child in children if isinstance(child, Lines))
+            yield from (
+                replace(one, strokes=[turn * np.array(s) for s in one.strokes]) for one in lines
+            )
+            return
+        if _keep_width(children):
             stretch = complex(values["scale_x"], values["scale_y"])
             values |= {"scale_x": 1, "scale_y": 1}
             children = [
@@ -119,6 +125,10 @@ class _Freezer:
         yield Group(parts, opacity=_TRAIL_BEHIND_GHOSTS if behind_ghosts else 1, hook=trace.hook)
         for time in self.marked if trace.marker else ():
             yield Circle(_point_at(trace, time), trace.marker, Style(fill=marker_colour(trace)))
+
+
+def _keep_width(shapes: Sequence[Shape]) -> bool:
+    return bool(shapes) and all(isinstance(one, Lines) and one.style.keeps_width for one in shapes)
 
 
 def _point_at(trace: Trace, time: float) -> complex:

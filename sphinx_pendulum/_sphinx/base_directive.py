@@ -46,6 +46,11 @@ class FigureDirective(Directive):
         source = Source(self.system, (*preset, *self.options.items()), "", place, is_myst=is_myst)
         if not SYSTEMS[self.system].takes_body:
             return source
+        if any("=" in argument or "\n" in argument for argument in self.arguments):
+            raise SetupError(
+                f"{quoted(self.arguments[0].splitlines()[0])} is read as the name of a preset. Put"
+                " a blank line before the body, and any options before that."
+            )
         machine: Any = self.state_machine
         file, line = machine.get_source_and_line(self._body_line())
         source = replace(

@@ -40,6 +40,9 @@ class Cache:
     def run(self, key: object, compute: Callable[[], Run]) -> Run:
         return _unpack(self._entry("runs", key, lambda: _pack(compute())))
 
+    def derivation(self, key: object, compute: Callable[[], str]) -> str:
+        return self._entry("derivations", key, lambda: compute().encode()).decode()
+
     def markup(self, job: object, compute: Callable[[], Sequence[str]]) -> tuple[str, ...]:
         return tuple(json.loads(self._entry("markup", job, lambda: json.dumps(compute()).encode())))
 

@@ -10,6 +10,7 @@ from docutils import nodes
 from sphinx.util import logging
 
 from sphinx_pendulum._errors import Located, SetupError
+from sphinx_pendulum._model.derivations import kept_in
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._pipeline.build import build
 from sphinx_pendulum._pipeline.request import read_request
@@ -34,10 +35,11 @@ class SphinxFigureDirective(FigureDirective):
         cache, entries = Cache(env.doctreedir), figure_index(env).setdefault(env.docname, [])
         try:
             source, site = self.source(f"{env.docname}#{number}", self._find_file), site_of(env)
-            request = placeholder["request"] = read_request(source, site)
-            with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
-                figure = build(request, cache.run)
-            placeholder["html"] = cache.markup((source, site), lambda: fragments(figure))
+            with kept_in(cache.derivation):
+                request = placeholder["request"] = read_request(source, site)
+                with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
+                    figure = build(request, cache.run)
+                placeholder["html"] = cache.markup((source, site), lambda: fragments(figure))
         except SetupError as error:
             # Readers need no folders of the author's machine.
             placeholder["problems"] = [

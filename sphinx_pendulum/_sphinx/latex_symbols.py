@@ -18,6 +18,7 @@ _OPERATORS = {
     "√": r"\surd",
     "∑": r"\sum",
     "′": "{}'",
+    "″": "{}''",
 }
 _SYMBOL = re.compile(
     f"([A-Za-z{_GREEK}][{_BELOW}]+|[{_GREEK}{''.join(_OPERATORS)}]|[{_BELOW}]+|[{_ABOVE}]+)"

@@ -12,6 +12,7 @@ from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
 from sphinx_pendulum._figure import Figure
+from sphinx_pendulum._model.derivations import kept_in
 from sphinx_pendulum._pipeline.build import build
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.html.downloads import downloads
@@ -73,7 +74,9 @@ class ResolvePlaceholders(SphinxPostTransform):
         caption = node.parent.next_node(nodes.caption)
         view = replace(request.view, caption=caption and caption.astext())
         view = latex.view_in(room, view) if room else view
-        return build(replace(request, view=view), Cache(self.env.doctreedir).run)
+        cache = Cache(self.env.doctreedir)
+        with kept_in(cache.derivation):
+            return build(replace(request, view=view), cache.run)
 
     def _animation(self, node: Placeholder) -> nodes.Element:
         is_stale = is_translated(node)

@@ -15,6 +15,7 @@ MODULES = {
     "spring-mass": f"{__name__}.spring_mass",
     "mechanism": f"{__name__}.mechanism",
     "pendulum": f"{__name__}.pendulum",
+    "dynamics": f"{__name__}.dynamics",
 }
 """Each directive, and the module whose ``SYSTEM`` it is."""
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 _RAISED = str.maketrans("0123456789+−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LOWERED = str.maketrans("0123456789+−ij", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼ")
+_DOTS = {"˙": "′", "¨": "″"}
 _INVISIBLE = str.maketrans("", "", "\u2061\u2062")
 
 
@@ -48,8 +49,8 @@ def _plain(node: Element) -> str:
         case "msub" | "msup" | "msubsup", [base, *scripts]:
             signs = {"msub": "_", "msup": "^", "msubsup": "_^"}[node.tag]
             return base + "".join(map(_script, signs, scripts))
-        case "mover", [base, _]:
-            return base
+        case "mover", [base, accent]:
+            return base + _DOTS.get(accent, "")
     return " ".join(parts) if parts else node.text or ""
 
 

@@ -65,7 +65,7 @@ DECAY = System(
     model=decay,
     draw=lambda result, peers: Drawing([Bob(1j * result["n"])]),
     shortcuts={"body": Option(Prose(), "", "The rates.")},
-    parameters=declared_rates,
+    parameters=lambda values, source: declared_rates(source.body),
     make_setup=decay_setup,
 )
 

@@ -40,7 +40,7 @@ def bar(figure: FigureContent) -> Element:
             hidden="",
         )
     speeds = [radio("speed", f"{speed:g}×", chosen=speed == 1) for speed in SPEEDS]
-    total = element("span", f" / {quantity(figure.duration, 's', 4)}")
+    total = element("span", f" / {quantity(figure.duration, figure.time_unit, 4)}")
     return element(
         "div",
         toggle,
@@ -74,10 +74,14 @@ def _steps(figure: FigureContent) -> Element:
 
 def _timeline(figure: FigureContent) -> Element:
     marks = [
-        radio("mark", name=quantity(figure.duration * mark / INTERVALS, "s", 4), hook="mark")
+        radio(
+            "mark",
+            name=quantity(figure.duration * mark / INTERVALS, figure.time_unit, 4),
+            hook="mark",
+        )
         for mark in range(INTERVALS + 1)
     ]
-    skip = quantity(figure.duration / INTERVALS, "s", 4)
+    skip = quantity(figure.duration / INTERVALS, figure.time_unit, 4)
     ring = (
         element("input", type="radio", name="skip", aria_label=skip, checked=None if place else "")
         for place in _RING
@@ -86,7 +90,9 @@ def _timeline(figure: FigureContent) -> Element:
     for panel_set in figure.choices:
         name, style = figure.say("player.timeline"), None
         if (until := panel_set.reliable_until) is not None:
-            name = figure.say("player.timeline-until", time=quantity(until, "s", 3, down=True))
+            name = figure.say(
+                "player.timeline-until", time=quantity(until, figure.time_unit, 3, down=True)
+            )
             style = f"--_reliable:{compact(until / figure.duration, 4)}"
             ends.append(
                 picked(panel_set.picks, element("i", class_="pendulum-unsure", style=style))

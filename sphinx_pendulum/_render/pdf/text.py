@@ -16,6 +16,8 @@ _SYMBOL = dict(zip(_GREEK + _GREEK.upper(), _SYMBOL_KEYS + _SYMBOL_KEYS.upper(),
     "√": 0xD6,
     "∞": 0xA5,
     "→": 0xAE,
+    "′": 0xA2,
+    "″": 0xB2,
 }
 _SHIFTED = {
     character: (plain, rise)

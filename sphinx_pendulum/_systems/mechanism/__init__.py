@@ -1,5 +1,6 @@
 from sphinx_pendulum._model.driven import Bifurcation
 from sphinx_pendulum._model.system import System
+from sphinx_pendulum._options.points import BODY_OPTIONS, View
 from sphinx_pendulum._plots.chaos import CHAOS_PLOTS
 from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._systems.mechanism import drawing, explanation
@@ -17,8 +18,8 @@ SYSTEM = System(
     plots={"energy": EnergyPlot("mechanism.energy.reading"), **CHAOS_PLOTS},
     surveys={"bifurcation": Bifurcation(reduced.batch)},
     shows=("names", "energy"),
-    view=setup.View,
-    shortcuts=setup.SHORTCUTS,
+    view=View,
+    shortcuts=BODY_OPTIONS,
     make_setup=setup.make_setup,
     summary=explanation.summary,
     lesson=explanation.lesson,

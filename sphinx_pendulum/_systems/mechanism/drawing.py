@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from sphinx_pendulum._drawing.marks import Anchor, Bob, Drawing, Label, Link, Mark, Trail
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._options.points import View
 from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
-from sphinx_pendulum._systems.mechanism.options.setup import Setup, View
+from sphinx_pendulum._systems.mechanism.options.setup import Setup
 from sphinx_pendulum._systems.mechanism.physics.variables import Samples
 
 _MOST_AUTO_TRAILED = 4

@@ -10,10 +10,10 @@ from typing import Any
 from sphinx_pendulum._errors import SetupError, did_you_mean, located, quoted
 from sphinx_pendulum._options.fields import Option, read_options
 from sphinx_pendulum._options.kinds import Choice, Frequency, Kind, Quantity, Whole
+from sphinx_pendulum._options.points import NAME, Vector
 from sphinx_pendulum._options.source import LONGEST_BODY
 from sphinx_pendulum._options.units import DAMPING, LENGTH, MASS, RATIO, SPEED, STIFFNESS
 from sphinx_pendulum._spelling import tidy
-from sphinx_pendulum._systems.mechanism.options.values import NAME, Vector
 
 MOST_PROBLEMS = 20
 _LONGEST_LINE = 1000

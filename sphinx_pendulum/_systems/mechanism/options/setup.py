@@ -8,13 +8,12 @@ from functools import cached_property, lru_cache
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options import shared
-from sphinx_pendulum._options.fields import Option, Values, fill, never, option
-from sphinx_pendulum._options.kinds import Prose, Quantity
+from sphinx_pendulum._options.fields import Values, fill, never, option
+from sphinx_pendulum._options.kinds import Quantity
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._options.units import ANGLE, DAMPING, RATIO
+from sphinx_pendulum._options.units import DAMPING, RATIO
 from sphinx_pendulum._systems.mechanism.options.assembly import Assembly, assemble
 from sphinx_pendulum._systems.mechanism.options.grammar import Part, read_parts
-from sphinx_pendulum._systems.mechanism.options.values import Lines, Names, Vector
 
 
 @dataclass(frozen=True)
@@ -39,22 +38,6 @@ class Setup:
     def as_json(self) -> dict[str, object]:
         parts = [{"kind": part.kind, "names": part.names, **dict(part.keys)} for part in self.parts]
         return {"g": self.g, "drag": self.drag, "bounce": self.bounce, "parts": parts}
-
-
-SHORTCUTS = {
-    "file": Option(Prose(), "", "Reads the parts from a file, relative to the page."),
-    "body": Option(Lines(), "", "The parts of a preset in pendulum_presets."),
-}
-
-
-@dataclass(frozen=True)
-class View(shared.View):
-    trail: tuple[str, ...] = option(Names(), "auto", "auto follows the last of up to four masses.")
-    camera: tuple[float, float] | None = option(
-        Vector(Quantity(ANGLE, -360, 360), (2,)),
-        "",
-        "Azimuth and elevation. Default: flat, or 30°, 22°.",
-    )
 
 
 @lru_cache(64)

@@ -1,4 +1,4 @@
-"""The kinds of value that only mechanisms have."""
+"""The options of the directives whose body lists parts."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from sphinx_pendulum._options.kinds import Kind
-from sphinx_pendulum._options.units import Unreadable
+from sphinx_pendulum._options import shared
+from sphinx_pendulum._options.fields import Option, option
+from sphinx_pendulum._options.kinds import Kind, Prose, Quantity
+from sphinx_pendulum._options.units import ANGLE, Unreadable
 from sphinx_pendulum._spelling import split_words, tidy
 
 NAME = r"[^\W\d]\w{0,23}"
@@ -66,3 +68,19 @@ class Names:
         if not 0 < len(names) <= 8 or not all(re.fullmatch(NAME, name) for name in names):
             raise Unreadable("is not a list of up to 8 names.")
         return ("auto",) if names == ("grow",) else names
+
+
+BODY_OPTIONS = {
+    "file": Option(Prose(), "", "Reads the body from a file, relative to the page."),
+    "body": Option(Lines(), "", "The body of a preset in pendulum_presets."),
+}
+
+
+@dataclass(frozen=True)
+class View(shared.View):
+    trail: tuple[str, ...] = option(Names(), "auto", "auto follows the last of up to four masses.")
+    camera: tuple[float, float] | None = option(
+        Vector(Quantity(ANGLE, -360, 360), (2,)),
+        "",
+        "Azimuth and elevation. Default: flat, or 30°, 22°.",
+    )

@@ -1,0 +1,156 @@
+"""What is said about an author's system. All of it is measured on the run."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from sphinx_pendulum._errors import FigureWarning
+from sphinx_pendulum._formulas.names import symbol
+from sphinx_pendulum._formulas.tree import Name
+from sphinx_pendulum._model.accuracy import is_bounded
+from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._model.period import period
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.scales import typical_frequency
+from sphinx_pendulum._model.statements import chaos_verdict, too_fast
+from sphinx_pendulum._model.summary import Remark, Summary
+from sphinx_pendulum._numerics.differences import derivative
+from sphinx_pendulum._numerics.run import Array, Run
+from sphinx_pendulum._systems.dynamics.checks import check_rods, crossings
+from sphinx_pendulum._systems.dynamics.language.doubts import doubts
+from sphinx_pendulum._systems.dynamics.options import Setup
+from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
+from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
+from sphinx_pendulum._systems.dynamics.presets import PRESETS
+from sphinx_pendulum._text.numbers import Value, quantity, value
+from sphinx_pendulum._text.phrases import Phrase
+
+
+def summary(result: Result[Setup]) -> Summary:
+    setup, preset, physics = result.setup, result.spec.preset, Physics(result.setup)
+    law, symmetries, run = setup.law, Symmetries(physics), result.moving
+    check_rods(result, physics)
+    assert result.spec.model.shown
+    rows = result.spec.model.shown(run.times, run.states)
+    values, repeats = _period(result, rows)
+    verdict = [] if repeats else _verdict(result)
+    is_chaotic = bool(verdict) and verdict[0].key.endswith("chaotic")
+    conserved = [Phrase("dynamics.conserved", name=symbol(name)) for name in symmetries.cyclic]
+    for name in symmetries.cyclic:
+        values[f"p_{name}"] = value(float(physics.at_start.derived(f"momentum {name}")), "", 4)
+    for name in law.state:
+        unit, start = result.variables[name].unit, setup.parameters[name]
+        values[name] = Value(start, quantity(start * unit.per_si, unit.text))
+    duration = result.span(result.times[-1])
+    description = Phrase(
+        "dynamics.alt", names=", ".join(map(symbol, law.points)), duration=duration
+    )
+    description = description if law.points else Phrase("dynamics.curve-alt", duration=duration)
+    if preset in PRESETS:
+        description = Phrase.joined(". ", Phrase(f"dynamics.{preset}"), description)
+    is_still = not (np.ptp(rows, axis=1) > 1e-12 * np.abs(rows).max()).any()
+    note = f"dynamics.{preset}.note" if preset in PRESETS else f"dynamics.way-{law.way}"
+    return Summary(
+        note=[Phrase("nothing-moves" if is_still and law.coordinates else note)],
+        description=description,
+        findings=[
+            Remark("pendulum.lyapunov", verdict),
+            Remark("dynamics.conserved-title", conserved),
+        ],
+        brief=[*repeats, *verdict[:1] * is_chaotic],
+        on_motion=[Phrase("arrow.short")]
+        if law.of_kind("arrow") or "velocity" in result.view.show
+        else [],
+        values=values,
+        energy_scale=Phrase(
+            "dynamics.energy-scale" if result.spec.model.energy_scale else "largest-energy"
+        ),
+        warnings=[
+            *doubts(law, setup.formulas, symmetries.angles),
+            *crossings(result, physics),
+            *_unconserved(result),
+            *too_fast(result, typical_frequency(run.times, _moving_places(result))),
+        ],
+    )
+
+
+def _moving_places(result: Result[Setup]) -> Array:
+    law, count = result.setup.law, len(result.moving.times)
+    names = [f"{point}.{axis}" for point in law.points for axis in "xyz"] or [*law.coordinates]
+    return np.array([result[name][:count] for name in names or ["t"]])
+
+
+def _period(result: Result[Setup], rows: Array) -> tuple[dict[str, Value], list[Phrase]]:
+    law, model, run = result.setup.law, result.spec.model, result.moving
+    key, found = "period", period(model, run)
+    if not model.is_integrated:
+        rows = np.vstack([rows, [derivative(run.times, row) for row in rows]])
+        found = _period_of_rows(run.times, rows)
+    elif found and any(
+        "t" in law.reach(Name(f"{name}.{axis}")) for name in law.points for axis in "xyz"
+    ):
+        key = "dynamics.coordinates-repeat"
+    elif not found:
+        key, found = "dynamics.settles", _late_period(model, run)
+    if not found:
+        return {}, []
+    values = {} if "period" in law.parameters else {"period": value(found, result.units.time, 4)}
+    return values, [Phrase(key, period=result.span(found, 4))]
+
+
+def _period_of_rows(times: Array, rows: Array) -> float | None:
+    heading = [derivative(times[:8], row[:8])[0] for row in rows]
+    own = Model(
+        start=rows[:, 0].tolist(),
+        rates=lambda t, *state: heading,
+        scales=[float(np.abs(rows).max()) or 1.0] * len(rows),
+        variables=lambda times, states: (),
+    )
+    return period(own, Run(times, rows))
+
+
+def _late_period(model: Model, run: Run) -> float | None:
+    """Of a limit cycle, from the second half of the run, which must hold it twice."""
+    half = int(np.searchsorted(run.times, run.times[-1] / 2))
+    times, states = run.times[half:] - run.times[half], run.states[:, half:]
+    if len(times) < 8 or (np.ptp(states, axis=1) < 0.1 * model.sizes)[: model.dimension].all():
+        return None
+    found = period(replace(model, start=states[:, 0].tolist()), Run(times, states))
+    if not found or 2 * found > times[-1]:
+        return None
+    # A slow decay also nearly repeats, but goes on shrinking.
+    cycles = [states[: model.dimension, (times // found) == n] for n in (0, times[-1] // found - 1)]
+    first, last = (np.ptp(cycle, axis=1) for cycle in cycles)
+    return found if (np.abs(first - last) <= 1e-3 * first.clip(1e-3 * first.max())).all() else None
+
+
+def _verdict(result: Result[Setup]) -> list[Phrase]:
+    """The core gives that of a periodic drive."""
+    model = result.spec.model
+    if not model.pace or model.stop or 0 < model.drive_period < math.inf:
+        return []
+    return chaos_verdict(result) if is_bounded(model, result.times, result.run.states) else []
+
+
+def _unconserved(result: Result[Setup]) -> list[FigureWarning]:
+    law = result.setup.law
+    if (
+        law.way != "equations"
+        or not (energy := law.special("energy"))
+        or "work" not in result.variables
+    ):
+        return []
+    size = max(result.spec.model.energy_scale, float(np.abs(result["total"]).max()))
+    if (
+        change := float(np.abs(result["work"]).max())
+    ) <= 1e-6 * size or result.spec.timing.integrator != "auto":
+        return []
+    return [
+        law.definitions[energy.name].line.warning(
+            f"these equations do not conserve energy: it changes by {change / size:.2g} of its"
+            " size. Check both, or call it E if it is meant to change."
+        )
+    ]

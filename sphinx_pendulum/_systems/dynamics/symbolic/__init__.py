@@ -1,0 +1,1 @@
+"""All that imports SymPy. Its results are text, which the cache keeps."""
