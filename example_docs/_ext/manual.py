@@ -9,6 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Option, declared
+from sphinx_pendulum._options.measures import UNITS
 from sphinx_pendulum._pipeline.site import SiteConfig
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._text.catalog import available_languages
@@ -54,16 +55,17 @@ class OptionTable(SphinxDirective):
         return table.children
 
 
-class MechanismPreset(SphinxDirective):
+class Preset(SphinxDirective):
     """A preset's figure in every shipped language, under the lines that it is made of."""
 
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
         (name,) = self.arguments
-        options = dict(SYSTEMS["mechanism"].presets[name])
+        system = self.name.removesuffix("-preset")
+        options = dict(SYSTEMS[system].presets[name])
         body = indent(options.pop("body"), "   ")
-        lines = [".. mechanism::", *(f"   :{key}: {value}" for key, value in options.items())]
+        lines = [f".. {system}::", *(f"   :{key}: {value}" for key, value in options.items())]
         source = "\n".join([*lines, "", body])
         languages = " ".join(sorted(available_languages(), key=lambda code: code != "en"))
         figure = source.replace("::\n", f"::\n   :language: {languages}\n", 1)
@@ -73,12 +75,22 @@ class MechanismPreset(SphinxDirective):
         ]
 
 
+class UnitList(SphinxDirective):
+    """The units that a body may use."""
+
+    def run(self) -> list[nodes.Node]:
+        groups = (" ".join([base, *others]).strip() for base, others in UNITS.items())
+        return [nodes.block_quote("", nodes.paragraph("", "; ".join(groups)))]
+
+
 def _meaning(option: Option) -> str:
     return f"{option.help} *Takes {option.kind.allowed}.*"
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_directive("example", Example)
-    app.add_directive("mechanism-preset", MechanismPreset)
+    app.add_directive("mechanism-preset", Preset)
+    app.add_directive("dynamics-preset", Preset)
+    app.add_directive("unit-list", UnitList)
     app.add_directive("option-table", OptionTable)
     return {"parallel_read_safe": True}

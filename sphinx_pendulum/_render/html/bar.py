@@ -47,7 +47,9 @@ def bar(figure: FigureContent) -> Element:
         restart,
         _steps(figure),
         _timeline(figure),
-        element("span", total, class_="pendulum-readout", aria_hidden="true"),
+        element(
+            "span", total, class_="pendulum-readout", aria_hidden="true", data_unit=figure.time_unit
+        ),
         element(
             "fieldset", _name(say("player.speed"), "legend"), *speeds, class_="pendulum-speeds"
         ),
