@@ -41,6 +41,10 @@ def pendulum(preset=None, **options):
     return render("double-pendulum", options | ({"preset": preset} if preset else {}))
 
 
+def dynamics(body="", **options):
+    return render("dynamics", options, body)
+
+
 def content(figure, suffix):
     return b"".join(figure.chunks(suffix))
 

@@ -45,8 +45,8 @@ def name_tex(name: str, primes: int = 0) -> str:
     stem, index = _word(stem), _word(owner or index)
     if primes:
         stem = rf"\{'d' * primes}ot{{{stem}}}" if primes < 3 else f"{{{stem}}}^{{({primes})}}"
-    # Without the braces, docutils would put the dot over the index too.
-    return f"{{{stem}}}_{{{index}}}" if index else stem
+    # Without the empty group, docutils would put the dot over the index too.
+    return f"{stem}{'{}' * bool(primes)}_{{{index}}}" if index else stem
 
 
 def _word(word: str) -> str:

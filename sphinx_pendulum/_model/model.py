@@ -21,6 +21,16 @@ class MakeVariables(Protocol):
         """``states`` has a row for each component, and its last index is time."""
 
 
+@dataclass(frozen=True)
+class Stop:
+    """Ends a motion before its duration is over."""
+
+    holds: Callable[..., Any]
+    """``holds(t, *state)``, for one state or a batch."""
+    place: str
+    """Where the author asked for it."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Model(Problem):
     """A law of motion and its variables, with what the core needs to know to measure it."""
@@ -30,8 +40,7 @@ class Model(Problem):
     units: BaseUnits = SI
     is_integrated: bool = True
     """False for a motion that is given as a function of time."""
-    stop: Callable[..., Any] | None = None
-    """``stop(t, *state)`` is true once the motion is over."""
+    stop: Stop | None = None
     shown: Callable[[Array, Array], Array] | None = None
     """From times and states, rows that the samples must follow. Default: the coordinates."""
     angles: Sequence[int] = ()

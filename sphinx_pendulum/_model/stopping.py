@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._errors import SetupError, located
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._numerics.run import Array, Run, even_times
 from sphinx_pendulum._numerics.solution import solve_until
@@ -20,10 +20,10 @@ def find_stop(model: Model, timing: Timing) -> Run:
     """Its only time is that instant. It has none if the motion lasts the whole duration."""
     stop = model.stop
     assert stop
-    solution = solve_until(model, timing.duration, timing.integrator, timing.step, stop)
+    solution = solve_until(model, timing.duration, timing.integrator, timing.step, stop.holds)
 
     def holds(times: Array) -> Array:
-        return np.broadcast_to(stop(times, *solution.at(times)), times.shape)
+        return np.broadcast_to(stop.holds(times, *solution.at(times)), times.shape)
 
     reached = float(solution.times[-1]) or timing.duration
     times = np.union1d(solution.times, even_times(reached, _LOOKS / reached))
@@ -34,9 +34,7 @@ def find_stop(model: Model, timing: Timing) -> Run:
         between = np.linspace(early, late, 65)
         early, late = between[np.append(holds(between[1:-1]), True).argmax() :][:2]
     if early < _SOONEST:
-        raise SetupError(
-            "stop when: the condition holds from the start, so nothing would move. Change it, or"
-            " the starting values."
-        )
+        text = "this holds from the start, so nothing would move. Change it, or the start."
+        raise SetupError(located(stop.place, text))
     # Just before, since the law may have no value beyond.
     return Run(np.array([early]), np.empty((0, 1)))

@@ -34,6 +34,8 @@ class Option:
     """Options of an underlying preset that give way to this one."""
     stated: Callable[[Any], object] | None = None
     """From a setup, whether the explanation lists this number. Default: if it has a symbol."""
+    place: str = "body"
+    """Where an author declared it, for a parameter."""
 
     @property
     def dimension(self) -> Dimension | None:

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sphinx_pendulum._errors import FigureWarning, SetupError, quoted
+from sphinx_pendulum._errors import FigureWarning, SetupError, located, quoted
 from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._model.system import System
@@ -149,7 +149,8 @@ def _parameters(
     if found is None:
         return None
     if taken := [name for name in found if name in {*system.options, "preset"} - {"g"}]:
-        problems.append(f"body: {quoted(taken[0])} is the name of an option. Choose another.")
+        text = f"{quoted(taken[0])} is the name of an option. Choose another."
+        problems.append(located(found[taken[0]].place, text))
         return None
     read, faults = read_options([(one.name, one.formula) for one in values.get("set") or ()], found)
     # What a preset sets gives way to what the author varies.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from xml.etree.ElementTree import Element, fromstring
 
@@ -24,6 +25,7 @@ def mathml(tex: str) -> Element:
 def plain(tex: str) -> str:
     """In one line of Unicode, for builders that have only text."""
     text = " ".join(_plain(mathml(tex)).translate(_INVISIBLE).split())
+    text = re.sub(r"([′″]) ([₀-₉]+|_\w|_\(\w+\))", r"\2\1", text)
     return text.replace("( ", "(").replace(" )", ")").replace(" ,", ",")
 
 

@@ -147,7 +147,9 @@ def parameters(values: Values, source: Source) -> dict[str, Option]:
             stated = (
                 None if name in law.parameters or name in law.starts else partial(_is_set, name)
             )
-            options[name] = Option(kind, "", "", symbol(name), stated=stated)
+            options[name] = Option(
+                kind, "", "", symbol(name), stated=stated, place=declared[name].line.place
+            )
     return options
 
 

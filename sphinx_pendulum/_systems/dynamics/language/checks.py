@@ -117,7 +117,7 @@ def _equations(law: Law) -> Faults:
         return
     for name, order in law.orders.items():
         if not order:
-            yield law.coordinates[name], _no_equation(name)
+            yield law.coordinates[name], _no_equation(law, name)
         elif order > 2:
             line = next(
                 e.line for e in law.equations if law.reach(e.left, e.right).get(name, 0) > 2
@@ -144,7 +144,9 @@ def _equations(law: Law) -> Faults:
             yield one.line, f"the equation has none of {highest}. Differentiate it, or remove it."
 
 
-def _no_equation(name: str) -> str:
+def _no_equation(law: Law, name: str) -> str:
+    if "L" in law.definitions and not law.equations:
+        return f'the coordinate {name} has no equation. If L is the law, add "lagrangian = L".'
     return (
         f"the coordinate {name} has no equation. Give one, as in {name}'' = -{name}, or a"
         f" lagrangian, or masses that it moves. If {name} is a constant, declare it with let."
@@ -189,7 +191,7 @@ def _lagrangian(law: Law) -> Faults:
     moved = law.reach(*(tree for p in bodies for tree in (*p.keys["at"], p.get("angle"))))
     for name in (name for name in law.coordinates if name not in moved):
         text = f"the coordinate {name} moves no mass. Use it in at or angle, or make it a let."
-        yield law.coordinates[name], text if bodies else _no_equation(name)
+        yield law.coordinates[name], text if bodies else _no_equation(law, name)
     if "g" not in law.parameters and law.reach(Name("g")):
         line = law.coordinates.get("g") or law.definitions["g"].line
         yield line, "g must be a constant here. Set it to 0, and give a potential instead."

@@ -79,6 +79,8 @@ def _unchecked(law: Law) -> list[Line]:
 def diagnose(physics: Physics, time: float, *state: float) -> str:
     law, values, moment = physics.law, physics.at(time, np.array(state)), when(physics, time)
     sizes = np.abs(state[: len(law.state)]) / np.abs(trial_states(physics.start)).max(axis=1)
+    # A fast swing has large rates too, so those must be larger still to count as growth.
+    sizes[len(law.coordinates) :] *= 1e-4 * time
     name = law.state[int(sizes.argmax())].rstrip("'")
     found = _nearest_hazard(physics, values) if sizes.max() < 1e30 else None
     if found and (sizes.max() < 1e4 or "chatters" not in found[1]):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._formulas.tree import Name
-from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._model.model import Model, Stop
 from sphinx_pendulum._numerics.problem import Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.dynamics.language.law import Part
@@ -33,7 +33,7 @@ def model(setup: Setup, duration: float) -> Model:
         "variables": partial(variables, symmetries),
         "units": setup.units,
         "shown": partial(_shown, physics),
-        "stop": partial(_stops, physics) if law.stop else None,
+        "stop": Stop(partial(_stops, physics), law.stop.line.place) if law.stop else None,
     }
     if not law.coordinates:
         return Model(
