@@ -18,6 +18,9 @@ def chromium():
     options.binary_location = program("chromium", "chromium-browser", "google-chrome")
     quiet = "gpu quic background-networking component-update sync"
     flags = ["--headless", "--no-first-run", *(f"--disable-{name}" for name in quiet.split())]
+    # The address bar's own pages and spare processes cost more than the pages under test.
+    unused = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+    flags.append(f"--disable-features={unused}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")
     for flag in flags:
@@ -49,7 +52,9 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
         try:
             display = {"DISPLAY": f":{screen.stdout.readline().decode().strip()}"}
-            service = webdriver.WebKitGTKService(executable, env=os.environ | display)
+            # Xvfb has no GPU, and to emulate one takes two cores.
+            environment = os.environ | display | {"WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
+            service = webdriver.WebKitGTKService(executable, env=environment)
             with webdriver.WebKitGTK(options, service) as driver:
                 yield driver
         finally:
@@ -145,6 +150,7 @@ class Page:
         return self
 
     def leave(self):
-        self.driver.get("about:blank")
+        # about:blank would make the browser change its process, there and back.
+        self.show("<!doctype html><title>Empty</title>")
         if isinstance(self.driver, webdriver.Chrome):
             self.emulate()
