@@ -18,7 +18,7 @@ bench: $(VENV)/.bench
 	$(BIN)/python benchmarks $(ONLY)
 
 test: lint $(VENV)/.test $(AXE)
-	$(BIN)/pytest -m realtime
+	$(BIN)/pytest -m realtime tests/browser
 	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup
 
 test-oldest: .venv-oldest/.test
