@@ -31,12 +31,15 @@ def chromium():
 
 
 @contextmanager
-def firefox(reduced_motion=False):
+def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    options.set_preference("ui.prefersReducedMotion", int(reduced_motion))
-    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+    options.set_preference("ui.prefersReducedMotion", 0)
+    # Lets a test change a preference, which is quicker than a second Firefox.
+    environment = os.environ | {"MOZ_REMOTE_ALLOW_SYSTEM_ACCESS": "1"}
+    service = webdriver.FirefoxService(program("geckodriver"), env=environment)
+    with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(*WINDOW)
         yield driver
 
@@ -72,7 +75,7 @@ const centre = node => {
 const visible = node =>
   node.checkVisibility({visibilityProperty: true}) && getComputedStyle(node).display != "none";
 // Hands the picture back to SMIL, which is quick to seek, and seeks. The bar goes.
-const seek = time => {
+const seek = (time, pictures = all("svg")) => {
   for (const viewport of all(".pendulum-viewport[style]")) {
     viewport.removeAttribute("style");
     for (const ended of all("[end]", viewport)) {
@@ -80,7 +83,8 @@ const seek = time => {
       ended.replaceWith(ended.cloneNode());
     }
   }
-  all("svg").forEach(svg => { svg.pauseAnimations(); svg.setCurrentTime(time) });
+  all("svg").forEach(svg => svg.pauseAnimations());
+  pictures.forEach(svg => svg.setCurrentTime(time));
 };
 const onScreen = (path, length) => {
   const local = path.getPointAtLength(length);
@@ -119,6 +123,7 @@ const dot = line => {
 class Page:
     def __init__(self, driver, url_of, folder):
         self.driver, self.url_of, self.folder = driver, url_of, folder
+        self.is_reduced = False
 
     def show(self, content, suffix="html"):
         """Opens a file, or a figure's standalone page, or HTML text."""
@@ -132,9 +137,13 @@ class Page:
     def js(self, code, *arguments):
         return self.driver.execute_script(HELPERS + code, *arguments)
 
-    def at_times(self, times, expression):
-        """Seeks the SMIL to each time and evaluates points there, as x − iy so that y is up."""
-        code = f"return arguments[0].map(time => {{ seek(time); return {expression} }})"
+    def at_times(self, times, expression, only=None):
+        """Seeks the SMIL to each time and evaluates points there, as x − iy so that y is up.
+
+        ``only`` is the one SVG that is read, which saves seeking the others.
+        """
+        seek = f"seek(time, [{only}])" if only else "seek(time)"
+        code = f"return arguments[0].map(time => {{ {seek}; return {expression} }})"
         return np.array(self.js(code, [float(time) for time in times])) @ [1, -1j]
 
     def emulate(self, width=None, height=800, media="", **features):
@@ -149,8 +158,20 @@ class Page:
             send("Emulation.clearDeviceMetricsOverride", {})
         return self
 
+    def reduce_motion(self, wanted=True):
+        """Chromium and Firefox only."""
+        if isinstance(self.driver, webdriver.Chrome):
+            return self.emulate(prefers_reduced_motion="reduce" if wanted else "")
+        with self.driver.context("chrome"):
+            code = "Services.prefs.setIntPref('ui.prefersReducedMotion', arguments[0])"
+            self.driver.execute_script(code, int(wanted))
+        self.is_reduced = wanted
+        return self
+
     def leave(self):
         # about:blank would make the browser change its process, there and back.
         self.show("<!doctype html><title>Empty</title>")
         if isinstance(self.driver, webdriver.Chrome):
             self.emulate()
+        if self.is_reduced:
+            self.reduce_motion(False)

@@ -1,6 +1,7 @@
 """Works the real controls of a figure, and reads the time from where its bob really is."""
 
 import time
+from functools import cache
 
 import numpy as np
 import pytest
@@ -13,7 +14,14 @@ FRAME = 1 / 60
 FRAMES = """const [count, done] = arguments;
     (function wait(left) { left ? requestAnimationFrame(() => wait(left - 1)) : done() })(count)"""
 
+# A wait that grows with the load, and the time of each running track.
+RUNNING = """
+    const frames = async count => { while (count--) await new Promise(requestAnimationFrame) };
+    const running = () => document.getAnimations()
+      .filter(one => one.animationName == 'pendulum-running').map(one => one.currentTime);"""
 
+
+@cache
 def clock(**options):
     """A weightless, straight pendulum that takes 24 s for a turn: its angle tells the time."""
     still = {"g": 0, "omega1": 15, "omega2": 15, "theta1": 30, "theta2": 30, "plots": "none"}
@@ -41,9 +49,14 @@ class Player:
 
     def click(self, name, index=0, kind="mouse"):
         """Clicks where that control is, whatever lies on top."""
-        target = self.visible(f".pendulum-{name}")[index]
         x, y = self.page.js(
-            "arguments[0].scrollIntoView({block: 'nearest'}); return centre(arguments[0])", target
+            """const [selector, root, index] = arguments;
+            const target = all(selector, root).filter(visible).at(index);
+            target.scrollIntoView({block: 'nearest'});
+            return centre(target)""",
+            f".pendulum-{name}",
+            self.root,
+            index,
         )
         pointer = self.pointer(kind)
         pointer.pointer_action.move_to_location(round(x), round(y)).pointer_down().pointer_up()

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -41,6 +42,10 @@ def pendulum(preset=None, **options):
     return render("double-pendulum", options | ({"preset": preset} if preset else {}))
 
 
+shared_pendulum = cache(pendulum)
+"""For a figure that is only looked at, such as in one browser after another."""
+
+
 def content(figure, suffix):
     return b"".join(figure.chunks(suffix))
 
@@ -72,8 +77,8 @@ def problems(system, options=None, body=""):
     return caught.value.problems
 
 
-def soup(html):
-    return BeautifulSoup(html, "html.parser")
+def soup(html, only=None):
+    return BeautifulSoup(html, "html.parser", parse_only=only)
 
 
 def prose(figure):

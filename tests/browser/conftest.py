@@ -27,15 +27,15 @@ def server(tmp_path_factory):
 def drivers():
     """Starts each browser once, when it is first needed."""
     with ExitStack() as stack:
-        yield functools.cache(lambda name, **how: stack.enter_context(ENGINES[name](**how)))
+        yield functools.cache(lambda name: stack.enter_context(ENGINES[name]()))
 
 
 @pytest.fixture
 def open_browser(drivers, server, tmp_path):
     pages = []
 
-    def start(name, **how):
-        pages.append(Page(drivers(name, **how), server, tmp_path))
+    def start(name):
+        pages.append(Page(drivers(name), server, tmp_path))
         return pages[-1]
 
     yield start

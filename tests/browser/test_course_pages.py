@@ -1,13 +1,13 @@
 import time
 
 import pytest
-from support import pendulum
+from support import pendulum, shared_pendulum
 
 pytestmark = pytest.mark.realtime
 
 
 def image_moves(page):
-    pendulum("chaotic").save(page.folder / "figure.svg")
+    shared_pendulum("chaotic").save(page.folder / "figure.svg")
     driver = page.show("<img src=figure.svg width=500>").driver
     time.sleep(0.3)
     before = driver.get_screenshot_as_png()
@@ -20,7 +20,7 @@ def test_the_svg_moves_inside_an_image(browser):
 
 
 def test_the_svg_honours_reduced_motion(open_browser):
-    assert not image_moves(open_browser("firefox", reduced_motion=True))
+    assert not image_moves(open_browser("firefox").reduce_motion())
 
 
 def test_two_notebook_cells_do_not_clash(chromium):

@@ -2,7 +2,8 @@
 
 import pytest
 from outlines import overlapping
-from support import pendulum
+from playing import RUNNING
+from support import shared_pendulum
 
 from sphinx_pendulum import render
 
@@ -96,7 +97,10 @@ def test_a_figure_in_the_margin_stands_where_the_themes_own_do(chromium, project
 
 
 def test_a_right_to_left_page_does_not_mirror_the_picture(browser):
-    html, read = pendulum("chaotic", duration=1).html(), TEXTS + "return texts().map(t => t[1])"
+    html, read = (
+        shared_pendulum("chaotic", duration=1).html(),
+        TEXTS + "return texts().map(t => t[1])",
+    )
     plain = browser.show(html).js(read)
     mirrored = browser.show(html.replace("<body", '<body dir="rtl"')).js(read)
     assert mirrored == pytest.approx(plain, abs=16)
@@ -105,7 +109,7 @@ def test_a_right_to_left_page_does_not_mirror_the_picture(browser):
 
 
 def test_nothing_shows_outside_a_view(browser):
-    browser.show(pendulum("horizontal", view="-0.5 to 0.5; -2.2 to 0.2", plots="none"))
+    browser.show(shared_pendulum("horizontal", view="-0.5 to 0.5; -2.2 to 0.2", plots="none"))
     hit = "seek(arguments[0]); return document.elementFromPoint(...centre(all('.pendulum-bob')[0]))"
     assert browser.js(f"{hit}?.tagName", 0) != "circle"
     times = [0.6 + 0.02 * step for step in range(15)]
@@ -115,10 +119,10 @@ def test_nothing_shows_outside_a_view(browser):
 def test_a_turn_of_the_phone_keeps_the_plot_in_step(browser):
     in_column(browser, "spring-mass", {}, 700)
     times = browser.driver.execute_async_script(
-        """const running = () => document.getAnimations()
-          .filter(one => one.animationName == 'pendulum-running').map(one => one.currentTime);
-        setTimeout(() => { document.querySelector('main').style.width = '320px' }, 400);
-        setTimeout(() => arguments[0](running()), 900)"""
+        f"""{RUNNING}
+        frames(10)
+          .then(() => {{ document.querySelector('main').style.width = '320px'; return frames(10) }})
+          .then(() => arguments[0](running()))"""
     )
     assert 0 < min(times) == pytest.approx(max(times), abs=1)
 

@@ -7,6 +7,7 @@ from sphinx_pendulum._systems.double_pendulum.model import equations
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 
 TIMES = np.sort(np.random.default_rng(0).uniform(0, 8, 500))
+MOTION, PORTRAIT = (f"all('.pendulum-panel > svg')[{number}]" for number in (0, 1))
 POSE = "[...all('.pendulum-pivot, .pendulum-bob').map(centre), tip(all('.pendulum-trail')[0])]"
 
 
@@ -34,9 +35,10 @@ def true_motion(figure):
 def test_bob_and_trail_follow_the_true_motion(chromium, options):
     figure = pendulum(**options)
     setup, states = true_motion(figure)
-    pivot, upper, lower, tip = (
-        chromium.show(figure).at_times(TIMES / options.get("speed", 1), POSE).T
-    )
+    # The fading of a trail moves nothing, and is most of what a seek costs.
+    chromium.show(figure).js("all('.pendulum-opacity > animate').forEach(fade => fade.remove())")
+    times = TIMES / options.get("speed", 1)
+    pivot, upper, lower, tip = chromium.at_times(times, POSE, only=MOTION).T
     scale = np.abs(upper - pivot).mean() / setup.l1
     true = -1j * (setup.l1 * np.exp(1j * states[0]) + setup.l2 * np.exp(1j * states[1]))
     assert np.abs(lower - pivot - scale * true).max() < 0.5
@@ -57,7 +59,7 @@ def test_the_portrait_keeps_step_and_matches_its_ticks(chromium):
     figure = pendulum("chaotic", omega1=600, duration=8.5)
     _, states = true_motion(figure)
     chromium.show(figure)
-    tips = chromium.at_times(TIMES, "tip(all('.pendulum-panel > svg')[1].lastElementChild)")
+    tips = chromium.at_times(TIMES, f"tip({PORTRAIT}.lastElementChild)", only=PORTRAIT)
     ticks = chromium.js("""
         return all('text', all('[role=img]')[1]).map(text => {
           const at = new DOMPoint(text.x.baseVal[0].value, text.y.baseVal[0].value - 5);

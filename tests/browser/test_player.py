@@ -5,7 +5,7 @@ import random
 import pytest
 from playing import FRAME, Player, clock, near
 from selenium.webdriver import Keys
-from support import pendulum
+from support import shared_pendulum
 
 SKIP = 0.4
 
@@ -160,7 +160,7 @@ def test_the_bar_is_low_and_the_same_from_right_to_left(chromium, width, most):
 
 
 def test_the_timeline_shows_progress_and_the_reliable_time(browser):
-    player = Player(browser.show(pendulum("chaotic", integrator="rk4", autoplay="no")))
+    player = Player(browser.show(shared_pendulum("chaotic", integrator="rk4", autoplay="no")))
     player.click("mark", 10)
     rail, knob, unsure = (
         browser.js(f"return all('.pendulum-{name}')[0].getBoundingClientRect().toJSON()")

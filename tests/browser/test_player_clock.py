@@ -5,9 +5,9 @@ import time
 
 import numpy as np
 import pytest
-from playing import FRAME, Player, clock, near
+from playing import FRAME, RUNNING, Player, clock, near
 from selenium.webdriver import Keys
-from support import pendulum, soup
+from support import shared_pendulum, soup
 
 STRICT_POLICY = "<meta http-equiv='Content-Security-Policy' content=\"default-src 'self'\">"
 NOW = "return performance.now() / 1000"
@@ -52,7 +52,8 @@ def test_a_figure_starts_when_its_reader_reaches_it(browser, place):
     # A view timeline tells nothing before the first frames.
     Player(browser)
     loading = browser.js(NOW)
-    time.sleep(1)
+    # Long enough that a clock which began while the page loaded is too far ahead.
+    time.sleep(loading + 0.2)
     reached = browser.js(f"{reach}; {NOW}")
     player = Player(browser)
     wait_until(lambda: player.time > 0.01)
@@ -155,11 +156,7 @@ def test_controls_autoplay_and_loop(chromium, controls, autoplay, loop):
 @pytest.mark.parametrize("controls", [True, False])
 @pytest.mark.parametrize("engine", ["chromium", "firefox"])
 def test_reduced_motion_starts_still(open_browser, engine, controls):
-    if engine == "firefox":
-        page = open_browser(engine, reduced_motion=True)
-    else:
-        page = open_browser(engine).emulate(prefers_reduced_motion="reduce")
-    player = Player(page.show(clock(controls=controls)))
+    player = Player(open_browser(engine).reduce_motion().show(clock(controls=controls)))
     assert (player.rate, player.time) == (0, near(0))
     player.click("play")
     assert player.rate == near(1, 0.15)
@@ -220,7 +217,7 @@ def test_without_view_timelines_webkit_seeks_by_the_marks(open_browser):
 
 
 def test_css_and_smil_draw_the_same(browser):
-    player = Player(browser.show(pendulum("chaotic", trail="3 s", plots="phase energy")))
+    player = Player(browser.show(shared_pendulum("chaotic", trail="3 s", plots="phase energy")))
     # A seek removes the bar, and the scroll bar must not go with it.
     browser.js("document.documentElement.style.overflowY = 'scroll'")
     state = """[...all('.pendulum-bob').map(centre), ...all('.pendulum-dash').slice(2).map(tip)]
@@ -240,17 +237,17 @@ def test_css_and_smil_draw_the_same(browser):
 
 
 def test_a_page_that_arrives_in_pieces_keeps_its_parts_in_step(browser):
-    html = pendulum("chaotic", fan=4, plots="none").html()
+    html = shared_pendulum("chaotic", fan=4, plots="none").html()
     cut = html.index("<g", html.index("pendulum-track", html.index("<body")) + 3000)
     browser.show("<!doctype html><title>Empty</title>")
     times = browser.driver.execute_async_script(
-        """const [first, rest, done] = arguments;
+        f"""const [first, rest, done] = arguments;
+        {RUNNING}
         document.open();
         document.write(first);
-        setTimeout(() => { document.write(rest); document.close() }, 500);
-        setTimeout(() => done(document.getAnimations()
-          .filter(one => one.animationName == 'pendulum-running')
-          .map(one => one.currentTime)), 1500)""",
+        frames(10)
+          .then(() => {{ document.write(rest); document.close(); return frames(10) }})
+          .then(() => done(running()))""",
         html[:cut],
         html[cut:],
     )

@@ -45,6 +45,6 @@ def test_everything_stays_in_view(chromium, options):
     edges = """[all('.pendulum-panel')[0], ...all('.pendulum-bob, .pendulum-arrow, text')]
         .map(node => node.getBoundingClientRect()).filter(box => box.width)
         .map(box => [box.left, box.right])"""
-    for time in np.linspace(0.1, 9.9, 40):
-        frame, *boxes = chromium.js(f"seek({time}); return {edges}")
+    code = f"return arguments[0].map(time => {{ seek(time); return {edges} }})"
+    for frame, *boxes in chromium.js(code, np.linspace(0.1, 9.9, 40).tolist()):
         assert frame[0] <= np.min(boxes) < np.max(boxes) <= frame[1]

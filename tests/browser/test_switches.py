@@ -1,9 +1,8 @@
-import time
-
 import numpy as np
 import pytest
+from playing import FRAMES
 from selenium.webdriver import ActionChains, Keys
-from support import pendulum
+from support import pendulum, shared_pendulum
 
 SHOWN = "all(arguments[0]).filter(node => node.getBoundingClientRect().width > 0)"
 
@@ -15,12 +14,12 @@ def shown(page, selector):
 
 
 def choose(page, text):
-    chips = page.js(f"return {SHOWN}", ".pendulum-chip")
-    next(chip for chip in chips if chip.text.replace("\xa0", " ") == text).click()
+    says = "chip => chip.innerText.replaceAll('\\xa0', ' ').trim() == arguments[1]"
+    page.js(f"return {SHOWN}.find({says})", ".pendulum-chip", text).click()
 
 
 def bobs(page):
-    time.sleep(0.2)
+    page.driver.execute_async_script(FRAMES, 3)
     return np.array(page.js(f"return {SHOWN}.map(centre)", ".pendulum-pivot, .pendulum-bob")) @ [
         1j,
         1,
@@ -29,7 +28,9 @@ def bobs(page):
 
 def test_the_picker_shows_one_run_with_its_own_note(browser):
     vary = "theta1 = 20; 100 | l1 = 1; 2"
-    browser.show(pendulum(vary=vary, layout="picker", duration=2, autoplay="no", plots="none"))
+    browser.show(
+        shared_pendulum(vary=vary, layout="picker", duration=2, autoplay="no", plots="none")
+    )
     lengths = []
     for first, second in [("20°", "1 m"), ("100°", "1 m"), ("100°", "2 m")]:
         choose(browser, first)
@@ -44,7 +45,7 @@ def test_the_picker_shows_one_run_with_its_own_note(browser):
 
 def test_a_picked_run_moves_and_the_surprise_is_another_one(browser):
     vary = "l1 = 1; 2 | seed = 1; 2; 3; 4; 5"
-    browser.show(pendulum(vary=vary, layout="picker", plots="none", duration=3))
+    browser.show(shared_pendulum(vary=vary, layout="picker", plots="none", duration=3))
     button = browser.driver.find_element("css selector", ".pendulum-surprise")
 
     def picked():
@@ -75,7 +76,9 @@ def test_a_picked_run_moves_and_the_surprise_is_another_one(browser):
 
 
 def test_tabs_by_mouse_and_keyboard(browser):
-    browser.show(pendulum("chaotic", explanation="full", duration=1, plots="none", width="300px"))
+    browser.show(
+        shared_pendulum("chaotic", explanation="full", duration=1, plots="none", width="300px")
+    )
     assert not shown(browser, "math, pre")
     choose(browser, "The physics")
     assert shown(browser, "math")
@@ -87,7 +90,7 @@ def test_tabs_by_mouse_and_keyboard(browser):
 
 
 def test_the_language_switch_changes_all_text_and_not_the_motion(browser):
-    browser.show(pendulum("chaotic", language="en de", explanation="full", autoplay="no"))
+    browser.show(shared_pendulum("chaotic", language="en de", explanation="full", autoplay="no"))
     browser.driver.find_elements("css selector", ".pendulum-mark")[10].click()
     before = bobs(browser)
     choose(browser, "Deutsch")

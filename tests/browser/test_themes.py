@@ -61,15 +61,16 @@ def test_a_theme_in_light_and_dark(chromium, project, theme):
     project.write("index.rst", PAGE)
     project.build()
     has_switch = theme not in ("alabaster", "sphinx_rtd_theme")
+    # The stored switch belongs to the server, so any of its pages can set it.
+    chromium.show("<!doctype html><title>Empty</title>")
     for system, switch in [
         ("light", "auto"),
         ("dark", "auto"),
         ("light", "dark"),
         ("dark", "light"),
     ]:
-        chromium.emulate(prefers_color_scheme=system).show(project.folder / "html/index.html")
         chromium.js("localStorage.theme = localStorage.mode = arguments[0]", switch)
-        chromium.driver.refresh()
+        chromium.emulate(prefers_color_scheme=system).show(project.folder / "html/index.html")
         colours = chromium.js(COLOURS)
         dark = has_switch and (system if switch == "auto" else switch) == "dark"
         assert (luminance(colours["page"]) < 0.2) == dark

@@ -60,11 +60,22 @@ def placer(page, panel):
     return lambda x, y: np.polyval(across, x) + 1j * np.polyval(up, y)
 
 
+def rows_to_check(run, every):
+    """Evenly spaced ones, and all around the rare rows at which an angle wraps."""
+    rows = np.arange(len(run["t"]) - 1)
+    chosen = rows % every == 0
+    if "theta2" in run:
+        wraps = np.diff((run["theta2"] + 180) // 360) != 0
+        assert wraps.any()
+        chosen |= np.convolve(wraps, np.ones(9), "same") > 0
+    return rows[chosen]
+
+
 def check_plots(page, name, every):
     html, run = figure_and_run(name)
     # A seek removes the bar, which may move the page.
     page.show(html).js("seek(0)")
-    rows = slice(0, -1, every)
+    rows = rows_to_check(run, every)
     for number, lines in enumerate(FIGURES[name][2], 1):
         panel = PLOT.format(number)
         page.js(f"{panel}.parentNode.scrollIntoView()")
@@ -75,7 +86,7 @@ def check_plots(page, name, every):
         place = placer(page, panel)
         drawn = f"all('.pendulum-dash:not(.pendulum-narrow *)', {panel})"
         ends = f"{drawn}.map(line => [tip(line), dot(line)])"
-        shown = page.at_times(run["t"][rows], ends)
+        shown = page.at_times(run["t"][rows], ends, only=panel)
         for (x, y), tips in zip(lines, shown.transpose(1, 2, 0), strict=True):
             off = tips - place(run[x][rows], run[y][rows])
             if x.startswith("theta"):
@@ -86,8 +97,7 @@ def check_plots(page, name, every):
 
 @pytest.mark.parametrize("name", FIGURES)
 def test_lines_and_dots_keep_to_the_run(chromium, name):
-    # The rare rows at which an angle wraps must not be missed.
-    check_plots(chromium, name, every=1 if name == "chaos" else 6)
+    check_plots(chromium, name, every=6)
 
 
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
