@@ -3,6 +3,7 @@
 import re
 import subprocess
 from dataclasses import dataclass
+from functools import cached_property
 
 from pypdf import PdfReader
 from support import program
@@ -45,6 +46,7 @@ class Paper:
         self.path = source.with_suffix(".pdf")
         self.pages = PdfReader(self.path).pages
 
+    @cached_property
     def text(self):
         return " ".join(" ".join(page.extract_text() for page in self.pages).split())
 

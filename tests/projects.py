@@ -59,5 +59,5 @@ class Project:
         command = self.command(builder, *flags)
         return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
-    def page(self, name="index", builder="html"):
-        return soup((self.folder / builder / f"{name}.html").read_text("utf-8"))
+    def page(self, name="index", builder="html", only=None):
+        return soup((self.folder / builder / f"{name}.html").read_text("utf-8"), only)

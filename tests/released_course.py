@@ -125,12 +125,13 @@ def build(project, stored, role_names):
     result = project.run()
     assert result.returncode == 0, result.stderr
     built, downloads = project.page(), project.folder / "html/_downloads/pendulum"
+    roles = {box["class"][0]: box for box in built.select(".container[class^=roles]")}
     return {
         case: {
             "json": json.loads((downloads / f"f{number}.json").read_text("utf-8")),
             "csv": read_csv(downloads / f"f{number}.csv"),
             "roles": dict(
-                zip(names, (p.text for p in built.select(f".roles{number} p")), strict=True)
+                zip(names, (p.text for p in roles[f"roles{number}"].select("p")), strict=True)
             ),
         }
         for number, (case, names) in enumerate(role_names.items())

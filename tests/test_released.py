@@ -4,6 +4,7 @@ import json
 
 import pytest
 import released_course as course
+from bs4 import SoupStrainer
 from support import ROOT
 
 STORED = ROOT / "tests/released/0.1.0"
@@ -11,8 +12,6 @@ FIGURES = json.loads((STORED / "figures.json").read_text("utf-8"))
 STATUSES = json.loads((STORED / "statuses.json").read_text("utf-8"))
 ROUNDING_NOISE = 1e-8
 """A drift below this differs between machines."""
-
-pytestmark = pytest.mark.xdist_group("released")
 
 
 def corrected(name, text):
@@ -69,7 +68,8 @@ def test_a_released_figure_gives_the_same_numbers(built, case):
 
 
 def test_a_released_catalog_is_still_spoken(built, shared_project):
-    dutch = " ".join(part.text for part in shared_project.page().select("div[lang=nl] p"))
+    page = shared_project.page(only=SoupStrainer("div", lang="nl"))
+    dutch = " ".join(part.text for part in page.select("div[lang=nl] p"))
     for text in ("«pendulum.chaotic.note»", "«spring.hooke»", "«accuracy.whole-run» 0.4\xa0s"):
         assert text in dutch
     assert "«mechanism.many-mass» 8" in dutch

@@ -112,8 +112,13 @@ def test_html_has_animations_unique_ids_and_working_links(course, builder):
     assert (figures, links) == (8, 8)
 
 
-def test_downloads_have_readable_names_and_snippets(course):
-    folder = built(course, "html") / "_downloads/pendulum"
+@pytest.fixture(scope="module")
+def site(course):
+    return built(course, "html")
+
+
+def test_downloads_have_readable_names_and_snippets(course, site):
+    folder = site / "_downloads/pendulum"
     assert {path.name for path in folder.glob("fig-top.*")} == {
         f"fig-top.{suffix}" for suffix in ("svg", "html", "pdf", "csv")
     }
@@ -123,15 +128,14 @@ def test_downloads_have_readable_names_and_snippets(course):
     assert frame.iframe["title"].startswith("A double pendulum")
 
 
-def test_the_search_index_holds_captions_only(course):
-    index = (built(course, "html") / "searchindex.js").read_text("utf-8")
+def test_the_search_index_holds_captions_only(site):
+    index = (site / "searchindex.js").read_text("utf-8")
     terms = json.loads(index[index.index("(") + 1 : -1])["terms"]
     assert "bob" in terms
     assert not {"400", "200", "angular", "paus", "timelin"} & set(terms)
 
 
-def test_stills_are_still_in_html(course):
-    built(course, "html")
+def test_stills_are_still_in_html(course, site):
     figure = course.page("stills").select_one("figure")
     assert not figure.select("animate, animatetransform, input")
     assert re.findall(r"t\s=\s(\d)\ss", figure.text) == ["0", "2", "4"]
@@ -154,7 +158,9 @@ def test_epub_is_valid_and_shows_stills(course):
     assert len(pictures) == 10
     assert all("<animate" not in picture and "pendulum-bob" in picture for picture in pictures)
     checker = Path(program("epubcheck")).resolve()
-    command = [program("java"), "-jar", checker] if checker.suffix == ".jar" else [checker]
+    # The run is too short to repay Java's optimising compiler.
+    java = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", checker]
+    command = [program("java"), *java] if checker.suffix == ".jar" else [checker]
     result = subprocess.run([*command, book], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
 
@@ -181,9 +187,17 @@ def test_latex_has_vector_stills_real_text_and_a_link(course):
     assert r"https://example.org/course/index.html\#fig-top" in (folder / "course.tex").read_text()
 
 
+@pytest.fixture(scope="module")
+def figure_cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("figures")
+
+
 @pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
 @pytest.mark.parametrize("language", available_languages())
-def test_latex_compiles_in_every_language(project, engine, language):
+def test_latex_compiles_in_every_language(project, figure_cache, engine, language):
+    # The runs are the same in every language, and the markup with either engine.
+    project.doctrees.mkdir()
+    (project.doctrees / "pendulum").symlink_to(figure_cache)
     project.configure(language=language, latex_engine=engine, pendulum_defaults={"duration": 2})
     full = "\n   :explanation: full\n\n"
     figures = [f".. {name}:: {next(iter(s.presets))}{full}" for name, s in SYSTEMS.items()]
@@ -196,8 +210,8 @@ def test_latex_compiles_in_every_language(project, engine, language):
     figures.append(".. double-pendulum:: chaotic\n   :align: right\n\n" + "Words. " * 200)
     project.write("index.rst", "Title\n=====\n\n" + "".join(figures))
     assert project.build("latex") == ""
-    text = "".join(page.extract_text() for page in Paper(project.folder / "latex", engine).pages)
-    assert "9.81" in text
+    pages = Paper(project.folder / "latex", engine).pages
+    assert any("9.81" in page.extract_text() for page in pages)
 
 
 def test_gettext_gets_the_authors_words_only(course):

@@ -170,7 +170,7 @@ def test_width_and_side_are_the_authors(pictures):
 
 
 def test_explanations_are_complete_and_follow_what_cannot_hold_them(paper):
-    text = paper.text()
+    text = paper.text
     assert text.count(".. double-pendulum:: chaotic") == 7
     for name in ("cell", "long", "inner1"):
         number = text.partition(f": Caption-{name}")[0].split()[-1]
@@ -179,7 +179,7 @@ def test_explanations_are_complete_and_follow_what_cannot_hold_them(paper):
 
 
 def test_numbers_references_and_footnotes(paper):
-    text = paper.text()
+    text = paper.text
     numbers = [text.partition(f": Caption-{n}")[0].split()[-1] for n in ("cell", "noted", "last")]
     assert "See Fig. {}, Fig. {}, Fig. {}, it".format(*numbers) in text
     assert numbers == ["21", "9", "44"]
