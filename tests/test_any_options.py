@@ -72,6 +72,9 @@ def options(draw, system):
         chosen[name] = draw(
             st.sampled_from(examples[name]) if name in examples else values(known[name].kind)
         )
+    if any(chosen.get(name) in (-36000, 36000) for name in ("omega", "omega1", "omega2")):
+        # At the limit, that is five turns. More would only take longer.
+        chosen["duration"] = min(chosen["duration"], 0.05)
     return chosen
 
 

@@ -166,7 +166,8 @@ def test_fundamental_of_a_mesh():
 
 def test_only_the_tuned_pendulum_swings_widely():
     figure = mechanism(preset="resonance")
-    swings = {name: np.ptp(table(figure)[f"{name}.x"]) for name in ("short", "tuned", "long")}
+    run = table(figure)
+    swings = {name: np.ptp(run[f"{name}.x"]) for name in ("short", "tuned", "long")}
     assert swings["tuned"] > 4 * max(swings["short"], swings["long"])
     assert "put in by the drive" in prose(figure)
 
@@ -193,14 +194,14 @@ def test_a_spring_snaps_at_the_right_time(others):
 def test_the_energy_balance_counts_each_flow_apart(count):
     figure = mechanism(
         f"""anchor top at=(0, 0) shake=(0, 5 cm) frequency=2 Hz
-        mass a at=(1, 0) radius=0.1
+        mass a at=(1, 0) radius=0.3
         chain c top a count={count} m=0.2 k=100 damping=0.1
-        mass b at=(-1, 0) radius=0.1
-        spring top b k=5 snap=1.1
-        floor y=-0.8""",
+        mass b at=(-1, 0) radius=0.3
+        spring top b k=50 snap=1.03
+        floor y=-0.6""",
         drag=0.1,
         bounce=0.7,
-        duration=0.5,
+        duration=0.3,
     )
     run = table(figure)
     flows = [
