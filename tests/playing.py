@@ -14,6 +14,11 @@ FRAME = 1 / 60
 FRAMES = """const [count, done] = arguments;
     (function wait(left) { left ? requestAnimationFrame(() => wait(left - 1)) : done() })(count)"""
 
+# Chromium keeps a tapped control pressed for 0.15 s, and two presses that overlap count as one.
+RELEASED = """const [done] = arguments;
+    (function wait() {
+      document.querySelector('.pendulum-bar :active') ? requestAnimationFrame(wait) : done()
+    })()"""
 # A wait that grows with the load, and the time of each running track.
 RUNNING = """
     const frames = async count => { while (count--) await new Promise(requestAnimationFrame) };
@@ -62,6 +67,9 @@ class Player:
         pointer.pointer_action.move_to_location(round(x), round(y)).pointer_down().pointer_up()
         pointer.perform()
         self.settle()
+        if kind == "touch":
+            self.page.driver.execute_async_script(RELEASED)
+            self.settle(1)
 
     def on_rail(self, seconds):
         """The pixel of the timeline at that time, and the time at that pixel."""
