@@ -55,9 +55,8 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as screen:
         try:
             display = {"DISPLAY": f":{screen.stdout.readline().decode().strip()}"}
-            # Xvfb has no GPU, and to emulate one takes two cores.
-            environment = os.environ | display | {"WEBKIT_DISABLE_DMABUF_RENDERER": "1"}
-            service = webdriver.WebKitGTKService(executable, env=environment)
+            # WEBKIT_DISABLE_DMABUF_RENDERER would halve the load, but puts rates off by 15 %.
+            service = webdriver.WebKitGTKService(executable, env=os.environ | display)
             with webdriver.WebKitGTK(options, service) as driver:
                 yield driver
         finally:
