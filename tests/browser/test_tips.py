@@ -75,7 +75,7 @@ def check_plots(page, name, every):
         place = placer(page, panel)
         drawn = f"all('.pendulum-dash:not(.pendulum-narrow *)', {panel})"
         ends = f"{drawn}.map(line => [tip(line), dot(line)])"
-        shown = page.at_times(run["t"][rows], ends)
+        shown = page.at_times(run["t"][rows], ends, only=panel)
         for (x, y), tips in zip(lines, shown.transpose(1, 2, 0), strict=True):
             off = tips - place(run[x][rows], run[y][rows])
             if x.startswith("theta"):
