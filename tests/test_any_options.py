@@ -37,6 +37,12 @@ EXAMPLES = {
     "define": ["a = kinetic'", "b [deg] = 1/t", "c = sqrt(total) + t"],
     "labels": ["a; b", "W" * 40 + "; b"],
 }
+DYNAMICS_EXAMPLES = {
+    "plots": ["none", "phase", "energy", "x, x' vs x", "spectrum", "divergence"],
+    "trail": ["none", "bob"],
+    "set": ["x = 2 m", "m = 0", "g = moon"],
+    "units": ["none", "m s", "AU yr"],
+}
 MECHANISM_EXAMPLES = {"plots": ["none", "kinetic vs total", "bob.z"], "trail": ["none", "bob"]}
 
 
@@ -62,12 +68,15 @@ def values(kind):
 @st.composite
 def options(draw, system):
     known = SiteConfig().options(SYSTEMS[system])
-    examples = EXAMPLES | (MECHANISM_EXAMPLES if system == "mechanism" else {})
+    own = {"mechanism": MECHANISM_EXAMPLES, "dynamics": DYNAMICS_EXAMPLES}
+    examples = EXAMPLES | own.get(system, {})
     names = draw(st.sets(st.sampled_from(sorted(set(known) - {"duration"})), max_size=5))
     chosen = {"preset": draw(values(known["preset"].kind)), "duration": draw(st.floats(0.01, 0.6))}
     if chosen["preset"] in ("period-doubling", "chaotic", "kapitza") and system == "pendulum":
         # Their long runs are tested elsewhere, and would take a minute here.
         chosen |= {"plots": "well", "drive": 0, "shake": 0}
+    if chosen["preset"] == "duffing":
+        chosen |= {"plots": "phase", "set": "gamma = 0"}
     for name in sorted(names):
         chosen[name] = draw(
             st.sampled_from(examples[name]) if name in examples else values(known[name].kind)

@@ -51,13 +51,14 @@ def name_tex(name: str, primes: int = 0) -> str:
 
 def _word(word: str) -> str:
     if word in GREEK_LETTERS:
-        return f"\\{word}"
+        # TeX's own phi and epsilon are other forms than those on the axes.
+        return f"\\{'var' * (word in ('phi', 'epsilon'))}{word}"
     if re.fullmatch(r"[a-zA-Z]?|[0-9]+", word):
         return word
     letters = {letter: name for name, letter in GREEK_LETTERS.items()}
     pieces = re.findall(rf"[{''.join(letters)}]|[^_{''.join(letters)}]+", word.replace("_", ","))
     return " ".join(
-        f"\\{letters[one]}"
+        _word(letters[one])
         if one in letters
         else rf"\{'mathrm' if one.isascii() else 'text'}{{{one}}}"
         for one in pieces

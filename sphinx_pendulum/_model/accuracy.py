@@ -21,7 +21,8 @@ def energy_drift(model: Model, times: Array, states: Array, least: float = 0) ->
         balance = balance + sign * found[name].values if name in found else balance
     # The total may be 0 by the choice of where the potential is.
     largest = max(float(np.abs(found[n].values).max()) for n in ("total", "kinetic") if n in found)
-    scale = model.energy_scale or max(largest, least) or 1.0
+    own = model.energy_scale(times, states) if callable(model.energy_scale) else model.energy_scale
+    scale = own or max(largest, least) or 1.0
     return float(np.abs(balance - balance[..., :1]).max() / scale)
 
 

@@ -93,13 +93,13 @@ def with_definitions(
         used = [found[one.name] for one in names_in(tree) if one.name in found]
         end = min((one.end for one in used if one.end), key=lambda end: end[0], default=None)
         variable = Variable(
-            definition.name, symbol(definition.name), _unit(definition.unit), values
+            definition.name, symbol(definition.name), unit_named(definition.unit), values
         )
         found[definition.name] = replace(variable, end=end)
     return Variables(found.values())
 
 
-def _unit(text: str) -> Unit:
+def unit_named(text: str) -> Unit:
     """A unit that options know converts; any other only labels the axis."""
     for quantity, dimension in _QUANTITIES.items():
         if text in (*dimension.factors, *dimension.radian_units):

@@ -50,8 +50,9 @@ class Model(Problem):
     Default: each coordinate."""
     size: float = 0
     """What the distance between those places is relative to. Default: how far they move."""
-    energy_scale: float = 0
-    """What the energy's drift is relative to. Default: the largest energy in the run."""
+    energy_scale: float | Callable[[Array, Array], float] = 0
+    """What the energy's drift is relative to, or what gives that from times and states.
+    Default: the largest energy in the run."""
     drive_period: float = 0
     """0 if nothing drives the system, and infinite for a drive that does not repeat."""
     rest: Sequence[float] | None = None

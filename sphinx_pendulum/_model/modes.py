@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +22,12 @@ _NO_STIFFNESS = 1e-7
 def mode_frequencies(model: Model) -> list[float]:
     """In rad/s, rising. Empty if there is no stable resting position."""
     free = list(range(model.coordinates) if model.free is None else model.free)
+    if model.finds_scales and free:
+        # The resting position may lie far beyond all that a short run reaches.
+        sizes = model.sizes.copy()
+        sizes[free] = sizes[free].clip(np.abs([model.start[n] for n in free]).max())
+        sizes[[*model.angles]] = 1
+        model = replace(model, scales=sizes.tolist())
     state = _resting_state(model, free) if free else None
     if state is None:
         return []

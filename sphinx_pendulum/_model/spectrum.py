@@ -52,8 +52,15 @@ def spectrum(times: Array, values: Array) -> Spectrum:
     # The top of a parabola through three points.
     shifts = (before - after)[found] / (2 * (before - 2 * here + after)[found])
     peaks = zip((spacing * (found + 1 + shifts)).tolist(), here[found].tolist(), strict=True)
+    merged: list[tuple[float, float]] = []
+    for peak in peaks:
+        # Two tones that close push each other's peaks aside, so neither place is true.
+        if merged and peak[0] - merged[-1][0] < 0.75 * resolution:
+            middle = float(np.average([peak[0], merged[-1][0]], weights=[peak[1], merged.pop()[1]]))
+            peak = middle, float(np.interp(middle, frequencies, amplitudes))
+        merged.append(peak)
     last = (
         frequencies[np.flatnonzero(amplitudes >= _FAINTEST_SHOWN * highest)[-1]] if highest else 0
     )
     shown = frequencies <= max(1.3 * last, 4 * resolution)
-    return Spectrum(frequencies[shown], amplitudes[shown], list(peaks), resolution)
+    return Spectrum(frequencies[shown], amplitudes[shown], merged, resolution)

@@ -21,6 +21,7 @@ Steps = Iterator[tuple[float, State]]
 
 _FIRST_STEP_TO_A_STOP = 1e-4
 _SHORTEST_STEP = 1e-14
+_JUMP_ERROR = 1e5
 _STALL, _STALLED_PACE = 512, 100
 """A run has stalled if that many steps went at a pace that would take that many budgets."""
 _EVENT_PRECISION = 1e-11
@@ -71,6 +72,9 @@ def adaptive_steps(
                 error = h * error_of(following, fifth, third)
             except (OverflowError, ValueError, ZeroDivisionError):
                 error = math.inf
+            if problem.is_rough and h < 100 * _SHORTEST_STEP * t and error < _JUMP_ERROR:
+                # The time has no more digits with which to find a jump in the rates.
+                error = 0.1
             proposed = h * max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
             if error <= 1:
                 if has_more_to_do:

@@ -28,6 +28,7 @@ _ON_ARRAYS: dict[str, Callable[..., Any]] = {
 }
 _ON_FLOATS: dict[str, Callable[..., Any]] = {
     **{name: getattr(math, name) for name in FUNCTIONS if hasattr(math, name)},
+    "ln": math.log,
     "^": math.pow,
     "abs": abs,
     "min": min,

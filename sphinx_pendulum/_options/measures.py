@@ -45,15 +45,18 @@ UNITS: dict[str, dict[str, float]] = {
     "Ω": {"ohm": 1, "kΩ": 1e3},
     "F": {"mF": 1e-3, "μF": 1e-6, "nF": 1e-9},
     "H": {"mH": 1e-3, "μH": 1e-6},
-    "C": {"mC": 1e-3, "μC": 1e-6},
+    "C": {"mC": 1e-3, "μC": 1e-6, "nC": 1e-9},
+    "V/m": {"N/C": 1, "kV/m": 1e3},
+    "N·m": {"N·m/rad": 1},
     "T": {"mT": 1e-3},
     "": {"%": 1e-2},
-    **{base: {} for base in ("rad/s²", "N·m", "N·m·s", "kg·m²", "kg/m", "kg/m³", "m³", "m³/s²")},
+    **{base: {} for base in ("rad/s²", "N·m·s", "kg·m²", "kg/m", "kg/m³", "m³", "m³/s²")},
     **{base: {} for base in ("W", "Pa", "K")},
 }
 """By SI unit: the others, with their sizes."""
 _USUAL_NAMES = {
     "m": r"[abdhlrswxyzABDHLRSWXYZ]|lambda|at|size|radius|length|height|width",
+    "m²": r"[AS]",
     "kg": r"[mM]|mu|mass",
     "s": r"[tT]|tau",
     "m/s": r"[cuvVw]|.*'",
@@ -96,11 +99,11 @@ def read_value(
     number, unit = _number_and_unit(text.strip())
     measure = _own_units(units).get(_plain(unit)) or _MEASURES.get(_plain(unit))
     if not measure or (" " in unit and _is_formula(unit, names)):
-        return parse(text, names), None
+        return _formula(text, unit, names), None
     amount = float(
         evaluate(parse(text[: text.index(number) + len(number)], ()), lambda _: math.nan)
     )
-    if _is_formula(unit, names) and not _is_usual(target, unit, measure):
+    if _is_formula(unit, names) and not is_usual(target, unit):
         raise SetupError(
             f"{quoted(text.strip())} can be read in two ways, since {unit} is a unit and also a"
             f" name here. Write {quoted(f'{number}*{unit}')} for the product, or"
@@ -113,6 +116,18 @@ def read_value(
             " Write the number in those units."
         )
     return number_node(amount * measure.factor), measure
+
+
+def _formula(text: str, unit: str, names: Collection[str]) -> Node:
+    try:
+        return parse(text, names)
+    except SetupError as error:
+        words = re.findall(r"[^\W\d²³]+", unit)
+        is_unit = words and all(word in _MEASURES or word[1:] in _MEASURES for word in words)
+        if not is_unit or _is_formula(unit, names) or re.search(r"[-+]", unit.replace("^-", "")):
+            raise
+        hint = f"If {quoted(unit.strip())} is a unit, it is unknown: give the bare number in SI."
+        raise SetupError(f"{str(error).partition('. ')[0]}. {hint}") from None
 
 
 def number_node(value: float) -> Node:
@@ -145,10 +160,11 @@ def _is_formula(unit: str, names: Collection[str]) -> bool:
     return bool(words) and "°" not in unit and all(canonical(word) in names for word in words)
 
 
-def _is_usual(target: str, unit: str, measure: Measure) -> bool:
+def is_usual(target: str, unit: str) -> bool:
     """As in ``l = 2 m`` and ``m = 250 g``, but not in ``M = 2 m`` or ``a = 0.5 g``."""
     stem = re.sub(r"(?<=.)[\d_]\w*", "", target)
     if target == unit or stem == unit:
         # Nothing is a multiple of itself, but m2 may well be one of m.
         return target == unit and target not in ("m", "s")
-    return bool(re.fullmatch(_USUAL_NAMES.get(measure.base, r"(?!)"), stem))
+    base = _MEASURES[_plain(unit)].base if _plain(unit) in _MEASURES else "m"
+    return bool(re.fullmatch(_USUAL_NAMES.get(base, r"(?!)"), stem))

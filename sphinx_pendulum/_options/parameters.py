@@ -27,6 +27,8 @@ class Formula:
     tree: Node
     line: Line
     measure: Measure | None = None
+    unit: str = ""
+    """For an axis, as in ``p [kg m/s] = m v``."""
 
 
 class Amount(float):

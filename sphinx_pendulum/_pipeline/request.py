@@ -73,6 +73,9 @@ def read_request(source: Source, site: SiteConfig) -> Request:
     if (units := values.get("units", SI)) != SI:
         known = units.applied_to(known)
         given, problems = read_options(source.options, known)
+    if "units" in known:
+        hint = " For other times, count in their unit with the option units."
+        problems = [one + hint * ("duration:" in one and "range" in one) for one in problems]
     unreadable = {keyword(str(name)) for name, _ in source.options} - set(given)
     if source.body.strip() and not system.takes_body:
         problems.append(f"{system.name} takes no body, but got {quoted(source.body)}. Use options.")

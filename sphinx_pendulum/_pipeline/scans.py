@@ -23,8 +23,9 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
             raise SetupError("scan has no effect here. Add the plot bifurcation, or remove scan.")
         return None
     if not wanted:
+        name = next(iter(spec.parameters), "drive" if "drive" in system.options else "drag")
         raise SetupError(
-            "plots: bifurcation needs a range. Add one, as in :scan: drive = 1 to 1.5."
+            f"plots: bifurcation needs a range. Add one, as in :scan: {name} = 1 to 1.5."
         )
     known = {**system.setup_options, **system.shortcuts, **spec.parameters}
     numeric = [name for name, option in known.items() if option.dimension]

@@ -20,6 +20,7 @@ from sphinx_pendulum._scene.shapes import Style
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase
 
+_STILL = 1e-9
 _ARROWS = 14, 12
 _ROOM = 0.12
 """Around the run, as a share of its range, in which the flow shows."""
@@ -36,14 +37,25 @@ class PhasePlot:
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         plot, model = self._graph(result).plot(result, say), result.spec.model
+        x, y = (result.variables[name] for name in model.portrait)
+        if np.ptp(x.values) < _STILL * np.abs(result.run.states).max():
+            # Its rounding errors would be magnified into a tangle.
+            across, up = (
+                one.unit.per_si * (one.values[0] + np.array([-0.1, 0.1]) * model.sizes[0])
+                for one in (x, y)
+            )
+            plot = replace(
+                plot, x=replace(plot.x, holds=(*across,)), y=replace(plot.y, holds=(*up,))
+            )
         if not _has_flow(model):
             return plot
-        x, y = (result.variables[name] for name in model.portrait)
         factors = np.array([x.unit.per_si, y.unit.per_si])
         return replace(
             plot,
-            x=plot.x if x.wraps else replace(plot.x, holds=_with_room(factors[0] * x.values)),
-            y=replace(plot.y, holds=_with_room(factors[1] * y.values)),
+            x=plot.x
+            if x.wraps
+            else replace(plot.x, holds=(*plot.x.holds, *_with_room(factors[0] * x.values))),
+            y=replace(plot.y, holds=(*plot.y.holds, *_with_room(factors[1] * y.values))),
             series=[replace(one, style=replace(one.style, width=1.8)) for one in plot.series],
             field=_Flow(result.setup.law_key, model, factors, say),
         )

@@ -115,10 +115,10 @@ def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
     first, lowers = plots[0], [plot.lower for plot in plots if plot.lower]
     lower = compare(lowers, [replace(key, label="") for key in keys]) if lowers else None
     y = replace(first.y, title=first.compared_title or first.y.title)
-    y = replace(y, holds=tuple(value for plot in plots for value in plot.y.holds))
+    x, y = _holding([plot.x for plot in plots]), _holding([y, *(plot.y for plot in plots)])
     backdrop = first.backdrop if share_backdrop(plots) else ()
     field = first.field if all(plot.field == first.field for plot in plots) else None
-    return replace(first, series=series, y=y, lower=lower, backdrop=backdrop, field=field)
+    return replace(first, series=series, x=x, y=y, lower=lower, backdrop=backdrop, field=field)
 
 
 def share_backdrop(plots: Sequence[Plot]) -> bool:
@@ -137,12 +137,14 @@ def plot_panel(
     if plot.lower:
         tiers.append([other.lower for other in tiers[0] if other.lower])
     data = [[one for other in tier for one in other.series] for tier in tiers]
-    x = plot.x.axis(
+    x = _holding([other.x for other in tiers[0]]).axis(
         [one.x for tier in data for one in tier], int((width - 50) / _TICK_SPACING.real)
     )
     heights = [share * (height - 36) for share in ((0.6, 0.4) if plot.lower else (1,))]
     ys = [
-        tier[0].y.axis([one.y for one in d], min(max(int((h - 30) / _TICK_SPACING.imag) + 1, 3), 7))
+        _holding([other.y for other in tier]).axis(
+            [one.y for one in d], min(max(int((h - 30) / _TICK_SPACING.imag) + 1, 3), 7)
+        )
         for tier, d, h in zip(tiers, data, heights, strict=True)
     ]
     left = max([30, *(text_width(label) + 12 for y in ys for _, label in y.ticks)])
@@ -170,6 +172,11 @@ def plot_panel(
         )
     height = round(top + 17 + LINE_HEIGHT * len(chart.x_title))
     return Scene(width, height, shapes, duration, plot.description, is_plot=True, narrow=narrow)
+
+
+def _holding(scales: Sequence[Scale]) -> Scale:
+    """The first, with all that any of them must hold."""
+    return replace(scales[0], holds=tuple(value for scale in scales for value in scale.holds))
 
 
 def _key(series: Series) -> Key:

@@ -72,13 +72,13 @@ def check(body):
     assert all(re.match(r"(line \d+|body|duration|plots):", one) for one in refusals), refusals
 
 
-@settings(max_examples=120)
+@settings(max_examples=120, report_multiple_bugs=False)
 @given(LAWS)
 def test_any_law(body):
     check(body)
 
 
-@settings(max_examples=150)
+@settings(max_examples=150, report_multiple_bugs=False)
 @given(damaged_presets() | st.text())
 def test_any_text(body):
     check(body)

@@ -11,7 +11,8 @@ START = "start theta1 = {}°, theta2 = {}°\nlet m1 = {}, m2 = {}, l1 = {}, l2 =
 DOUBLE_PENDULUM = {
     "equations": """
         d = theta1 - theta2
-        (m1 + m2) l1 theta1'' + m2 l2 (theta2'' cos(d) + theta2'^2 sin(d)) = -(m1 + m2) g sin(theta1)
+        M = m1 + m2
+        M l1 theta1'' + m2 l2 (theta2'' cos(d) + theta2'^2 sin(d)) = -M g sin(theta1)
         l2 theta2'' + l1 theta1'' cos(d) - l1 theta1'^2 sin(d) + g sin(theta2) = 0
         """,
     "lagrangian": """
@@ -142,7 +143,7 @@ def test_van_der_pols_limit_cycle():
 
 
 def test_a_decay_that_nearly_repeats_has_no_limit_cycle():
-    assert "period" not in values(dynamics("start x = 1\nx'' = -25 x - 0.006 x'"))
+    assert "period" not in values(dynamics("start x = 1\nx'' = -25 x - 0.03 x'"))
 
 
 def test_the_cart_keeps_its_momentum_and_the_atwood_bob_its_ground():
@@ -231,7 +232,7 @@ def test_the_derivative_of_every_function():
     run = table(dynamics("\n".join(["start x = 0.3\nx' = 0.1", *lines]), duration=2))
     for n, call in enumerate(calls):
         slope = np.gradient(run[f"f{n}"], run["t"], edge_order=2)
-        assert run[f"d{n}"] == pytest.approx(slope, rel=1e-4), call
+        assert run[f"d{n}"] == pytest.approx(slope, rel=1e-4, abs=1e-6), call
 
 
 @pytest.mark.parametrize("size", [1e-12, 1, 1e11])

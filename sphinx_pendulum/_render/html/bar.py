@@ -61,14 +61,16 @@ def bar(figure: FigureContent) -> Element:
 def _steps(figure: FigureContent) -> Element:
     """Each label of the ring is in turn the button for a step on and for a step back."""
 
+    step = f"1/60 {figure.time_unit}".strip()
+
     def faces() -> list[Element]:
         return [element("span", class_=classes([hook])) for hook in ("step-back", "step")]
 
     return element(
         "fieldset",
         _name(figure.say("player.step"), "legend"),
-        *(radio("step", *faces(), name="1/60 s", chosen=not place) for place in _RING),
-        slider(-KEY_REACH, KEY_REACH, "keys", name="1/60 s"),
+        *(radio("step", *faces(), name=step, chosen=not place) for place in _RING),
+        slider(-KEY_REACH, KEY_REACH, "keys", name=step),
         _name(figure.say("player.step-back")),
         class_="pendulum-steps",
     )

@@ -139,7 +139,7 @@ def _kind_of_swing(result: Result[Setup]) -> Phrase:
 def _follows_mode(result: Result[Setup], frequency: float, ratio: float) -> bool:
     """Whether the rods keep the mode's shape, and its pace for the first period."""
     setup, theta1, theta2 = result.setup, result["theta1"], result["theta2"]
-    stray = np.abs(theta2 - ratio * theta1).max() / np.abs([theta1, theta2]).max()
+    stray = np.abs(theta2 - ratio * theta1).max() / (np.abs([theta1, theta2]).max() or 1)
     phase = np.minimum(frequency * result.times, math.tau)
     linear = setup.theta1 * np.cos(phase) + setup.omega1 / frequency * np.sin(phase)
     late = np.abs(theta1 - linear)[phase < math.tau].max()

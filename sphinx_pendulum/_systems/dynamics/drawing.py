@@ -50,10 +50,12 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     }
     ends = {name: places[name] if isinstance(one, Body) else one for name, one in points.items()}
     arrows = [*_arrows(result, values, places)]
+    bodies = [one for one in points.values() if isinstance(one, Body)]
+    reached = [*places.values(), *(body.outline().reshape(3, -1) for body in bodies)]
     marks: list[Mark] = [_curve(result, physics, part) for part in law.of_kind("curve")]
-    marks += [_wall(values, part, [*places.values()]) for part in law.of_kind("wall")]
+    marks += [_wall(values, part, reached) for part in law.of_kind("wall")]
     marks += [Trail(places[name]) for name in followed if np.ptp(places[name], axis=1).any()]
-    marks += [one for one in points.values() if isinstance(one, Body)]
+    marks += bodies
     for part in law.of_kind("spring", "rod", "string"):
         length = float(values.of(part.get("length"))) if part.kind == "string" else 0
         marks.append(Link(part.kind, *(ends[name] for name in part.names), length))  # type: ignore[arg-type,call-arg]
@@ -97,7 +99,18 @@ def _point(values: Values, part: Part, at: Array, is_followed: bool) -> Bob | An
     start, law = values.physics.at_start, values.physics.law
     if part.kind == "anchor":
         strings = [one for one in law.of_kind("string") if part.names[0] in one.names]
-        return Anchor(at, is_pulley=len(strings) > 1)
+        is_on_a_body = any(
+            np.hypot(*(at[:2, 0] - [start.of(tree) for tree in body.keys["at"][:2]]))
+            <= 1.01 * start.of(body.get("size"))
+            for body in law.of_kind("body")
+            if body.words.get("shape") == "disc"
+        )
+        return Anchor(
+            at,
+            is_pulley=len(strings) > 1
+            or is_on_a_body
+            or bool(law.used_by(*part.keys["at"]) & {*law.coordinates}),
+        )
     if part.kind == "body":
         shape, sizes = (
             part.words.get("shape", "bar"),
@@ -142,6 +155,8 @@ def _wall(values: Values, part: Part, places: Sequence[Array]) -> Mark:
     at, reached = float(values.of(part.get("xy"[axis]))), np.hstack([*places] or [np.zeros((3, 1))])
     room = 0.15 * max(np.ptp(reached, axis=1).max(), abs(reached[axis, 0] - at)) or 1
     low, high = reached.min(axis=1) - room, reached.max(axis=1) + room
+    for floor in values.physics.law.of_kind("floor"):
+        low[1] = values.of(floor.get("y"))
     if reached[2].any():
         corners = np.where(
             [[0, 1, 1, 0, 0], [0, 1, 1, 0, 0], [0, 0, 1, 1, 0]], high[:, None], low[:, None]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
 
 from sphinx_pendulum._errors import FigureWarning
-from sphinx_pendulum._formulas.names import symbol
+from sphinx_pendulum._formulas.names import WORD, canonical, symbol
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._model.accuracy import is_bounded
 from sphinx_pendulum._model.model import Model
@@ -20,10 +21,11 @@ from sphinx_pendulum._model.summary import Remark, Summary
 from sphinx_pendulum._numerics.differences import derivative
 from sphinx_pendulum._numerics.run import Array, Run
 from sphinx_pendulum._systems.dynamics.checks import check_rods, crossings
-from sphinx_pendulum._systems.dynamics.language.doubts import doubts
+from sphinx_pendulum._systems.dynamics.doubts import doubts
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
+from sphinx_pendulum._systems.dynamics.physics.variables import energy_scale
 from sphinx_pendulum._systems.dynamics.presets import PRESETS
 from sphinx_pendulum._text.numbers import Value, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
@@ -38,7 +40,10 @@ def summary(result: Result[Setup]) -> Summary:
     values, repeats = _period(result, rows)
     verdict = [] if repeats else _verdict(result)
     is_chaotic = bool(verdict) and verdict[0].key.endswith("chaotic")
-    conserved = [Phrase("dynamics.conserved", name=symbol(name)) for name in symmetries.cyclic]
+    cyclic = [*map(symbol, symmetries.cyclic)]
+    conserved = [Phrase("dynamics.conserved", count=len(cyclic), names=", ".join(cyclic))] * bool(
+        cyclic
+    )
     for name in symmetries.cyclic:
         values[f"p_{name}"] = value(float(physics.at_start.derived(f"momentum {name}")), "", 4)
     for name in law.state:
@@ -66,15 +71,22 @@ def summary(result: Result[Setup]) -> Summary:
         else [],
         values=values,
         energy_scale=Phrase(
-            "dynamics.energy-scale" if result.spec.model.energy_scale else "largest-energy"
+            "dynamics.energy-scale" if law.way == "equations" else "largest-energy"
         ),
         warnings=[
-            *doubts(law, setup.formulas, symmetries.angles),
+            *doubts(setup, symmetries.angles, _shown_names(result)),
             *crossings(result, physics),
             *_unconserved(result),
             *too_fast(result, typical_frequency(run.times, _moving_places(result))),
         ],
     )
+
+
+def _shown_names(result: Result[Setup]) -> set[str]:
+    """Those that the plots or ``define`` mention."""
+    texts = [name for plot in result.view.plots for name in (*plot.lines, *plot.against)]
+    texts += [one.formula for one in result.view.define or ()]
+    return {canonical(word) for text in texts for word in re.findall(WORD, text)}
 
 
 def _moving_places(result: Result[Setup]) -> Array:
@@ -143,7 +155,7 @@ def _unconserved(result: Result[Setup]) -> list[FigureWarning]:
         or "work" not in result.variables
     ):
         return []
-    size = max(result.spec.model.energy_scale, float(np.abs(result["total"]).max()))
+    size = energy_scale(Physics(result.setup), result.moving.times, result.moving.states)
     if (
         change := float(np.abs(result["work"]).max())
     ) <= 1e-6 * size or result.spec.timing.integrator != "auto":

@@ -25,6 +25,7 @@ _EULER_LAGRANGE = (
     r"\frac{d}{dt} \frac{\partial \mathcal{L}}{\partial \dot{q}}"
     r" - \frac{\partial \mathcal{L}}{\partial q}"
 )
+Numbers = tuple[tuple[str, float], ...]
 Items = Iterator[Words | Equation]
 
 
@@ -32,7 +33,9 @@ def lesson(result: Result[Setup]) -> Lesson:
     law, physics = result.setup.law, Physics(result.setup)
     has_energy = result.energy_drift is not None
     items = {"equations": _equations, "time": _motion}.get(law.way, _lagrange)(physics)
-    questions = ["question.drift"] * has_energy + ["question.differs"] * bool(law.coordinates)
+    questions = ["question.drift"] * has_energy + ["question.differs"] * bool(
+        result.spec.model.pace
+    )
     return Lesson(
         physics=[*items],
         questions=[*questions, "dynamics.real"],
@@ -77,8 +80,10 @@ def _motion(physics: Physics) -> Items:
 def _lagrange(physics: Physics) -> Items:
     law, setup, constants = physics.law, physics.setup, tuple(physics.of_springs.items())
     constants += (("g", 0.0),) if physics.constants.get("g") == 0 and law.way == "parts" else ()
-    key = "textbook", setup.lines, setup.units, constants
-    tidy: dict[str, Any] = json.loads(derived(key, lambda: _textbook(law, constants)))
+    # Only a spring's length, the root of a square, needs them.
+    values = tuple(setup.parameters.items()) if physics.of_springs else ()
+    key = "textbook", setup.lines, setup.units, constants, values
+    tidy: dict[str, Any] = json.loads(derived(key, lambda: _textbook(law, constants, values)))
     coordinates = ", ".join(map(symbol, law.coordinates))
     yield Phrase(f"dynamics.lagrangian-{law.way}", coordinates=coordinates)
     if own := law.special("lagrangian"):
@@ -98,8 +103,9 @@ def _lagrange(physics: Physics) -> Items:
         yield from (_equation(left, right) for left, right in tidy["equations"])
     else:
         yield "dynamics.too-long"
-    for name in Symmetries(physics).cyclic:
-        yield Phrase("dynamics.cyclic", name=symbol(name))
+    if cyclic := Symmetries(physics).cyclic:
+        yield Phrase("dynamics.cyclic", count=len(cyclic), names=", ".join(map(symbol, cyclic)))
+    for name in cyclic:
         momentum = (
             rf"p_{{{name_tex(name)}}} = \frac{{\partial {_L}}}{{\partial {name_tex(name, 1)}}}"
         )
@@ -108,7 +114,7 @@ def _lagrange(physics: Physics) -> Items:
 
 
 @lru_cache(64)
-def _textbook(law: Law, constants: tuple[tuple[str, float], ...]) -> str:
+def _textbook(law: Law, constants: Numbers, values: Numbers) -> str:
     from sphinx_pendulum._systems.dynamics.symbolic.textbook import textbook
 
-    return json.dumps(textbook(law, dict(constants)))
+    return json.dumps(textbook(law, dict(constants), dict(values)))

@@ -84,7 +84,7 @@ class Setup:
 
     def measure(self, name: str) -> Measure | None:
         """The unit that a parameter or a start was typed with."""
-        return _measure(name, _declared(self.law)) or self.formulas[name].measure
+        return _measure(name, _declared(self.law), self.units == SI) or self.formulas[name].measure
 
     def as_json(self) -> dict[str, object]:
         law = self.law
@@ -119,11 +119,21 @@ def _declared(law: Law) -> dict[str, Formula]:
     return {**law.parameters, **zeros, **law.starts}
 
 
-def _measure(name: str, declared: Mapping[str, Formula]) -> Measure | None:
+def _measure(name: str, declared: Mapping[str, Formula], is_si: bool) -> Measure | None:
     """A value that is just another parameter has its unit."""
     tree = declared[name].tree
     tree = tree.operand if isinstance(tree, Negation) else tree
     other = declared.get(tree.name) if isinstance(tree, Name) and not tree.primes else None
+    place = declared.get(name[:-1]) if name.endswith("'") else None
+    if (
+        is_si
+        and place
+        and (own := place.measure)
+        and tree == Number(0)
+        and own.base in ("m", "rad")
+    ):
+        # A rate that starts at 0 is shown in its coordinate's unit.
+        return declared[name].measure or Measure(f"{own.text}/s", f"{own.base}/s", own.factor)
     return declared[name].measure or (other.measure if other else None)
 
 
@@ -142,7 +152,7 @@ def parameters(values: Values, source: Source) -> dict[str, Option]:
     for name in declared:
         if name != "g" or law.uses_gravity:
             kind = ParameterKind(
-                name, _measure(name, declared), (*law.parameters,), law.names, units
+                name, _measure(name, declared, units == SI), (*law.parameters,), law.names, units
             )
             stated = (
                 None if name in law.parameters or name in law.starts else partial(_is_set, name)

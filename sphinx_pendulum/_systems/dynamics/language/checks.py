@@ -52,8 +52,9 @@ def _constants(law: Law) -> Faults:
             if used.primes and used.name not in law.coordinates and not law.reach(Name(used.name)):
                 yield (
                     line,
-                    f"{spelled(used)} is the rate of {used.name}, which does not change. For"
-                    f" another constant, use another name, such as {used.name}2.",
+                    f"{spelled(used)} is the rate of {used.name}, which does not change. For a"
+                    f" coordinate, write start {used.name} = …; for another constant, use"
+                    f" another name, such as {used.name}2.",
                 )
 
 
@@ -149,7 +150,8 @@ def _no_equation(law: Law, name: str) -> str:
         return f'the coordinate {name} has no equation. If L is the law, add "lagrangian = L".'
     return (
         f"the coordinate {name} has no equation. Give one, as in {name}'' = -{name}, or a"
-        f" lagrangian, or masses that it moves. If {name} is a constant, declare it with let."
+        " lagrangian, or masses that it moves. A constant belongs in let, and a starting speed is"
+        " written x' = 2."
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from sphinx_pendulum._errors import SetupError, did_you_mean, located, quoted
 from sphinx_pendulum._formulas.hints import as_product
@@ -23,6 +24,15 @@ USUAL_GRAVITY = Line("let g = 9.81", "g")
 _NAME = rf"{WORD}(?:\.{WORD})*[{''.join(PRIMES)}]*"
 _WORDS = ("let", "start", "force", "stop", *FORMS)
 _ENERGIES = ("total", "work", "dissipated")
+
+_SLIPS = {
+    r"^:[\w-]+:": "Put options directly under the directive, before the blank line.",
+    r"^torque +\w+(?= *=)": 'A torque on an angle is written "force theta = …".',
+    r"(?<=^start )\w+'*\(0\)": 'Leave out the (0), as in "start x = 1".',
+    r"\bd(\^?2|²)? ?\w+ ?/ ?dt\b(\^?2|²)?": "Write rates with primes, as in x' and x''.",
+    r"^stop when [^<>=!]+=(?!=)": 'Use < or >, as in "stop when y < 0".',
+}
+"""What is often typed, and the remedy."""
 
 Typed = dict[str, tuple[Line, str]]
 """By name: its line, and the text of its value."""
@@ -46,6 +56,7 @@ class _Reader:
         self.starts: Typed = {}
         self.named: Typed = {}
         self.points: dict[str, tuple[Line, str]] = {}
+        self.labels: dict[str, str] = {}
         self.coordinates: dict[str, Line] = {}
         self.equalities: list[tuple[Line, str, str]] = []
         self.forces: list[tuple[Line, str, str]] = []
@@ -65,6 +76,13 @@ class _Reader:
     def _sort(self, line: Line) -> None:
         text, word = line.text, line.text.split()[0].lower()
         rest, sides = piece(text, len(word)), split(text, EQUALS)
+        for pattern, remedy in _SLIPS.items():
+            if (
+                (slip := re.search(pattern, text))
+                and word != "let"
+                and not {word, "dt"} & {*self.lets}
+            ):
+                raise SetupError(f"{quoted(slip[0])} cannot be read. {remedy}")
         is_name = rest.lstrip().startswith("=") or (
             word in self.lets
             and not re.fullmatch(rf"(?i)\w+( +{WORD})* +at *|force +{WORD}", sides[0])
@@ -126,7 +144,9 @@ class _Reader:
             )
         equations = []
         for line, left, right in self.equalities:
-            name = with_primes(left)
+            labelled = re.fullmatch(rf" *({WORD}) *\[([^\[\]'’′]{{1,24}})\]", left)
+            name = with_primes(labelled[1] if labelled else left)
+            self.labels[name] = labelled[2].strip() if labelled else ""
             if not re.fullmatch(WORD, name) or name in self.lets or name in started:
                 equations.append((line, left, right))
             elif name in self.named:
@@ -165,9 +185,10 @@ class _Reader:
             name = word.rstrip("'")
             if name == word or name in taken or name in found or name_problem(name):
                 continue
-            # mx'' is far more likely a product than a new coordinate.
+            # mx'' is far more likely a product than a new coordinate, and thetta' a slip.
             others = {*taken, *started, *rated} - {name}
-            if name in started or name in plain or not as_product(name, others):
+            is_slip = name.isalpha() and len(name) > 4 and get_close_matches(name, started, 1, 0.9)
+            if name in started or name in plain or not (as_product(name, others) or is_slip):
                 found[name] = line
         return found
 
@@ -189,7 +210,8 @@ class _Reader:
         definitions, equations, forces, stops, parts = {}, [], [], [], list[Part]()
         for name, (line, text) in self.named.items():
             with line.blamed(self.problems):
-                definitions[name] = Formula(parse(text, names), line)
+                self._refuse_unit(name, text, names)
+                definitions[name] = Formula(parse(text, names), line, unit=self.labels[name])
         for line, left, right in self.equalities:
             with line.blamed(self.problems):
                 equations.append(Equation(parse(left, names), parse(right, names), line))
@@ -220,6 +242,18 @@ class _Reader:
             stops[0] if stops else None,
             parts,
         )
+
+    def _refuse_unit(self, name: str, text: str, names: frozenset[str]) -> None:
+        """For ``m = 2 kg``, and for ``M = 500 g``, which as a product makes no sense."""
+        try:
+            measure = read_value(text, name, names, self.units)[1]
+        except SetupError:
+            return
+        if measure and measure.text != "°":
+            raise SetupError(
+                f"{quoted(text.strip())} looks like a quantity, but here letters are names. Begin"
+                ' the line with let, or write "*" for a product.'
+            )
 
     def _values(self, typed: Typed, names: frozenset[str]) -> dict[str, Formula]:
         found = {}

@@ -94,7 +94,10 @@ def diagnose(physics: Physics, time: float, *state: float) -> str:
         rates = [float(values.of(Name(one, order))) for one, order in law.orders.items()]
         name = [*law.orders][int(np.argmax(np.abs(rates)))]
         line = _line_of(law, name)
-        text = f"{moment} {name} changes too fast to follow. Use a much shorter duration."
+        text = (
+            f"{moment} {name} changes too fast to follow. Use a much shorter duration, or count"
+            " in a shorter time with the option units."
+        )
     return located(line.place, text)
 
 

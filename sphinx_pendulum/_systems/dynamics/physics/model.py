@@ -60,7 +60,7 @@ def model(setup: Setup, duration: float) -> Model:
         is_rough=has_jumps or program.uses(*KINKS),
         diagnose=partial(diagnose, physics),
         angles=[law.state.index(name) for name in symmetries.angles],
-        energy_scale=energy_scale(physics),
+        energy_scale=partial(energy_scale, physics),
         drive_period=period,
         free=() if period else None,
         pace=1 / duration if may_be_chaotic else 0,

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._formulas.angles import terms
 from sphinx_pendulum._formulas.names import symbol
-from sphinx_pendulum._formulas.tree import Name
+from sphinx_pendulum._formulas.tree import Name, Negation, Node, Operation
+from sphinx_pendulum._model.definitions import unit_named
 from sphinx_pendulum._model.variables import DEGREES, JOULES, Unit, Variable
 from sphinx_pendulum._numerics.differences import derivative
 from sphinx_pendulum._numerics.run import Array
@@ -35,7 +37,9 @@ def variables(symmetries: Symmetries, times: Array, states: Array) -> Iterator[V
             highest, symbol(highest), unit, partial(values.each, Name(name, order)), is_column=False
         )
     for name in (name for name in law.definitions if "." not in name):
-        yield Variable(name, symbol(name), Unit(), values.each(Name(name)))
+        label = law.definitions[name].unit
+        unit = unit_named(label) if physics.setup.units == SI else Unit(label)
+        yield Variable(name, symbol(name), unit, values.each(Name(name)))
     yield from _of_points(values)
     yield from (one for one in _energies(values, states) if one.name not in law.names)
     for name in (name for name in symmetries.cyclic if f"p_{name}" not in law.names):
@@ -111,7 +115,7 @@ def _energies(values: Values, states: Array) -> Iterator[Variable]:
     if not derivation.is_zero("carried energy"):
         carried = values.derived("carried energy") - physics.at_start.derived("carried energy")
         flows["work"] = accounts.get("power in", 0) + carried
-    largest = energy_scale(physics) or max(np.abs(one).max() for one in found.values())
+    largest = max(energy_scale(physics, values.times, states), np.abs([*found.values()]).max())
     for name, flow in flows.items():
         if flow is not None:
             # A power that is 0 by the law leaves its rounding.
@@ -123,9 +127,26 @@ def _energies(values: Values, states: Array) -> Iterator[Variable]:
         yield Variable(name, Phrase(f"energy.{name}"), unit, energy, title)
 
 
-def energy_scale(physics: Physics) -> float:
-    """For an author's own ``energy``, whose terms may cancel: their size at the start."""
-    if physics.law.way != "equations" or not (energy := physics.law.special("energy")):
-        return 0
-    parts = terms(physics.law.definitions[energy.name].tree)
-    return sum(abs(float(physics.at_start.of(term))) for term in parts)
+def energy_scale(physics: Physics, times: Array, states: Array) -> float:
+    """For an author's own ``energy``, whose terms may cancel: the most that their sizes come to."""
+    values, law = physics.at(times, states), physics.law
+
+    @cache
+    def size(tree: Node) -> Any:
+        match tree:
+            case Name(name, 0) if name in law.definitions:
+                return size(law.definitions[name].tree)
+            case Negation(operand):
+                return size(operand)
+            case Operation(("+" | "-", *_), operands):
+                return sum(map(size, operands))
+            case Operation(("*" | "/", *_) as signs, (first, *others)):
+                later = zip(signs, others, strict=True)
+                factors = (
+                    size(one) if sign == "*" else 1 / np.abs(values.of(one)) for sign, one in later
+                )
+                return math.prod(factors, start=size(first))
+        return np.abs(values.of(tree))
+
+    energy = law.special("energy") if law.way == "equations" else None
+    return float(np.max(size(energy))) if energy else 0

@@ -14,9 +14,14 @@ from sympy.simplify.fu import TR8
 
 from sphinx_pendulum._formulas.tex import tex_terms
 from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, names_in, walk
-from sphinx_pendulum._systems.dynamics.language.law import Law
+from sphinx_pendulum._systems.dynamics.language.law import Law, spelled
 from sphinx_pendulum._systems.dynamics.physics import mechanics
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions, number
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
+    Expr,
+    Expressions,
+    as_float,
+    number,
+)
 from sphinx_pendulum._systems.dynamics.symbolic.trees import as_tree
 
 MOST_TERMS = 900
@@ -31,18 +36,26 @@ class _TooLong(Exception):
     pass
 
 
-def textbook(law: Law, constants: Mapping[str, float], form: Form = tex_terms) -> dict[str, Any]:
-    """Each formula in that ``form``. What would be too long is left out."""
+def textbook(
+    law: Law, constants: Mapping[str, float], start: Mapping[str, float], form: Form = tex_terms
+) -> dict[str, Any]:
+    """Each formula in that ``form``. What would be too long is left out.
+
+    ``constants`` are shown as numbers. The values at the ``start`` tell the sign of √(r²).
+    """
     found: dict[str, Any] = {}
     try:
-        _Textbook(law, constants).write(found, form)
+        _Textbook(law, constants, start).write(found, form)
     except _TooLong:
         found.pop("equations", None)
     return found
 
 
 class _Textbook:
-    def __init__(self, law: Law, constants: Mapping[str, float]) -> None:
+    def __init__(
+        self, law: Law, constants: Mapping[str, float], start: Mapping[str, float]
+    ) -> None:
+        self.start = start
         self.law, self.expressions, self.allowance = law, Expressions(law), float(MOST_TERMS)
         of = self.expressions.of
         self.numbers = {of(Name(name)): number(value) for name, value in constants.items()}
@@ -56,7 +69,17 @@ class _Textbook:
         law, of, rate = self.law, self.expressions.of, self.expressions.rate
         kinetic = sympy.Add(*(of(m) * rate(of(x)) ** 2 / 2 for m, x in mechanics.inertias(law)))
         rest = of(law.special("lagrangian") or Negation(mechanics.potential(law)))
+        if law.way == "parts":
+            # Weights are multiplied out, so that their constant parts drop out.
+            weights, others = sympy.sift(
+                sympy.Add.make_args(rest), lambda one: one.has(of(Name("g"))), binary=True
+            )
+            rest = sympy.Add(
+                *(sympy.expand_mul(one) if _term_count(one) < 20 else one for one in weights),
+                *others,
+            )
         lagrangian = self._tidy((kinetic + rest).xreplace(self.numbers))
+        lagrangian = lagrangian.as_independent(*self.varying, as_Add=True)[1]
         tree = self._tree(lagrangian)
         found["lagrangian"] = form(tree)
         found["roots"] = [used.name for used in names_in(tree) if used.name in law.definitions]
@@ -94,12 +117,14 @@ class _Textbook:
         if sympy.count_ops(expr) > 20 * MOST_SHOWN:
             raise _TooLong
         expanded = self._expand(sympy.Add(*map(self._with_pieces_kept, sympy.Add.make_args(expr))))
-        groups = self._grouped(expanded, self.rates)
-        simplest = sympy.Add(*(key * self._shortest(one) for key, one in groups.items()))
+        groups = {
+            key: self._shortest(one) for key, one in self._grouped(expanded, self.rates).items()
+        }
         moving = self.varying | {s for s, piece in self.kept.items() if piece.has(*self.varying)}
-        groups = self._grouped(sympy.expand_mul(simplest, deep=False), moving)
-        restored = {key: sympy.factor_terms(one.xreplace(self.kept)) for key, one in groups.items()}
-        return sympy.Add(*(one * key.xreplace(self.kept) for key, one in restored.items()))
+        groups |= self._grouped(groups.pop(sympy.S.One, sympy.S.Zero), moving)
+        return sympy.Add(
+            *((_factored(one) * key).xreplace(self.kept) for key, one in groups.items())
+        )
 
     def _grouped(self, expr: Expr, symbols: set[Expr]) -> dict[Expr, Expr]:
         groups: dict[Expr, Expr] = {}
@@ -114,18 +139,51 @@ class _Textbook:
             return expr
         if expr.is_Mul or expr.is_Add or (expr.is_Pow and expr.exp.is_Integer and expr.exp > 0):
             inner = expr.func(*map(self._with_pieces_kept, expr.args))
-            is_constant_sum = not expr.has(*self.varying)
-            if not expr.is_Add or is_constant_sum or inner.has(*self.rates, *_TRIG):
+            if not expr.is_Add or inner.has(*self.rates, *_TRIG):
                 return inner
-            piece = inner.xreplace(self.kept)
-        elif expr.is_Pow and expr.base.is_Add and expr.base.has(*_TRIG):
-            piece = self._tidy(expr.base) ** expr.exp
+            return self._bracket(inner.xreplace(self.kept))
+        if expr.is_Pow and expr.base.is_Add and expr.base.has(*_TRIG):
+            base = self._tidy(expr.base)
+            if base.is_Pow and base.exp == 2 and (sign := self._sign(base.base)):
+                return self._with_pieces_kept((sign * base.base) ** (2 * expr.exp))
+            piece = base**expr.exp
         elif expr.is_Pow and expr.base.is_Atom:
             return expr
         else:
             piece = expr
-        symbol = next((s for s, known in self.kept.items() if known == piece), None)
-        self.kept[symbol := symbol or sympy.Symbol(f"kept {len(self.kept):04}")] = piece
+        return self._stand_in(piece)
+
+    def _bracket(self, piece: Expr) -> Expr:
+        """With a shared factor or sign in front, so that (2a − 2R) becomes −2 (R − a)."""
+        moving = piece.as_independent(*self.varying, as_Add=True)[1]
+        declared, names = [*self.law.parameters], self.expressions.names
+
+        def place(term: Expr) -> int:
+            own = (names[symbol].name for symbol in term.free_symbols)
+            return min(
+                (declared.index(name) for name in own if name in declared), default=len(declared)
+            )
+
+        terms = sympy.Add.make_args(moving) if moving != 0 else sorted(piece.args, key=place)[:1]
+        factors = [term.as_coeff_Mul()[0] for term in terms]
+        factor = abs(factors[0]) if moving != 0 and len({*map(abs, factors)}) == 1 else 1
+        factor *= -1 if all(one.is_negative for one in factors) else 1
+        return factor * self._stand_in(piece / factor)
+
+    def _sign(self, expr: Expr) -> int:
+        """At the start, or 0 if that is not known."""
+        names = {symbol: spelled(name) for symbol, name in self.expressions.names.items()}
+        known = {
+            s: sympy.Float(self.start[name]) for s, name in names.items() if name in self.start
+        }
+        value = as_float(expr.xreplace(known)) if expr.is_polynomial() else 0
+        return (value > 0) - (value < 0)
+
+    def _stand_in(self, piece: Expr) -> Expr:
+        for sign in (1, -1):
+            if known := [s for s, other in self.kept.items() if other == sign * piece]:
+                return sign * known[0]
+        self.kept[symbol := sympy.Symbol(f"kept {len(self.kept):04}")] = piece
         return symbol
 
     def _expand(self, expr: Expr) -> Expr:
@@ -146,8 +204,15 @@ class _Textbook:
         ]
         best = min(forms, key=_length)
         if best.is_Add and len(best.args) <= 12 and max(map(_trig_degree, best.args)) <= 3:
-            best = min([best, self._expand(TR8(best))], key=_length)
+            summed = self._expand(TR8(best))
+            best = summed if _length(summed)[0] < _length(best)[0] else best
         return best
+
+
+def _factored(expr: Expr) -> Expr:
+    """With what all terms share in front."""
+    content, rest = expr.primitive() if expr.is_Add else (1, expr)
+    return sympy.Mul(content, sympy.factor_terms(rest), evaluate=content == 1 or not rest.is_Add)
 
 
 def _length(expr: Expr) -> tuple[int, int]:

@@ -117,6 +117,7 @@ def _quotient(coefficient: Expr, above: list[Node], below: list[Node]) -> Node:
         and (coefficient.q % 5 or coefficient.q == 5)
         and coefficient.q <= 96
     )
+    is_fraction = is_fraction and (above or below or 1000 % coefficient.q)
     top, bottom = map(as_float, coefficient.as_numer_denom() if is_fraction else (coefficient, 1))
     signed = [("*", Number(top))] if top != 1 or not above or (bottom != 1 and not below) else []
     divisors = [("/", one) for one in ([Number(bottom)] if bottom != 1 else []) + below]

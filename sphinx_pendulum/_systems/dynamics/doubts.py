@@ -1,0 +1,123 @@
+"""Warnings about a law that can be followed, but may not be the one that was meant."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
+
+from sphinx_pendulum._errors import FigureWarning, quoted
+from sphinx_pendulum._formulas.angles import angle_warnings, terms
+from sphinx_pendulum._formulas.tree import (
+    Call,
+    Comparison,
+    Name,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    walk,
+)
+from sphinx_pendulum._options.measures import is_usual
+from sphinx_pendulum._options.parameters import Formula
+from sphinx_pendulum._systems.dynamics.language.law import Law
+from sphinx_pendulum._systems.dynamics.options import Setup
+
+
+def doubts(setup: Setup, angles: Collection[str], shown: Collection[str]) -> list[FigureWarning]:
+    """``angles`` are the coordinates that wrap, and ``shown`` the names that options mention."""
+    law, values = setup.law, setup.formulas
+    used = law.used_by(*(tree for tree, _ in law.trees()), *(one.tree for one in values.values()))
+    return [
+        *_degrees(law, values, angles),
+        *_units_in_formulas(law),
+        *_unused_laws(law, {*used, *shown}),
+        *_unused_parameters(setup, {*used, *shown}),
+    ]
+
+
+def _degrees(
+    law: Law, values: Mapping[str, Formula], angles: Collection[str]
+) -> list[FigureWarning]:
+    trees = [*law.trees(), *((one.tree, one.line) for one in values.values())]
+    found = [line.warning(text) for tree, line in trees for text in angle_warnings(tree)]
+    turns = [(part.get("angle"), part.line) for part in law.of_kind("body")]
+    found += [line.warning(text) for t, line in turns for text in angle_warnings(Call("sin", (t,)))]
+    whole = [tree for tree, _ in turns] + [values[name].tree for name in angles if name in values]
+    for name, one in values.items():
+        bare = one.tree.operand if isinstance(one.tree, Negation) else one.tree
+        if one.measure or not isinstance(bare, Number) or bare.value <= math.pi:
+            continue
+        if name in angles or _is_only_an_angle(Name(name), [tree for tree, _ in trees], whole):
+            found.append(one.line.warning(f"{name}: {angle_warnings(Call('sin', (bare,)))[0]}"))
+    return found
+
+
+def _is_only_an_angle(name: Name, trees: list[Node], whole: list[Node]) -> bool:
+    nodes = [node for tree in trees for node in walk(tree)]
+    calls = (node for node in nodes if isinstance(node, Call))
+    angles = [call.operands[0] for call in calls if call.function in ("sin", "cos", "tan")]
+    as_angle = sum(term == name for angle in (*angles, *whole) for term in terms(angle))
+    return 0 < as_angle == nodes.count(name)
+
+
+def _units_in_formulas(law: Law) -> Iterator[FigureWarning]:
+    """``y < 1 m`` beside a mass m: the product is no length."""
+    for tree, line in law.trees():
+        for node in walk(tree):
+            is_sum = isinstance(node, Operation) and node.operators[0] in "+-"
+            if not isinstance(node, Operation | Comparison) or not (
+                is_sum or isinstance(node, Comparison)
+            ):
+                continue
+            parts = [term for operand in node.operands for term in terms(operand)]
+            names = [
+                one.name.rpartition(".")[2]
+                for one in parts
+                if isinstance(one, Name) and not one.primes
+            ]
+            for part in parts:
+                match part:
+                    case Operation(("*",), (Number(), Name("m" | "g" as unit, 0))) if (
+                        typed := re.search(rf"[\d.]+ *{unit}\b", line.text)
+                    ) and any(is_usual(name, unit) for name in names):
+                        yield line.warning(
+                            f"{quoted(typed[0])} is read as a product with the name {unit}, since"
+                            ' a formula has no units. Give the bare number in SI, or write "*".'
+                        )
+
+
+def _unused_laws(law: Law, used: Collection[str]) -> Iterator[FigureWarning]:
+    """Such as ``L = T - V`` or ``F = -k x`` beside parts, which have a law of their own."""
+    for name, one in law.definitions.items() if law.way in ("parts", "lagrangian") else ():
+        has_rates = {any(law.reach(term).values()) for term in terms(one.tree)}
+        near = get_close_matches(name.lower(), ["lagrangian", "potential"], 1, 0.8)
+        if name in ("F", "Q", "force", "torque"):
+            word = f"force {next(iter(law.coordinates))}"
+        elif law.way == "lagrangian" or "." in name:
+            continue
+        elif name == "L" and has_rates == {True, False}:
+            word = "lagrangian"
+        else:
+            word = "potential" if name in ("V", "U") and has_rates == {False} else "".join(near)
+        if word and name not in used and not law.special(word):
+            yield one.line.warning(
+                f'{name} has no effect on the motion. Add the line "{word} = {name}" if it should,'
+                " or else plot it or give it another name."
+            )
+
+
+def _unused_parameters(setup: Setup, used: Collection[str]) -> Iterator[FigureWarning]:
+    law, changed = setup.law, {name for name, _ in setup.changes}
+    bare = [part for part in law.of_kind("mass", "body") if "m" not in part.keys]
+    for name, one in law.parameters.items():
+        if name in used or name == "g":
+            continue
+        if law.way == "parts" and bare and is_usual(name, "kg"):
+            yield one.line.warning(
+                f"no formula uses {name}, and {bare[0].names[0]} has a mass of 1. Add m={name} to"
+                " its line."
+            )
+        elif name in changed:
+            yield one.line.warning(f"no formula uses {name}, so changing it has no effect.")
