@@ -6,12 +6,13 @@ import sys
 
 import costs
 import frames
+import laws
 import rivals
 import sites
 
 import sphinx_pendulum
 
-BENCHMARKS = {"peers": rivals, "costs": costs, "sites": sites, "frames": frames}
+BENCHMARKS = {"peers": rivals, "costs": costs, "laws": laws, "sites": sites, "frames": frames}
 
 # As an install does. Otherwise each run might pay for compiling.
 compileall.compile_dir(sphinx_pendulum.__path__[0], quiet=1)

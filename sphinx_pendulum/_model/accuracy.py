@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._numerics.run import Array
 
 RELIABLE_WITHIN = 0.01
@@ -35,8 +36,11 @@ def size_of(model: Model, states: Array) -> float:
 
 def distance(model: Model, first: Array, second: Array) -> Array:
     """At each time, how far apart the two runs put the point that differs most."""
-    apart = model.places(first) - model.places(second)
-    return np.asarray(np.sqrt((apart * apart).sum(axis=0).max(axis=0)))
+    with np.errstate(all="ignore"):
+        apart = model.places(first) - model.places(second)
+        found = np.sqrt((apart * apart).sum(axis=0).max(axis=0))
+    # A run that has no value there has parted from the other.
+    return np.asarray(np.nan_to_num(found, nan=HUGE, posinf=HUGE))
 
 
 def first_parting(times: Array, apart: Array, within: float = RELIABLE_WITHIN) -> float | None:
@@ -56,5 +60,6 @@ def is_visibly_wrong(drift: float | None) -> bool:
 def is_bounded(model: Model, times: Array, states: Array) -> bool:
     """Whether the motion keeps its size. Neighbours in one that grows part without any chaos."""
     growing = [n for n in range(model.coordinates, model.dimension) if n not in model.angles]
-    sizes = np.abs(states[growing].T / model.sizes[growing]).max(axis=1, initial=0)
-    return bool(sizes.max() <= 10 * sizes[times <= times[-1] / 2].max())
+    sizes = np.abs(states[growing])
+    early = sizes[:, times <= times[-1] / 2].max(axis=1) + 1e-6 * model.sizes[growing]
+    return bool((sizes.max(axis=1) <= 10 * early).all())

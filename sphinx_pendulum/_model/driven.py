@@ -59,6 +59,8 @@ def settling(model: Model, timing: Timing, run: Run) -> Run:
     first, states = int(np.searchsorted(solution.times, times[0])), solution.at(times)
     late = replace(solution, times=solution.times[first:], states=solution.states[:, first:])
     jacobians, span = step_jacobians(late, model.dimension), late.times[-1] - late.times[0]
+    if not np.isfinite(jacobians).all():
+        return no_verdict
     exponent = growth_of_nudges(replace(late, times=late.times - late.times[0]), jacobians)
     pace = model.pace or math.tau / model.drive_period
     facts = {

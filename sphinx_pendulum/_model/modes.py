@@ -66,7 +66,8 @@ def jacobian(model: Model, state: Array, components: Iterable[int]) -> Array:
         rates = np.transpose([model.rates_at(0, one) for one in nudged.T.copy()])
     else:
         rates = model.rates_at(0, nudged)
-    return np.asarray(np.subtract(*np.hsplit(rates, 2)) / (2 * steps))
+    with np.errstate(all="ignore"):
+        return np.asarray(np.subtract(*np.hsplit(rates, 2)) / (2 * steps))
 
 
 def _stiffness(model: Model, state: Array, free: list[int]) -> Array:

@@ -77,8 +77,8 @@ def simulate(model: Model, timing: Timing) -> Run:
     adaptive = solution if is_adaptive else solve_check(solution)
     facts = {"steps": len(adaptive.times) - 1.0, "shortest_step": _shortest_step(adaptive)}
     size, surely_holds = size_of(model, states), False
-    if model.pace:
-        jacobians = step_jacobians(adaptive, model.dimension)
+    # At the edge of a function's domain, a nudged state has no rates.
+    if model.pace and np.isfinite(jacobians := step_jacobians(adaptive, model.dimension)).all():
         facts |= growth_of_nudges(adaptive, jacobians)
         surely_holds = is_adaptive and _surely_holds(model, solution, jacobians, size)
     if starts_in_equilibrium(model, timing.duration):

@@ -55,7 +55,7 @@ def adaptive_steps(
             if problem.diagnose:
                 is_stalled = not attempts % _STALL and t - earlier < stalled_below
                 earlier = earlier if attempts % _STALL else t
-                if is_stalled or h < _SHORTEST_STEP * t or _is_huge(state):
+                if is_stalled or h < _SHORTEST_STEP * (t or _SHORTEST_STEP) or _is_huge(state):
                     raise SetupError(problem.diagnose(t, *state))
             if not attempts % checked_every:
                 budget.check_pace(attempts, t, duration, allowed)

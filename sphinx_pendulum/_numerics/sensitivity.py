@@ -28,8 +28,9 @@ def step_jacobians(solution: Solution, size: int) -> Array:
     nudged = np.repeat(solution.states[:, None, :-1], size, axis=1)
     nudged[range(size), range(size)] += _NUDGE * scales[:, None]
     times, steps = (np.tile(part, size) for part in (solution.times[:-1], np.diff(solution.times)))
-    ends = solution.advance(times, steps, nudged.reshape(-1, size * count))[:size]
-    change = ends.reshape(size, size, count) - solution.states[:size, None, 1:]
+    with np.errstate(all="ignore"):
+        ends = solution.advance(times, steps, nudged.reshape(-1, size * count))[:size]
+        change = ends.reshape(size, size, count) - solution.states[:size, None, 1:]
     return np.asarray(change.transpose(2, 0, 1) / (_NUDGE * scales[:, None]))
 
 

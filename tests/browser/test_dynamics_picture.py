@@ -14,7 +14,8 @@ BOB = "centre(all('.pendulum-bob')[0])"
 def test_a_disc_turns_as_far_as_it_rolls(browser):
     figure = dynamics(preset="rolling-disc", speed=1, plots="none")
     disc = "all('.pendulum-body circle')[0]"
-    rim = f"(p => [p.x, p.y])(new DOMPoint({disc}.r.baseVal.value).matrixTransform({disc}.getScreenCTM()))"
+    point = f"new DOMPoint({disc}.r.baseVal.value).matrixTransform({disc}.getScreenCTM())"
+    rim = f"(p => [p.x, p.y])({point})"
     times = np.linspace(0, 2.1, 43)
     centre, edge = browser.show(figure).at_times(times, f"[centre({disc}), {rim}]").T
     radius, slope = np.abs(edge - centre).mean(), np.exp(-1j * np.radians(15))

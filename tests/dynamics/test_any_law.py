@@ -2,7 +2,7 @@
 
 import re
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import content, dynamics
 
@@ -74,6 +74,9 @@ def check(body):
 
 @settings(max_examples=120, report_multiple_bugs=False)
 @given(LAWS)
+@example(START + "x'' = acos(x')\ny'' = -1")
+@example(START + "x'' = x\ny'' = y\nenergy = if(ln(y'), x, y)")
+@example(START + "x'' = 0\ny'' = 0\nenergy = min(y', pi^1e200)")
 def test_any_law(body):
     check(body)
 

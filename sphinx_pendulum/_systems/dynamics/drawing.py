@@ -25,6 +25,7 @@ from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._formulas.names import canonical, symbol
 from sphinx_pendulum._formulas.tree import Name, Negation
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._options.lines import head_and_keys
 from sphinx_pendulum._systems.dynamics.language.law import Law, Part
@@ -136,7 +137,7 @@ def _curve(result: Result[Setup], physics: Physics, part: Part) -> Curve:
         states = [np.interp(times, result.times, row) for row in result.run.states]
         times = np.minimum(times, result.spec.end or np.inf)
         found = curve_places(physics.at(times, states), part, shares)
-        if not (sound := (np.abs(found) < 1e100).all(axis=0)).all():
+        if not (sound := (np.abs(found) < HUGE).all(axis=0)).all():
             share, time = np.argwhere(~sound)[0]
             first, last = (float(physics.at_start.of(end)) for end in part.keys["s"])
             raise part.line.mistake(

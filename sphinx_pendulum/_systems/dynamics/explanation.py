@@ -142,7 +142,7 @@ def _late_period(model: Model, run: Run) -> float | None:
 def _verdict(result: Result[Setup]) -> list[Phrase]:
     """The core gives that of a periodic drive."""
     model = result.spec.model
-    if not model.pace or model.stop or 0 < model.drive_period < math.inf:
+    if "lyapunov" not in result.run.facts or model.stop or 0 < model.drive_period < math.inf:
         return []
     return chaos_verdict(result) if is_bounded(model, result.times, result.run.states) else []
 

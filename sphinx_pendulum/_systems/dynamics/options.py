@@ -11,6 +11,7 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, names_in
+from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._options.base_units import SI, BaseUnits, BaseUnitsKind
 from sphinx_pendulum._options.fields import Option, Values
 from sphinx_pendulum._options.lines import Line, read_lines
@@ -75,7 +76,7 @@ class Setup:
                     f"{late[0]} is not known before the motion starts. Give a number."
                 )
             found[name] = float(evaluate(one.tree, lambda used: found[spelled(used)]))
-            if not abs(found[name]) < 1e100:
+            if not abs(found[name]) < HUGE:
                 raise one.line.mistake(
                     f"{name} has no finite value. Look for a division by zero, or a root or"
                     " logarithm of a negative number."

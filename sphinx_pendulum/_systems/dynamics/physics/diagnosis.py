@@ -8,6 +8,7 @@ import numpy as np
 
 from sphinx_pendulum._errors import located
 from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Node, Number, Operation, walk
+from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._options.lines import Line
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
@@ -35,9 +36,7 @@ def check_start(physics: Physics) -> None:
     for part in law.parts:
         for key, trees in part.keys.items():
             sizes = [float(values.of(one)) for one in trees if key in _POSITIVE | _NOT_NEGATIVE]
-            if bad := [
-                x for x in sizes if not (0 < x < 1e100 or (x == 0 and key in _NOT_NEGATIVE))
-            ]:
+            if bad := [x for x in sizes if not (0 < x < HUGE or (x == 0 and key in _NOT_NEGATIVE))]:
                 least = "0 or more" if key in _NOT_NEGATIVE else "more than 0"
                 raise part.line.mistake(f"{key} is {bad[0]:g}. Allowed: {least}.")
     if not law.coordinates:
@@ -62,7 +61,7 @@ def check_finite(values: Values, only_law: bool = False) -> None:
     for tree, line in trees:
         if only_law and any(order == law.orders.get(n) for n, order in law.reach(tree).items()):
             continue  # Those fail with the law, whose own checks say more.
-        if not (sound := np.abs(values.each(tree)) < 1e100).all():
+        if not (sound := np.abs(values.each(tree)) < HUGE).all():
             faults.append(
                 (values.times[sound.argmin()], len(law.used_by(tree) & {*law.definitions}), line)
             )

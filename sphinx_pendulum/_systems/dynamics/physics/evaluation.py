@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
@@ -89,7 +90,7 @@ class Physics:
             side = -1.0 if span and span[0] < 0 else 1.0
             self.of_springs |= {
                 spring.side.name: side,
-                spring.placed.name: float(np.linalg.norm(span)),
+                spring.placed.name: math.hypot(*span),
             }
         self.constants |= self.of_springs
 

@@ -14,9 +14,10 @@ from sphinx_pendulum._formulas.tree import Name, Negation, Node, Operation
 from sphinx_pendulum._model.definitions import unit_named
 from sphinx_pendulum._model.variables import DEGREES, JOULES, Unit, Variable
 from sphinx_pendulum._numerics.differences import derivative
+from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._options.base_units import SI
-from sphinx_pendulum._systems.dynamics.physics.diagnosis import check_finite
+from sphinx_pendulum._systems.dynamics.physics.diagnosis import check_finite, when
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
 from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
 from sphinx_pendulum._text.phrases import Phrase
@@ -107,6 +108,11 @@ def _energies(values: Values, states: Array) -> Iterator[Variable]:
     if "total energy" not in derivation.outputs:
         return
     found = {"total": values.derived("total energy")}
+    if not (sound := np.abs(found["total"]) < HUGE).all():
+        moment = when(physics, values.times[sound.argmin()])
+        raise physics.law.law_trees()[-1][1].mistake(
+            f"{moment} the energy has no finite value. Check it."
+        )
     is_split = "potential energy" in derivation.outputs
     if is_split and np.isfinite(potential := values.derived("potential energy")).all():
         found = {"kinetic": found["total"] - potential, "potential": potential, **found}
