@@ -121,13 +121,14 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
         for mark in marks_in([layer], Trail)
         if len(canvas.times) > 1
     ]
+    trails[:0] = [curve(mark, canvas, speed) for mark in marks_in([layer], marks.Curve)]
     if is_flipbook(layer):
-        return trails, [flipbook(canvas, speed)], []
+        guides = _moving([*marks_in([layer], marks.Guide)], canvas)
+        return trails, [*guides, flipbook(canvas, speed)], []
     solid, loose = list[Mark](), list[Mark]()
     for mark in layer.drawing.marks:
         is_solid = isinstance(mark, _Solid | marks.Guide) or getattr(mark, "is_raised", False)
         (solid if is_solid else loose).append(mark)
-    trails[:0] = [curve(mark, canvas, speed) for mark in marks_in([layer], marks.Curve)]
     moving = _moving(solid, canvas)
     if not canvas.framing.camera.is_flat:
         bobs = [*marks_in([layer], Bob)]

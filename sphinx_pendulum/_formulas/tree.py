@@ -72,3 +72,7 @@ def walk(node: Node) -> Iterator[Node]:
 def names_in(node: Node) -> list[Name]:
     """Each name with its primes once, in the order of the text."""
     return list(dict.fromkeys(part for part in walk(node) if isinstance(part, Name)))
+
+
+def spelled(name: Name) -> str:
+    return name.name + "'" * name.primes

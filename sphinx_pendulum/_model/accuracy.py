@@ -31,7 +31,9 @@ def size_of(model: Model, states: Array) -> float:
     """What the distance between runs is relative to."""
     places = model.places(states)
     reach = np.ptp(places, axis=-1).max() if model.points else np.abs(places).max()
-    return model.size or float(reach) or 1.0
+    # A lone point that rests has only its rounding for a reach.
+    least = 1e-4 * model.sizes[0] if model.points else 0
+    return model.size or max(float(reach), least) or 1.0
 
 
 def distance(model: Model, first: Array, second: Array) -> Array:

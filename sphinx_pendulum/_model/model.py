@@ -11,6 +11,7 @@ import numpy as np
 
 from sphinx_pendulum._model.variables import Variable, Variables, time_variable
 from sphinx_pendulum._numerics import budget
+from sphinx_pendulum._numerics.loops import Steps
 from sphinx_pendulum._numerics.problem import EVALUATIONS_PER_STEP, Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._options.base_units import SI, BaseUnits
@@ -105,6 +106,17 @@ class Model(Problem):
         return apart
 
 
+@dataclass(frozen=True)
+class Quick:
+    """The motion of a large model as a problem of single numbers, where that is faster."""
+
+    problem: Problem
+    whole: Callable[[float, Sequence[float]], Array]
+    """From a time and its state, the large model's state."""
+    sample: Callable[[float, Sequence[float]], Array]
+    """Likewise, the large model's ``sample``."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class LargeModel(Model):
     """A model whose rates take one state at a time. It is sampled while it is integrated."""
@@ -120,6 +132,11 @@ class LargeModel(Model):
     """Below this, an energy is rounding and no measure for drift."""
     observe: Callable[[float, Array], Array] | None = None
     """From a time and a state, further rows of that sample. It may raise ``Breakdown``."""
+    quick: Callable[[], Quick] | None = None
+    """For the integrator ``auto``."""
+    exact: Callable[[Array, bool], Steps] | None = None
+    """For ``auto``, where the motion has a closed form: its states at least at those times. The
+    flag asks for the run that checks the first."""
     reduced: Callable[[], Model]
     """Gives ``for_batches``. Its state may be another than this model's."""
 

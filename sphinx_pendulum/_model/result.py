@@ -56,6 +56,8 @@ class RunSpec:
     parameters: Mapping[str, Option] = field(default_factory=dict)
     """The options that the author's text declares."""
     scan: Scan | None = None
+    is_preset_shipped: bool = False
+    """Whether ``preset`` is one of ours, about which the catalogs have words."""
     end: float | None = None
     """When the model's ``stop`` ends the motion, once that is known."""
 

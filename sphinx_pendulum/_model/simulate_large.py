@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -16,18 +17,26 @@ from sphinx_pendulum._model.accuracy import (
     first_parting,
     size_of,
 )
-from sphinx_pendulum._model.model import LargeModel
+from sphinx_pendulum._model.model import LargeModel, Quick
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.loops import Steps, adaptive_steps, fixed_steps
 from sphinx_pendulum._numerics.problem import Breakdown
 from sphinx_pendulum._numerics.run import FEWEST_SAMPLES, ROWS_PER_SECOND, Array, Run, even_times
-from sphinx_pendulum._numerics.solution import FIXED_STEP_METHODS, sampled, step_times, until
-from sphinx_pendulum._numerics.stepper import Method
+from sphinx_pendulum._numerics.solution import (
+    FIXED_STEP_METHODS,
+    sampled,
+    solve_adaptive,
+    solve_check,
+    step_times,
+    until,
+)
+from sphinx_pendulum._numerics.stepper import Method, State
 from sphinx_pendulum._options.shared import Timing
 
 MOST_POSITIONS = 4_100_000
 """Points times samples."""
-_SMOOTH_TOLERANCE, _ROUGH_TOLERANCE = 1e-10, 1e-8
+_SMOOTH_TOLERANCE, _ROUGH_TOLERANCE, _FREE_TOLERANCE = 1e-10, 1e-8, 1e-12
+_COARSE_TOLERANCE, _COARSE_STRIDE = 1e-6, 8
 _ACCEPTED_DRIFT = 1e-4
 _REFINING = 0.15
 """The share of the budget that Verlet's steps may grow to in pursuit of that drift."""
@@ -38,6 +47,8 @@ def check(model: LargeModel, timing: Timing) -> None:
     duration = timing.duration
     positions = len(_grid(duration)) * _point_count(model)
     budget.check_steps(duration, positions, MOST_POSITIONS, "stored positions")
+    if model.exact and timing.integrator == "auto":
+        return
     if model.verlet_step:
         budget.check_steps(
             duration, duration / _verlet_step(model, duration), budget.WORK // model.cost
@@ -56,10 +67,13 @@ def check(model: LargeModel, timing: Timing) -> None:
 
 
 def workload(model: LargeModel, duration: float) -> float:
+    if model.exact:
+        steps = sum(1 for _ in until(model.exact(_grid(duration), False), budget.TRIAL * duration))
+        return min(steps / budget.TRIAL / budget.ADAPTIVE_STEPS, 1)
     if model.verlet_step:
         return duration / _verlet_step(model, duration) * model.cost / budget.WORK
     trial = until(_adaptive(model, _grid(duration)), budget.TRIAL * duration)
-    times = [t for t, _ in _guarded(model, trial)]
+    times = [t for t, _ in _guarded(trial, _states(model, model.quick and model.quick()))]
     return budget.share_needed(len(times) - 1, times[-1], duration, model.step_limit)
 
 
@@ -69,12 +83,20 @@ def simulate(model: LargeModel, timing: Timing) -> Run:
     if timing.integrator != "auto":
         method = FIXED_STEP_METHODS[timing.integrator]
         run = _record(model, grid, _fixed(model, grid, method, timing.step), timing.step)
+    elif model.exact:
+        run = replace(_record(model, grid, model.exact(grid, False)), facts={"is_exact": 1.0})
     elif step:
         run, step = _refined_verlet(model, grid, step)
+    elif model.quick and not model.is_rough and not model.event:
+        return _with_free_steps(model, model.quick(), grid)
     else:
-        run = _record(model, grid, _adaptive(model, grid))
+        run = _record(model, grid, _adaptive(model, grid), quick=model.quick and model.quick())
+        if not (model.is_rough or model.event) and _surely_holds(model, run, grid):
+            return run
     finer = _fixed(model, grid, "verlet", step / 2) if step else _finer_adaptive(model, grid)
-    return replace(run, reliable_until=_reliable_until(model, run, finer))
+    finer = model.exact(grid, True) if model.exact else finer
+    quick = model.quick() if model.quick else None
+    return replace(run, reliable_until=_reliable_until(model, run, finer, quick))
 
 
 def _rate(duration: float) -> int:
@@ -97,8 +119,20 @@ def _verlet_step(model: LargeModel, duration: float) -> float:
 def _adaptive(model: LargeModel, stops: Array, finer: bool = False) -> Steps:
     """A step ends at every sample, which costs less than a partial step to it."""
     tolerance = _ROUGH_TOLERANCE if model.is_rough else _SMOOTH_TOLERANCE
-    tolerance, allowed = (tolerance / 100, 8 * model.step_limit) if finer else (tolerance, 0)
-    return adaptive_steps(model, float(stops[-1]), tolerance, allowed, stops[1:].tolist())
+    tolerance, allowed = tolerance / (100 if finer else 1), model.step_limit * (8 if finer else 1)
+    problem = model.quick().problem if model.quick else model
+    return adaptive_steps(problem, float(stops[-1]), tolerance, allowed, stops[1:].tolist())
+
+
+def _with_free_steps(model: LargeModel, quick: Quick, grid: Array) -> Run:
+    """A smooth motion needs far fewer steps than samples, and those are found all at once."""
+    solution = solve_adaptive(quick.problem, float(grid[-1]), _FREE_TOLERANCE)
+    times = np.union1d(grid, solution.times[1:][np.diff(solution.times) < grid[1]])
+    run = _record(
+        model, grid, zip(times.tolist(), solution.at(times).T.tolist(), strict=True), quick=quick
+    )
+    finer = zip(grid.tolist(), solve_check(solution).at(grid).T.tolist(), strict=True)
+    return replace(run, reliable_until=_reliable_until(model, run, finer, quick))
 
 
 def _finer_adaptive(model: LargeModel, grid: Array) -> Steps:
@@ -106,6 +140,15 @@ def _finer_adaptive(model: LargeModel, grid: Array) -> Steps:
     ends = np.append(grid[:-1:2], grid[-1])
     thirds = ends[:-1, None] + np.outer(np.diff(ends), [0, 1 / 3, 2 / 3])
     return _adaptive(model, np.append(thirds, ends[-1]), finer=True)
+
+
+def _surely_holds(model: LargeModel, run: Run, grid: Array) -> bool:
+    """If even a much coarser run stays close, the finer one would, and it need not be made."""
+    stops = np.append(grid[_COARSE_STRIDE:-1:_COARSE_STRIDE], grid[-1]).tolist()
+    coarser = adaptive_steps(model, stops[-1], _COARSE_TOLERANCE, stops=stops)
+    with suppress(SetupError):
+        return _reliable_until(model, run, coarser, None, RELIABLE_WITHIN / 10) is None
+    return False
 
 
 def _fixed(model: LargeModel, grid: Array, method: Method, step: float) -> Steps:
@@ -123,25 +166,36 @@ def _refined_verlet(model: LargeModel, grid: Array, step: float) -> tuple[Run, f
         step /= parts
 
 
+def _states(
+    model: LargeModel, quick: Quick | None, observing: bool = False
+) -> Callable[[float, State], Array]:
+    """What makes the model's state, or its sample, of the state of a step."""
+    if quick:
+        return quick.sample if observing else quick.whole
+    return lambda t, state: model.sample(t, state[0]) if observing else state[0]
+
+
 def _guarded(
-    model: LargeModel, steps: Steps, fixed_step: float = 0, observing: bool = False
+    steps: Steps, convert: Callable[[float, State], Array], fixed_step: float = 0
 ) -> Iterator[tuple[float, Array]]:
     """Turns a breakdown into a message. ``fixed_step`` is the author's, which is then to blame."""
     t = 0.0
     try:
-        for t, (state,) in steps:
+        for t, state in steps:
             if not np.abs(state).max() < 1e30:
                 raise Breakdown(
                     "this run blows up. Use softer links, a gentler start or a shorter duration."
                 )
-            yield t, model.sample(t, state) if observing else state
+            yield t, convert(t, state)
     except Breakdown as reason:
         if fixed_step:
             raise budget.blown_up(fixed_step, t) from None
         raise SetupError(f"after {t:.3g} s {reason}") from None
 
 
-def _record(model: LargeModel, grid: Array, steps: Steps, fixed_step: float = 0) -> Run:
+def _record(
+    model: LargeModel, grid: Array, steps: Steps, fixed_step: float = 0, quick: Quick | None = None
+) -> Run:
     wanted = set(grid.tolist())
     spare = MOST_POSITIONS // _point_count(model) - len(wanted)
 
@@ -153,26 +207,32 @@ def _record(model: LargeModel, grid: Array, steps: Steps, fixed_step: float = 0)
                 yield (last := t), state
 
     with np.errstate(all="ignore"):
-        times, samples = zip(*_guarded(model, kept(), fixed_step, observing=True), strict=True)
+        times, samples = zip(
+            *_guarded(kept(), _states(model, quick, True), fixed_step), strict=True
+        )
     states = np.stack(samples, axis=1)
     del samples
     drift = energy_drift(model, np.array(times), states, model.least_energy)
     return Run(np.array(times), states, drift)
 
 
-def _reliable_until(model: LargeModel, run: Run, finer: Steps) -> float | None:
+def _reliable_until(
+    model: LargeModel, run: Run, finer: Steps, quick: Quick | None, within: float = RELIABLE_WITHIN
+) -> float | None:
     """The finer run stops soon after it has parted from the first."""
     sample_at = {time: index for index, time in enumerate(run.times.tolist())}
     size, compared, distances = size_of(model, run.states), list[int](), list[float]()
     waiting = []
     with np.errstate(all="ignore"):
-        for t, state in _guarded(model, (step for step in finer if step[0] in sample_at)):
+        for t, state in _guarded(
+            (step for step in finer if step[0] in sample_at), _states(model, quick)
+        ):
             compared.append(sample_at[t])
             waiting.append(state)
             if len(waiting) == _COMPARED_AT_ONCE or t == run.times[-1]:
                 first = run.states[:, compared[-len(waiting) :]]
                 distances += (distance(model, first, np.transpose(waiting)) / size).tolist()
                 waiting.clear()
-                if max(distances[-_COMPARED_AT_ONCE:]) > RELIABLE_WITHIN:
+                if max(distances[-_COMPARED_AT_ONCE:]) > within:
                     break
-    return first_parting(run.times[compared], np.array(distances))
+    return first_parting(run.times[compared], np.array(distances), within)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol
@@ -50,6 +50,11 @@ class ReadParameters(Protocol):
 class UsualPlots(Protocol):
     def __call__(self, setup: Any) -> str:
         """As an author would type them."""
+
+
+class Texts(Protocol):
+    def __call__(self, setup: Any) -> Iterable[str]:
+        """The author's own words in it, for their site to translate."""
 
 
 class Check(Protocol):
@@ -114,6 +119,9 @@ class System:
     make_setup: MakeSetup | None = None
     """Default: each field gets the value of its option."""
     random_start: RandomStart | None = None
+    texts: Texts | None = None
+    later_presets: Collection[str] = ()
+    """Those added after a release. A site that has its own of that name keeps it."""
     check: Check | None = None
     summary: Summarise | None = None
     lesson: Teach | None = None

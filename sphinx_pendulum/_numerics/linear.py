@@ -10,14 +10,21 @@ from sphinx_pendulum._numerics.terms import Recorder, Term, is_constant
 Matrix = Sequence[Sequence[Any]]
 
 
-def solve_definite(recorder: Recorder, matrix: Matrix, right: Sequence[Any]) -> list[Any]:
-    """By Gauss's elimination, which needs no pivoting for a positive definite matrix."""
+def solve_definite(
+    recorder: Recorder, matrix: Matrix, right: Sequence[Any], pivots: list[Any] | None = None
+) -> list[Any]:
+    """By Gauss's elimination, in the order given, as suits a positive definite matrix.
+
+    The pivots are added to ``pivots``.
+    """
     rows = [[*row, value] for row, value in zip(matrix, right, strict=True)]
     for column, pivot in enumerate(rows):
         for row in rows[column + 1 :]:
             if not is_constant(row[column], 0):
                 factor = _quotient(recorder, row[column], pivot[column])
                 row[:] = [own - factor * other for own, other in zip(row, pivot, strict=True)]
+    if pivots is not None:
+        pivots += [row[column] for column, row in enumerate(rows)]
     return _substituted_back(recorder, rows)
 
 

@@ -123,7 +123,7 @@ def _finish_step(
         reached = _first_zero(excess_at, t, reached)
         following = event.apply(reached, *step(rates, t, reached - t, state)[0])
     if problem.correct:
-        problem.correct(reached, *following)
+        following = problem.correct(reached, *following) or following
     return reached, following
 
 

@@ -67,8 +67,9 @@ class Problem:
     is_rough: bool = False
     """Whether the rates have kinks, as at a contact."""
     event: Event | None = None
-    correct: Callable[..., None] | None = None
-    """``correct(t, vector)`` puts a state back on its constraints after each step, in place."""
+    correct: Callable[..., State | None] | None = None
+    """``correct(t, *state)`` puts a state back on its constraints after each step. It returns the
+    new state, or changes a vector in place."""
     safe_step: Callable[..., float] | None = None
     """``safe_step(*state)`` is the longest step that cannot jump over a contact."""
     diagnose: Callable[..., str] | None = None

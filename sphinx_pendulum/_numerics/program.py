@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 import operator
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from types import CodeType
 from typing import Any
@@ -19,6 +20,7 @@ from sphinx_pendulum._numerics.stepper import Rates, State
 from sphinx_pendulum._numerics.terms import Step
 
 _MICROSECONDS_PER_STEP = 0.04
+_LONGEST_IN_PLACE = 120
 _INFIX = ("+", "-", "*", "/")
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 _ON_ARRAYS: dict[str, Callable[..., Any]] = {
@@ -114,22 +116,33 @@ class Program:
         return namespace["compute"]
 
     def _compiled(self, arguments: Sequence[str], outputs: Sequence[int]) -> CodeType:
-        """A name is used again once its value is no longer needed, which frees large arrays."""
-        last_use = {one: number for number, step in self.steps.items() for one in _operands(step)}
-        last_use |= dict.fromkeys(outputs, -1)
-        names, free = {number: f"c{number}" for number in self.steps}, list[str]()
+        """A step that is used once is written where it is used, which is a third faster.
+
+        Any other gets a name, which is used again when it has served, to free large arrays.
+        """
+        uses = Counter(
+            [*outputs, *(one for step in self.steps.values() for one in _operands(step))]
+        )
+        texts, free = {number: f"c{number}" for number in self.steps}, list[str]()
+        reads: dict[int, list[int]] = {}  # The named steps within one that is written in place.
         lines = [f"def compute({', '.join(f'a{n}' for n in range(len(arguments)))}):"]
         for number in sorted(self._varying):
             operation, *operands = self.steps[number]
             if operation == "input":
-                names[number] = f"a{arguments.index(operands[0])}"
+                texts[number] = f"a{arguments.index(operands[0])}"
                 continue
-            value = _expression(operation, [names[one] for one in operands])
-            ended = (names[one] for one in dict.fromkeys(operands) if last_use[one] == number)
-            free += [name for name in ended if name.startswith("v")]
-            names[number] = free.pop() if free else f"v{number}"
-            lines.append(f"{names[number]} = {value}")
-        lines.append(f"return ({''.join(f'{names[one]}, ' for one in outputs)})")
+            value = _expression(operation, [texts[one] for one in operands])
+            read = [inner for one in operands for inner in reads.get(one, [one])]
+            if uses[number] == 1 and len(value) < _LONGEST_IN_PLACE:
+                texts[number], reads[number] = f"({value})", read
+                continue
+            uses.subtract(read)
+            free += [
+                texts[one] for one in dict.fromkeys(read) if not uses[one] and texts[one][0] == "v"
+            ]
+            texts[number] = free.pop() if free else f"v{number}"
+            lines.append(f"{texts[number]} = {value}")
+        lines.append(f"return ({''.join(f'{texts[one]}, ' for one in outputs)})")
         return compile("\n    ".join(lines), "<program>", "exec")
 
 

@@ -9,12 +9,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from sphinx_pendulum._errors import FigureWarning, Located, SetupError, located
-from sphinx_pendulum._options.source import LONGEST_BODY
+from sphinx_pendulum._errors import FigureWarning, Located, SetupError, located, quoted
+from sphinx_pendulum._options.fields import Values
+from sphinx_pendulum._options.source import LONGEST_BODY, Source
 from sphinx_pendulum._spelling import tidy
 
-LONGEST_LINE = 1000
+LONGEST_LINE, _LONGEST_LABEL = 1000, 40
 _QUOTED = re.compile(
     r"""(?i)\b((?:label|unit) *= *)("[^"]*"|'[^']*'|“[^”]*”|„[^“”]*[“”]|«[^»]*»)"""
 )
@@ -56,7 +58,7 @@ def read_lines(body: str, file: str = "", first: int = 1, is_of_preset: bool = F
         text = (text if comment < 0 else text[:comment]).replace("\x1a", "").strip()
         if len(text) > LONGEST_LINE:
             raise Line(text, place).mistake(
-                f"the line is longer than {LONGEST_LINE} characters. Give parts of it names."
+                f"the line is longer than {LONGEST_LINE} characters. Break it up."
             )
         # In brackets, or tidy() would take a prime for a quote.
         text = re.sub(r"\S+", lambda word: tidy(f"({word[0]})")[1:-1], re.sub(r"\s", " ", text))
@@ -65,13 +67,36 @@ def read_lines(body: str, file: str = "", first: int = 1, is_of_preset: bool = F
     return lines
 
 
+def body_lines(values: Values, source: Source) -> tuple[Line, ...]:
+    """The author's lines are added to those of the preset."""
+    if "file" in values and not source.varied_files:
+        raise SetupError("file: a preset cannot name one. Put the lines into its key body.")
+    return _joined(values.get("body", ""), source.body, source.body_file, source.body_line)
+
+
+@lru_cache(64)
+def _joined(preset: str, body: str, file: str, first: int) -> tuple[Line, ...]:
+    return (*read_lines(preset, is_of_preset=True), *read_lines(body, file, first))
+
+
+def label_text(key: str, typed: str) -> str:
+    """Without its quotes."""
+    text = typed.strip()
+    text = text[1:-1].strip() if text[:1] in "\"'“„«" and text[-1:] in "\"'“”»" else text
+    if not 0 < len(text) <= _LONGEST_LABEL or not text.isprintable():
+        raise SetupError(f"{key}: {quoted(text)} is not a text of 1 to {_LONGEST_LABEL} letters.")
+    return text
+
+
 def masked(text: str, brackets: bool = True) -> str:
     """With what stands in quotes and brackets blotted out, so that a search skips it."""
     text = _QUOTED.sub(lambda match: match[1] + "?" * len(match[2]), text)
+    if not brackets:
+        return text
     depth, kept = 0, []
     for character in text:
         depth = max(depth - (character in ")]"), 0)
-        kept.append("?" if depth and brackets else character)
+        kept.append("?" if depth else character)
         depth += character in "(["
     return "".join(kept)
 

@@ -26,6 +26,7 @@ class Measure:
 
 
 _DEGREE = math.pi / 180
+DEGREES = Measure("°", "rad", _DEGREE)
 UNITS: dict[str, dict[str, float]] = {
     "m": {"cm": 1e-2, "mm": 1e-3, "km": 1e3, "μm": 1e-6, "nm": 1e-9},
     "kg": {"g": 1e-3, "mg": 1e-6},
@@ -55,11 +56,11 @@ UNITS: dict[str, dict[str, float]] = {
 }
 """By SI unit: the others, with their sizes."""
 _USUAL_NAMES = {
-    "m": r"[abdhlrswxyzABDHLRSWXYZ]|lambda|at|size|radius|length|height|width",
+    "m": r"[abdhlrswxyzABDHLRSWXYZ]|lambda|at|size|radius|length|height|width|amplitude|shake|snap",
     "m²": r"[AS]",
     "kg": r"[mM]|mu|mass",
     "s": r"[tT]|tau",
-    "m/s": r"[cuvVw]|.*'",
+    "m/s": r"[cuvVw]|speed|.*'",
     "m/s²": r"[ag]",
     "N": r"[fFNTW]",
     "N/m": r"[kK]|kappa",

@@ -4,17 +4,28 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from sphinx_pendulum._errors import SetupError, quoted
+from sphinx_pendulum._errors import FigureWarning, SetupError, quoted
+from sphinx_pendulum._formulas.angles import angle_warnings, terms
 from sphinx_pendulum._formulas.evaluate import evaluate
-from sphinx_pendulum._formulas.names import with_primes
-from sphinx_pendulum._formulas.tree import Node, names_in
+from sphinx_pendulum._formulas.names import name_problem, with_primes
+from sphinx_pendulum._formulas.tree import (
+    Call,
+    Name,
+    Negation,
+    Node,
+    Number,
+    names_in,
+    spelled,
+    walk,
+)
 from sphinx_pendulum._options.base_units import BaseUnits
+from sphinx_pendulum._options.fields import Values
 from sphinx_pendulum._options.lines import EQUALS, Line, split
-from sphinx_pendulum._options.measures import Measure, read_value
+from sphinx_pendulum._options.measures import DEGREES, Measure, number_node, read_value
 from sphinx_pendulum._options.shared import GRAVITY
 from sphinx_pendulum._options.units import Dimension, Unreadable
 from sphinx_pendulum._spelling import keyword, tidy
@@ -37,8 +48,14 @@ class Amount(float):
     measure: Measure | None = None
 
 
-def assignments(text: str) -> Iterator[tuple[str, str]]:
-    """Each name and value of ``a = 1, b = 2``."""
+Assigned = dict[str, tuple[Line, str]]
+"""By name: its line, and the text of its value."""
+Changes = tuple[tuple[str, float | Node], ...]
+"""What options give to parameters."""
+
+
+def assign(line: Line, text: str, found: Assigned, takes_rates: bool = False) -> None:
+    """Adds those of ``a = 1, b = 2``. They replace a preset's."""
     for one in split(text.rstrip(",; "), rf"[,;](?=[^,;=]*{EQUALS})"):
         name, *values = split(one, EQUALS)
         if len(values) != 1 or not name.strip():
@@ -46,7 +63,75 @@ def assignments(text: str) -> Iterator[tuple[str, str]]:
                 f"{quoted(one.strip())} is not of the form name = value. Put commas between"
                 ' several, as in "a = 1, b = 2".'
             )
-        yield with_primes(name), values[0]
+        name = with_primes(name)
+        if problem := name_problem(name.rstrip("'") if takes_rates else name):
+            raise SetupError(problem)
+        if name in found and not found[name][0].is_of_preset:
+            raise SetupError(f"{name} has a value already, from {found[name][0].place}. Keep one.")
+        found[name] = line, values[0]
+
+
+def changes_in(values: Values) -> Changes:
+    """``g`` may be an option as well as a parameter."""
+    return tuple(
+        (n, v) for n, v in sorted(values.items()) if isinstance(v, Node | Amount) or n == "g"
+    )
+
+
+def changed(declared: Mapping[str, Formula], changes: Changes) -> dict[str, Formula]:
+    found = dict(declared)
+    for name, value in changes:
+        if name in found:
+            tree = number_node(value) if isinstance(value, float) else value
+            found[name] = Formula(tree, found[name].line, getattr(value, "measure", None))
+    return found
+
+
+def evaluated(formulas: Mapping[str, Formula], known: Mapping[str, float]) -> dict[str, float]:
+    """The ``known`` values, and those of the formulas."""
+    found = dict(known)
+    for name in in_order(formulas, lambda tree: map(spelled, names_in(tree))):
+        one = formulas[name]
+        if late := [used for used in map(spelled, names_in(one.tree)) if used not in found]:
+            raise one.line.mistake(
+                f"{late[0]} is not known before the motion starts. Give a number."
+            )
+        found[name] = float(evaluate(one.tree, lambda used: found[spelled(used)]))
+        if not abs(found[name]) < 1e100:
+            raise one.line.mistake(
+                f"{name} has no finite value. Look for a division by zero, or a root or logarithm"
+                " of a negative number."
+            )
+    return found
+
+
+def measure_of(formula: Formula, declared: Mapping[str, Formula]) -> Measure | None:
+    """As it was typed. Another parameter passes its own on, and an arc function gives an angle."""
+    tree = formula.tree.operand if isinstance(formula.tree, Negation) else formula.tree
+    if isinstance(tree, Call) and tree.function in ("asin", "acos", "atan", "atan2"):
+        return DEGREES
+    other = declared.get(tree.name) if isinstance(tree, Name) and not tree.primes else None
+    return formula.measure or (other.measure if other else None)
+
+
+def degrees_warnings(
+    values: Mapping[str, Formula], trees: Sequence[Node], angles: Sequence[Node]
+) -> Iterator[FigureWarning]:
+    """For a bare value above π that ``trees`` use only in sines, or as one of ``angles``."""
+    nodes = [node for tree in trees for node in walk(tree)]
+    calls = (
+        one for one in nodes if isinstance(one, Call) and one.function in ("sin", "cos", "tan")
+    )
+    parts = [
+        term for angle in (*(one.operands[0] for one in calls), *angles) for term in terms(angle)
+    ]
+    for name, one in values.items():
+        bare = one.tree.operand if isinstance(one.tree, Negation) else one.tree
+        is_angle = 0 < parts.count(Name(name)) >= nodes.count(Name(name))
+        if is_angle and isinstance(bare, Number) and not one.measure:
+            yield from (
+                one.line.warning(f"{name}: {w}") for w in angle_warnings(Call("sin", (bare,)))
+            )
 
 
 def in_order(formulas: Mapping[str, Formula], uses: Callable[[Node], Iterable[str]]) -> list[str]:

@@ -77,8 +77,11 @@ def _method(result: Result[Any], say: Translator) -> list[Block]:
     method = _fixed_method(result) or Phrase("method.auto")
     if step := result.facts.get("verlet_step"):
         method = Phrase("method.verlet", step=quantity(1000 * step, "ms", 3))
+    how = (
+        [Phrase("method.exact")] if "is_exact" in result.facts else [Phrase("method.steps"), method]
+    )
     return [
-        Paragraph(_sentences([Phrase("method.steps"), method], say), say("method")),
+        Paragraph(_sentences(how, say), say("method")),
         _titled("method.trust" if result.energy_drift is not None else "method.check", say),
     ]
 
@@ -106,7 +109,7 @@ def _titled(message: Words, say: Translator) -> Paragraph:
 def _title(result: Result[Any], say: Translator) -> str:
     system, preset = result.spec.system, result.spec.preset
     key = f"{system.topic}.{preset or 'custom'}"
-    is_shipped = system.topic and (not preset or preset in system.presets)
+    is_shipped = system.topic and (not preset or result.spec.is_preset_shipped)
     return (is_shipped and say.find(key)) or preset or system.name
 
 

@@ -32,5 +32,5 @@ def _same(a: Any, b: Any) -> bool:
     if isinstance(a, tuple) and isinstance(b, tuple):
         return len(a) == len(b) and all(map(_same, a, b))
     if isinstance(a, float) and isinstance(b, float):
-        return math.isclose(a, b, rel_tol=1e-14)
+        return math.isclose(a, b, rel_tol=1e-10)
     return bool(a == b)

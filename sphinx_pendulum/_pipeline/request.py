@@ -112,6 +112,8 @@ def read_request(source: Source, site: SiteConfig) -> Request:
             own_view = replace(own_view, plots=known["plots"].kind.read(system.usual_plots(setup)))
         label = run_label(rows, picks, say)
         spec = RunSpec(system, setup, timing, own_view, preset, label, picks, own_parameters)
+        is_own = preset in site.own_presets.get(system.name, {})
+        spec = replace(spec, is_preset_shipped=bool(preset) and not is_own)
         if setup and not unreadable:
             with noting(problems):
                 spec = replace(spec, scan=read_scan(spec, values, chosen, own_source))

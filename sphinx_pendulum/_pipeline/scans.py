@@ -9,6 +9,7 @@ import numpy as np
 from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._model.result import RunSpec, Scan
 from sphinx_pendulum._options.fields import Values, known_name, laid_over, read_options
+from sphinx_pendulum._options.parameters import Amount
 from sphinx_pendulum._options.source import Source
 
 SCANNED_VALUES = 300
@@ -43,8 +44,10 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
     if ends[0] == ends[1]:
         raise SetupError(f"scan: {name} begins and ends at {quoted(wanted.last)}. Give a range.")
     scanned = tuple(np.linspace(min(ends), max(ends), SCANNED_VALUES).tolist())
+    kind = Amount if name in spec.parameters else float
     setups = (
-        system.setup_from(laid_over(values, {name: one}, known), (), source) for one in scanned
+        system.setup_from(laid_over(values, {name: kind(one)}, known), {*given, name}, source)
+        for one in scanned
     )
     own = spec.numbers[name][1] if name in spec.numbers else values.get(name)
     own = own if isinstance(own, float) else None

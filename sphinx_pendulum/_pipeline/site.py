@@ -139,7 +139,7 @@ def _read_presets(presets: object, problems: list[str]) -> dict[str, dict[str, T
             place = f"pendulum_presets[{system_name!r}][{name!r}]"
             so_far = SiteConfig(own_presets=found)
             values, faults = read_options(_entries(typed, place, problems), so_far.options(system))
-            if keyword(name) in system.presets:
+            if keyword(name) in {*system.presets} - {*system.later_presets}:
                 faults.append("a preset of that name is built in. Choose another name.")
             faults += contradictions(values, system.options)
             problems.extend(f"{place}: {fault}" for fault in faults)

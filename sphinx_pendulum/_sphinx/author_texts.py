@@ -7,7 +7,6 @@ from dataclasses import replace
 from sphinx.util import logging
 
 from sphinx_pendulum._errors import quoted
-from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._options.vary import Labels
 from sphinx_pendulum._pipeline.request import Request
 from sphinx_pendulum._sphinx.nodes import AuthorText, Placeholder
@@ -15,9 +14,12 @@ from sphinx_pendulum._sphinx.nodes import AuthorText, Placeholder
 _logger = logging.getLogger(__name__)
 
 
-def offer_texts(node: Placeholder, view: View) -> None:
+def offer_texts(node: Placeholder, request: Request) -> None:
+    view, texts = request.view, request.specs[0].system.texts
+    of_parts = dict.fromkeys(text for spec in request.specs if texts for text in texts(spec.setup))
     labels = view.labels or () if view.vary else ()
-    for option, text in [("alt", view.alt), *(("labels", label) for label in labels)]:
+    of_options = [("alt", view.alt), *(("labels", label) for label in labels)]
+    for option, text in [*of_options, *(("body", text) for text in of_parts)]:
         if text:
             node += (entry := AuthorText(option=option, original=text, text=text))
             entry.source, entry.line = node.source, node.line
@@ -34,7 +36,10 @@ def translated_request(node: Placeholder) -> Request:
     if any(entry["text"] != entry["original"] for entry in labels):
         request = request.with_labels([*map(_label, labels)])
     alt = next((entry["text"] for entry in texts if entry["option"] == "alt"), None)
-    return replace(request, view=replace(request.view, alt=alt))
+    of_parts = {one["original"]: one["text"] for one in texts if one["option"] == "body"}
+    return replace(
+        request, view=replace(request.view, alt=alt), say=request.say.with_texts(of_parts)
+    )
 
 
 def _label(entry: AuthorText) -> str:

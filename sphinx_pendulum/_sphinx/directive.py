@@ -50,7 +50,7 @@ class SphinxFigureDirective(FigureDirective):
             env.note_reread()
             return [self.figure(placeholder, None)]
         placeholder["entry"] = len(entries)
-        offer_texts(placeholder, request.view)
+        offer_texts(placeholder, request)
         signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
         used, downloads = frozenset(cache.used), request.view.download

@@ -5,11 +5,11 @@ from __future__ import annotations
 import gettext
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from sphinx_pendulum._text.phrases import Phrase
+from sphinx_pendulum._text.phrases import AUTHORED, Phrase
 
 FALLBACK = "en"
 SHIPPED = Path(__file__).parent / "locale"
@@ -43,6 +43,8 @@ class Translator:
     """The author's catalogs."""
     shipped: Sequence[str]
     """The languages of ours that follow those."""
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """Translations of the author's words in this figure."""
 
     def __call__(self, key: str, /, **values: object) -> str:
         if not (text := self.find(key, int(str(values.get("count", 1))))):
@@ -53,6 +55,8 @@ class Translator:
         """A phrase, text by language, or anything else as it is."""
         if not isinstance(words, Phrase):
             return str(words[self.language] if isinstance(words, Mapping) else words)
+        if words.key == AUTHORED:
+            return self.texts.get(text := str(words.values["text"]), text)
         if words.key:
             return self(words.key, **words.values)
         return words.values["separator"].join(map(self.of, words.values["parts"]))  # type: ignore[no-any-return]
@@ -84,6 +88,9 @@ class Translators:
 
     def join(self, separator: str, *parts: object) -> dict[str, str]:
         return self.of(Phrase.joined(separator, *parts))
+
+    def with_texts(self, texts: Mapping[str, str]) -> Translators:
+        return Translators([replace(say, texts=texts) for say in self.each])
 
     def knows(self, key: str) -> bool:
         return bool(self.each[0].find(key))

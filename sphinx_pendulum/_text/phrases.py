@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+AUTHORED = "authored"
+
 
 class Phrase:
     """The key of a message and the values of its placeholders, which may be phrases too."""
@@ -18,6 +20,11 @@ class Phrase:
     def joined(separator: str, *parts: object) -> Phrase:
         """It has no key."""
         return Phrase("", separator=separator, parts=parts)
+
+    @staticmethod
+    def authored(text: str) -> Phrase:
+        """An author's own words, which their site may translate."""
+        return Phrase(AUTHORED, text=text)
 
 
 Words = str | Phrase

@@ -167,7 +167,7 @@ def test_options_that_a_body_declares_are_set_varied_defined_and_quoted(project)
     assert run["half"][[0, -1]] == pytest.approx(math.log(2) / np.array([3, 2]))
     assert "Setup:  k = 3." in prose(figure)
     assert (
-        'set: "q" (set to "1") is not an option'
+        'set: "q" (set to "1") is not a parameter'
         in problems("decay", {"set": "q = 1"}, "k = 2 K = 1")[0]
     )
     project.write(

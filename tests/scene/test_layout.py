@@ -18,23 +18,25 @@ ALL_LABELS = {
     "double-pendulum": "angles forces energy",
     "spring-mass": "forces velocity energy",
     "mechanism": "names",
+    "dynamics": "names velocity",
     "pendulum": "angles forces velocity energy",
 }
+PLOTS_ALONE = ("van-der-pol", "duffing")
 BALL = "mass ball at=(0, 1) v=(1, 0) radius=0.001"
 
 
 @cache
 def labelled(system, preset):
-    show = ALL_LABELS[system] if preset != "mesh-wave" else "none"
+    show = ALL_LABELS[system] if preset not in ("mesh-wave", *PLOTS_ALONE) else "none"
     options = {"preset": preset, "show": show, "language": "en de", "explanation": "none"}
-    slow = preset in ("chaos-fan", "mesh-wave", "string-wave", "newtons-cradle", "resonance")
+    slow = preset in ("chaos-fan", "mesh-wave", "string-wave", "newtons-cradle", "resonance", "gas")
     return render(system, options | ({"duration": 2} if slow else {}))
 
 
 @pytest.mark.parametrize(("system", "preset"), PRESETS)
 def test_labels_never_overlap(system, preset):
     motion, *plots = labelled(system, preset).whole.panels
-    instants = 30 if preset == "chaos-fan" or preset == "string-wave" else 400
+    instants = 30 if preset in ("chaos-fan", "string-wave", "gas", *PLOTS_ALONE) else 400
     for phase in np.random.default_rng(1).random(instants) * np.sign(np.arange(instants)):
         assert overlapping(list(text_boxes(motion, phase, "de"))) == [], phase
     for scene in (form for plot in plots for form in (plot, plot.narrow) if form):

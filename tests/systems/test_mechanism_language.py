@@ -8,10 +8,16 @@ from support import problems, record
 
 from sphinx_pendulum import SetupError, render
 from sphinx_pendulum._cli import main
-from sphinx_pendulum._systems.mechanism.options.grammar import FORMS, read_parts
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._systems.mechanism.options.grammar import FORMS
+from sphinx_pendulum._systems.mechanism.options.setup import make_setup
 
 TOP = "anchor top at=(0, 0)\n"
 RIG = f"{TOP}mass bär at=(1, 0) m=250 g  # 90°, „schwer“\n\nrod top bär\n"
+
+
+def read_parts(body):
+    return make_setup({}, (), Source("mechanism", body=body)).parts
 
 
 @pytest.mark.parametrize(

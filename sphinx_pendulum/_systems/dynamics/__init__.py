@@ -25,6 +25,7 @@ SYSTEM = System(
     shortcuts=options.SHORTCUTS,
     parameters=options.parameters,
     make_setup=options.make_setup,
+    texts=options.labels,
     check=checks.check,
     summary=explanation.summary,
     lesson=lesson.lesson,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
@@ -13,14 +12,12 @@ from sphinx_pendulum._formulas.tree import (
     Call,
     Comparison,
     Name,
-    Negation,
-    Node,
     Number,
     Operation,
     walk,
 )
 from sphinx_pendulum._options.measures import is_usual
-from sphinx_pendulum._options.parameters import Formula
+from sphinx_pendulum._options.parameters import Formula, degrees_warnings
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.options import Setup
 
@@ -44,22 +41,10 @@ def _degrees(
     found = [line.warning(text) for tree, line in trees for text in angle_warnings(tree)]
     turns = [(part.get("angle"), part.line) for part in law.of_kind("body")]
     found += [line.warning(text) for t, line in turns for text in angle_warnings(Call("sin", (t,)))]
-    whole = [tree for tree, _ in turns] + [values[name].tree for name in angles if name in values]
-    for name, one in values.items():
-        bare = one.tree.operand if isinstance(one.tree, Negation) else one.tree
-        if one.measure or not isinstance(bare, Number) or bare.value <= math.pi:
-            continue
-        if name in angles or _is_only_an_angle(Name(name), [tree for tree, _ in trees], whole):
-            found.append(one.line.warning(f"{name}: {angle_warnings(Call('sin', (bare,)))[0]}"))
-    return found
-
-
-def _is_only_an_angle(name: Name, trees: list[Node], whole: list[Node]) -> bool:
-    nodes = [node for tree in trees for node in walk(tree)]
-    calls = (node for node in nodes if isinstance(node, Call))
-    angles = [call.operands[0] for call in calls if call.function in ("sin", "cos", "tan")]
-    as_angle = sum(term == name for angle in (*angles, *whole) for term in terms(angle))
-    return 0 < as_angle == nodes.count(name)
+    whole = [tree for tree, _ in turns] + [values[name].tree for name in angles]
+    of_parameters = {name: values[name] for name in law.parameters}
+    found += degrees_warnings(of_parameters, [tree for tree, _ in trees], whole)
+    return [*found, *degrees_warnings({n: values[n] for n in angles}, [], [*map(Name, angles)])]
 
 
 def _units_in_formulas(law: Law) -> Iterator[FigureWarning]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 
 from sphinx_pendulum._drawing.camera import OBLIQUE
+from sphinx_pendulum._drawing.from_parts import vector_arrow, walls
 from sphinx_pendulum._drawing.marks import (
     Anchor,
     Arrow,
@@ -15,7 +15,6 @@ from sphinx_pendulum._drawing.marks import (
     Body,
     Curve,
     Drawing,
-    Guide,
     Label,
     Link,
     Mark,
@@ -33,7 +32,7 @@ from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import when
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
 from sphinx_pendulum._systems.dynamics.physics.model import curve_places
-from sphinx_pendulum._text.phrases import Phrase, Words
+from sphinx_pendulum._text.phrases import Phrase
 
 _MOST_AUTO_TRAILED = 4
 _ARROW_COLOURS = ("weight", "tension", "friction", "run6", "run7", "run5")
@@ -54,7 +53,10 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     bodies = [one for one in points.values() if isinstance(one, Body)]
     reached = [*places.values(), *(body.outline().reshape(3, -1) for body in bodies)]
     marks: list[Mark] = [_curve(result, physics, part) for part in law.of_kind("curve")]
-    marks += [_wall(values, part, reached) for part in law.of_kind("wall")]
+    floor = next((float(values.of(part.get("y"))) for part in law.of_kind("floor")), None)
+    keys = (item for part in law.of_kind("wall") for item in part.keys.items())
+    planes = [("xy".index(axis), float(values.of(at))) for axis, (at,) in keys]
+    marks += walls(planes, np.hstack(reached or [np.zeros((3, 1))]), floor)
     marks += [Trail(places[name]) for name in followed if np.ptp(places[name], axis=1).any()]
     marks += bodies
     for part in law.of_kind("spring", "rod", "string"):
@@ -65,11 +67,13 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     for name, part in law.points.items():
         if "label" in part.words or "names" in view.show:
             side = 1j if part.kind == "anchor" else -1j
-            marks.append(Label(ends[name], part.words.get("label", symbol(name)), side))
+            marks.append(
+                Label(ends[name], Phrase.authored(part.words.get("label", symbol(name))), side)
+            )
     leaves_plane = any(np.any(arrow.rise) for arrow in arrows)
     return Drawing(
         marks,
-        next((float(values.of(part.get("y"))) for part in law.of_kind("floor")), None),
+        floor,
         has_scale=True,
         length_unit=result.units.length,
         camera=view.camera or (OBLIQUE if leaves_plane else None),
@@ -150,34 +154,6 @@ def _curve(result: Result[Setup], physics: Physics, part: Part) -> Curve:
     return Curve(places, moves=bool(physics.law.reach(*part.keys["at"])))
 
 
-def _wall(values: Values, part: Part, places: Sequence[Array]) -> Mark:
-    """As long as the motion is wide, and solid on the side away from the start."""
-    axis = int("y" in part.keys)
-    at, reached = float(values.of(part.get("xy"[axis]))), np.hstack([*places] or [np.zeros((3, 1))])
-    room = 0.15 * max(np.ptp(reached, axis=1).max(), abs(reached[axis, 0] - at)) or 1
-    low, high = reached.min(axis=1) - room, reached.max(axis=1) + room
-    for floor in values.physics.law.of_kind("floor"):
-        low[1] = values.of(floor.get("y"))
-    if reached[2].any():
-        corners = np.where(
-            [[0, 1, 1, 0, 0], [0, 1, 1, 0, 0], [0, 0, 1, 1, 0]], high[:, None], low[:, None]
-        )
-        corners[axis] = at
-        return Curve(partial(_along, corners))
-    ends = (
-        [complex(at, low[1]), complex(at, high[1])]
-        if not axis
-        else [complex(high[0], at), complex(low[0], at)]
-    )
-    first, last = ends if reached[axis].mean() < at else ends[::-1]
-    return Guide([(first, last)], "wall")
-
-
-def _along(corners: Array, shares: Array, times: Array) -> Array:
-    rows = [np.interp(shares, np.linspace(0, 1, len(row)), row) for row in corners]
-    return np.repeat(np.array(rows)[:, :, None], len(times), axis=2)
-
-
 def _arrows(result: Result[Setup], values: Values, places: dict[str, Array]) -> Iterator[Arrow]:
     law, units, colours = result.setup.law, result.units, dict[str, str]()
     for part in law.of_kind("arrow"):
@@ -187,27 +163,19 @@ def _arrows(result: Result[Setup], values: Values, places: dict[str, Array]) -> 
         trees = (t.operand if isinstance(t, Negation) else t for t in part.keys["vector"])
         orders = {t.primes if isinstance(t, Name) else 0 for t in trees if law.reach(t)}
         usual = units.per_time(units.length, max(orders)) if orders in ({1}, {2}) else ""
-        yield _arrow(places[part.names[0]], vector, part.words.get("unit", usual), colour, name)
+        yield vector_arrow(
+            places[part.names[0]],
+            vector,
+            part.words.get("unit", usual),
+            colour,
+            Phrase.authored(name),
+        )
     for part in law.of_kind("mass", "body") if "velocity" in result.view.show else ():
         vector = np.array([result[f"{part.names[0]}.v{axis}"] for axis in "xyz"])
         unit, words = units.per_time(units.length), Phrase("spring.arrow-v")
-        yield _arrow(places[part.names[0]], vector, unit, "velocity", words)
+        yield vector_arrow(places[part.names[0]], vector, unit, "velocity", words)
 
 
 def _typed_vector(part: Part) -> str:
     keys = head_and_keys(part.line.text)[1]
     return next(text for key, text in keys if key.lower() == "vector").strip()[:40]
-
-
-def _arrow(at: Array, vector: Array, unit: str, colour: str, name: Words) -> Arrow:
-    """One that reverses along its line gets a negative size, and does not swing round."""
-    level = vector[0] + 1j * vector[1]
-    clear = np.flatnonzero(np.abs(level) > 1e-9 * np.abs(level).max()) if level.any() else [0]
-    line = np.unwrap(np.angle(level[clear]), period=np.pi)
-    direction = np.interp(np.arange(len(level)), clear, line)
-    along = (level * np.exp(-1j * direction)).real
-    sign = np.where(along < 0, -1, 1)
-    rise = np.arctan2(sign * vector[2], np.abs(along)) if vector[2].any() else 0
-    return Arrow(
-        at, sign * np.linalg.norm(vector, axis=0), direction, unit, colour, name, rise=rise
-    )

@@ -16,7 +16,7 @@ from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.period import period
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.scales import typical_frequency
-from sphinx_pendulum._model.statements import chaos_verdict, too_fast
+from sphinx_pendulum._model.statements import chaos_verdict, swinging, too_fast
 from sphinx_pendulum._model.summary import Remark, Summary
 from sphinx_pendulum._numerics.differences import derivative
 from sphinx_pendulum._numerics.run import Array, Run
@@ -77,7 +77,10 @@ def summary(result: Result[Setup]) -> Summary:
             *doubts(setup, symmetries.angles, _shown_names(result)),
             *crossings(result, physics),
             *_unconserved(result),
-            *too_fast(result, typical_frequency(run.times, _moving_places(result))),
+            *too_fast(
+                result,
+                swinging(typical_frequency(run.times, _moving_places(result)), run.times[-1]),
+            ),
         ],
     )
 

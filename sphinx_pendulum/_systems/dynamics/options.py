@@ -8,20 +8,26 @@ from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.names import symbol
-from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, names_in
-from sphinx_pendulum._numerics.problem import HUGE
+from sphinx_pendulum._formulas.tree import Number
 from sphinx_pendulum._options.base_units import SI, BaseUnits, BaseUnitsKind
 from sphinx_pendulum._options.fields import Option, Values
-from sphinx_pendulum._options.lines import Line, read_lines
-from sphinx_pendulum._options.measures import Measure, number_node
-from sphinx_pendulum._options.parameters import Formula, ParameterKind, in_order
+from sphinx_pendulum._options.lines import Line, body_lines
+from sphinx_pendulum._options.measures import Measure
+from sphinx_pendulum._options.parameters import (
+    Changes,
+    Formula,
+    ParameterKind,
+    changed,
+    changes_in,
+    evaluated,
+    measure_of,
+)
 from sphinx_pendulum._options.points import BODY_OPTIONS
 from sphinx_pendulum._options.shared import GRAVITY
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._systems.dynamics.language.checks import check_law
-from sphinx_pendulum._systems.dynamics.language.law import Law, spelled
+from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.language.limits import check_work
 from sphinx_pendulum._systems.dynamics.language.statements import USUAL_GRAVITY, read_statements
 
@@ -30,7 +36,6 @@ SHORTCUTS = {
     "units": Option(BaseUnitsKind(), "", "The length and the time in which bare numbers count."),
     **BODY_OPTIONS,
 }
-_NUMERIC_OPTIONS = ("duration", "step", "speed")
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class Setup:
     """The text is read when it is first needed, since a figure is compared with every preset."""
 
     lines: tuple[Line, ...]
-    changes: tuple[tuple[str, float | Node], ...]
+    changes: Changes
     """What options give to parameters and starts."""
     units: BaseUnits
     has_units: bool
@@ -56,32 +61,14 @@ class Setup:
     @cached_property
     def formulas(self) -> dict[str, Formula]:
         """Of each parameter and each start."""
-        found = _declared(self.law)
-        for name, value in self.changes:
-            if name in found:
-                tree = number_node(value) if isinstance(value, float) else value
-                found[name] = Formula(tree, found[name].line, getattr(value, "measure", None))
-        return found
+        return changed(_declared(self.law), self.changes)
 
     @cached_property
     def parameters(self) -> dict[str, float]:
         """Their values, and that of each named formula that a start needs."""
-        law, found = self.law, {"t": 0.0}
-        needed = law.used_by(*(one.tree for one in self.formulas.values()))
-        formulas = self.formulas | {n: one for n, one in law.definitions.items() if n in needed}
-        for name in in_order(formulas, lambda tree: map(spelled, names_in(tree))):
-            one = formulas[name]
-            if late := [u for u in map(spelled, names_in(one.tree)) if u not in found]:
-                raise one.line.mistake(
-                    f"{late[0]} is not known before the motion starts. Give a number."
-                )
-            found[name] = float(evaluate(one.tree, lambda used: found[spelled(used)]))
-            if not abs(found[name]) < HUGE:
-                raise one.line.mistake(
-                    f"{name} has no finite value. Look for a division by zero, or a root or"
-                    " logarithm of a negative number."
-                )
-        return found
+        needed = self.law.used_by(*(one.tree for one in self.formulas.values()))
+        named = {name: one for name, one in self.law.definitions.items() if name in needed}
+        return evaluated(self.formulas | named, {"t": 0.0})
 
     def measure(self, name: str) -> Measure | None:
         """The unit that a parameter or a start was typed with."""
@@ -121,32 +108,16 @@ def _declared(law: Law) -> dict[str, Formula]:
 
 
 def _measure(name: str, declared: Mapping[str, Formula], is_si: bool) -> Measure | None:
-    """A value that is just another parameter has its unit."""
-    tree = declared[name].tree
-    tree = tree.operand if isinstance(tree, Negation) else tree
-    other = declared.get(tree.name) if isinstance(tree, Name) and not tree.primes else None
-    place = declared.get(name[:-1]) if name.endswith("'") else None
-    if (
-        is_si
-        and place
-        and (own := place.measure)
-        and tree == Number(0)
-        and own.base in ("m", "rad")
-    ):
-        # A rate that starts at 0 is shown in its coordinate's unit.
-        return declared[name].measure or Measure(f"{own.text}/s", f"{own.base}/s", own.factor)
-    return declared[name].measure or (other.measure if other else None)
-
-
-@lru_cache(64)
-def _lines(preset: str, body: str, file: str, first: int) -> tuple[Line, ...]:
-    """The author's lines are added to those of the preset."""
-    return (*read_lines(preset, is_of_preset=True), *read_lines(body, file, first))
+    """A rate that starts at 0 is shown in its coordinate's unit."""
+    own, place = declared[name], declared.get(name[:-1]) if name.endswith("'") else None
+    measure = place and measure_of(place, declared)
+    if is_si and measure and measure.base in ("m", "rad") and own.tree == Number(0):
+        return own.measure or Measure(f"{measure.text}/s", f"{measure.base}/s", measure.factor)
+    return measure_of(own, declared)
 
 
 def parameters(values: Values, source: Source) -> dict[str, Option]:
-    lines = _lines(values.get("body", ""), source.body, source.body_file, source.body_line)
-    if not lines:
+    if not (lines := body_lines(values, source)):
         return {}
     law = _law(lines, units := values.get("units", SI))
     declared, options = _declared(law), {}
@@ -169,18 +140,9 @@ def _is_set(name: str, setup: Setup) -> bool:
 
 
 def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
-    if "file" in values:
-        raise SetupError("file: a preset cannot name one. Put the lines into its key body.")
-    lines = _lines(values.get("body", ""), source.body, source.body_file, source.body_line)
-    if not lines:
+    if not (lines := body_lines(values, source)):
         raise SetupError("body: there is no law of motion. Write one, or name a preset or a file.")
-    changes = tuple((n, v) for n, v in sorted(values.items()) if _is_value(v, n))
-    return Setup(lines, changes, values.get("units", SI), "units" in values)
-
-
-def _is_value(value: object, name: str) -> bool:
-    """Of a parameter, as opposed to that of an option."""
-    return isinstance(value, Node | float) and name not in _NUMERIC_OPTIONS
+    return Setup(lines, changes_in(values), values.get("units", SI), "units" in values)
 
 
 def check_gravity(setup: Setup) -> None:
@@ -197,3 +159,8 @@ def check_gravity(setup: Setup) -> None:
         )
     if setup.units != SI:
         raise SetupError('g: 9.81 does not fit the option units. Give g, as in "let g = 1".')
+
+
+def labels(setup: Setup) -> list[str]:
+    own = (part for part in setup.law.parts if not part.line.is_of_preset)
+    return [part.words["label"] for part in own if "label" in part.words]

@@ -2,17 +2,41 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
-from sphinx_pendulum._drawing.marks import Anchor, Bob, Drawing, Label, Link, Mark, Trail
+from sphinx_pendulum._drawing.flipbook import MOST_TRACKED
+from sphinx_pendulum._drawing.from_parts import vector_arrow, walls
+from sphinx_pendulum._drawing.marks import (
+    Anchor,
+    Arc,
+    Arrow,
+    Bob,
+    Drawing,
+    Label,
+    Link,
+    Mark,
+    Trail,
+)
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._options.points import View
+from sphinx_pendulum._systems.mechanism.labels import point_label
 from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.physics.forces import forces
 from sphinx_pendulum._systems.mechanism.physics.variables import Samples
+from sphinx_pendulum._text.numbers import subscript
+from sphinx_pendulum._text.phrases import Phrase
 
-_MOST_AUTO_TRAILED = 4
+_MOST_AUTO_TRAILED, _MOST_ANNOTATED, _MOST_WITH_VELOCITY = 4, 12, 50
+_FORCES = {
+    "rod": ("tension", "force.tension"),
+    "spring": ("run6", "spring.arrow-spring"),
+    "string": ("run7", "force.string"),
+    "drag": ("friction", "force.drag"),
+    "contact": ("run5", "force.contact"),
+}
 
 
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
@@ -22,29 +46,90 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     followed, plotted = _trailed(assembly, view), _plotted(assembly, view)
     points: list[Bob | Anchor] = []
     for n, (mass, radius) in enumerate(assembly.points[["m", "radius"]].tolist()):
-        at, is_minor = samples.positions[:, n], made_by[n] in ("chain", "mesh")
+        at, is_minor = samples.positions[:, n], made_by[n] in ("chain", "mesh", "gas")
         colour = "bob2" if n in followed or n in plotted else "bob1"
         points.append(Bob(at, mass, radius, colour, is_minor) if mass else Anchor(at, is_minor))
     links = assembly.links[["kind", "a", "b", "length"]].tolist()
-    marks: list[Mark] = [Trail(points[n].at) for n in followed]
+    planes, radius = [wall[:2] for wall in assembly.walls], assembly.points["radius"].max()
+    marks = (
+        walls(planes, samples.positions.reshape(3, -1), assembly.floor, radius) if planes else []
+    )
+    marks += [Trail(points[n].at) for n in followed]
     marks += [
         Link(kind, points[a], points[b], length, snap)
         for (kind, a, b, length), snap in zip(links, samples.snap_times.tolist(), strict=True)
     ]
     marks += sorted(points, key=lambda point: isinstance(point, Bob))
+    marks += _forces(result, samples, points) if "forces" in view.show else []
+    for n in assembly.masses if "velocity" in view.show else ():
+        name = Phrase("spring.arrow-v")
+        marks.append(vector_arrow(points[n].at, samples.velocities[:, n], "m/s", "velocity", name))
+    marks += _arcs(samples, points) if "angles" in view.show else []
+    # A preset's labels serve its plots.
+    labelled = {n for n, part in assembly.labels.items() if not part.line.is_of_preset}
     marks += [
-        Label(point, assembly.names[n], -1j if isinstance(point, Bob) else 1j)
+        Label(point, point_label(assembly, n), -1j if isinstance(point, Bob) else 1j)
         for n, point in enumerate(points)
-        if n in plotted or ("names" in view.show and not point.is_minor)
+        if n in plotted | labelled or ("names" in view.show and not point.is_minor)
     ]
     return Drawing(
         marks,
         assembly.floor,
         has_scale=True,
+        arrow_length=assembly.size / (3 + len(assembly.masses) ** 0.75) * 1.5,
         has_mesh="mesh" in made_by,
         camera=view.camera,
         family=tuple(assembly.names),
     )
+
+
+def check(spec: RunSpec) -> None:
+    assembly, problems = spec.setup.assembly, []
+    for name in (name for name in ("forces", "velocity", "angles") if name in spec.view.show):
+        most = _MOST_WITH_VELOCITY if name == "velocity" else _MOST_ANNOTATED
+        is_large = len(assembly.names) + len(assembly.links) > MOST_TRACKED
+        if is_large or len(assembly.masses) > most or any(p.kind == "mesh" for p in assembly.parts):
+            problems.append(
+                f"show: {name} takes up to {most} masses, and no mesh. Remove it, or use fewer."
+            )
+    if "angles" in spec.view.show and not any(
+        name.endswith(".angle") for name in spec.starting_variables
+    ):
+        problems.append("show: angles needs a link, and a motion in the x–y plane. Remove it.")
+    if problems:
+        raise SetupError(*problems)
+
+
+def _forces(result: Result[Setup], samples: Samples, points: Sequence[Bob | Anchor]) -> list[Mark]:
+    setup, name = result.setup, Phrase("force.weight")
+    masses = (point for point in points if isinstance(point, Bob) and setup.g)
+    arrows: list[Mark] = [
+        Arrow(one.at, one.mass * setup.g, -math.pi / 2, "N", "weight", name) for one in masses
+    ]
+    for mass, kind, vector in forces(setup, samples, result.times):
+        colour, key = _FORCES[kind]
+        arrows.append(vector_arrow(points[mass].at, vector, "N", colour, Phrase(key)))
+    return arrows
+
+
+def _arcs(samples: Samples, points: Sequence[Bob | Anchor]) -> list[Mark]:
+    """At the first end of each link, or at its anchor. A link that snaps has none."""
+    links, arcs = samples.assembly.links, list[Mark]()
+    for link, (a, b) in enumerate(links[["a", "b"]].tolist()):
+        a, b = (b, a) if isinstance(points[b], Anchor) else (a, b)
+        name = f"θ{subscript(link + 1)}" if len(links) > 1 else "θ"
+        if math.isinf(samples.snap_times[link]):
+            length, colour = float(samples.length(link).mean()), f"bob{link % 2 + 1}"
+            arcs.append(
+                Arc(
+                    points[a].at[0] + 1j * points[a].at[1],
+                    samples.angle(a, b),
+                    length,
+                    name,
+                    colour,
+                )
+            )
+    return arcs
 
 
 def _trailed(assembly: Assembly, view: View) -> list[int]:

@@ -16,10 +16,11 @@ from sphinx_pendulum._formulas.tree import (
     Operation,
     Pi,
     names_in,
+    spelled,
     walk,
 )
 from sphinx_pendulum._options.lines import Line
-from sphinx_pendulum._systems.dynamics.language.law import Law, Part, spelled
+from sphinx_pendulum._systems.dynamics.language.law import Law, Part
 from sphinx_pendulum._systems.dynamics.language.statements import MOST_PROBLEMS
 
 Faults = Iterator[tuple[Line, str]]

@@ -139,7 +139,3 @@ class Law:
     def uses_gravity(self) -> bool:
         others = (one.tree for one in (*self.parameters.values(), *self.starts.values()))
         return self.way == "parts" or "g" in self.used_by(*(t for t, _ in self.trees()), *others)
-
-
-def spelled(name: Name) -> str:
-    return name.name + "'" * name.primes

@@ -10,13 +10,12 @@ from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._formulas.names import WORD, canonical, name_problem
 from sphinx_pendulum._formulas.tree import Node
 from sphinx_pendulum._options.base_units import SI, BaseUnits
-from sphinx_pendulum._options.lines import Line, head_and_keys, masked, piece, split
+from sphinx_pendulum._options.lines import Line, head_and_keys, label_text, masked, piece, split
 from sphinx_pendulum._options.measures import read_value
-from sphinx_pendulum._spelling import tidy
 from sphinx_pendulum._systems.dynamics.language.law import Part
 
 SHAPES = ("bar", "disc", "box")
-_LONGEST_LABEL, _LONGEST_NAME = 40, 24
+_LONGEST_NAME = 24
 
 
 @dataclass(frozen=True)
@@ -121,17 +120,13 @@ def _running_name(typed: list[tuple[str, str]], names: Collection[str]) -> str:
 
 
 def _word(key: str, text: str) -> str:
-    word = text.strip()
-    word = word[1:-1] if word[0] in "\"'“„«" and word[-1] in "\"'“”»" else word
-    if key == "shape":
-        if (word := tidy(word).lower().replace("disk", "disc")) not in SHAPES:
-            raise SetupError(
-                f"shape: {quoted(word)} is not known.{did_you_mean(word, SHAPES)} Allowed:"
-                f" {', '.join(SHAPES)}."
-            )
-    elif not 0 < len(word.strip()) <= _LONGEST_LABEL or not word.isprintable():
-        raise SetupError(f"{key}: {quoted(word)} is not a text of 1 to {_LONGEST_LABEL} letters.")
-    return word.strip()
+    word = label_text(key, text)
+    if key == "shape" and (word := word.lower().replace("disk", "disc")) not in SHAPES:
+        raise SetupError(
+            f"shape: {quoted(word)} is not known.{did_you_mean(word, SHAPES)} Allowed:"
+            f" {', '.join(SHAPES)}."
+        )
+    return word
 
 
 def _range(text: str, along: str, names: Collection[str], units: BaseUnits) -> tuple[Node, ...]:

@@ -14,7 +14,7 @@ from sphinx_pendulum._formulas.tree import Number
 from sphinx_pendulum._options.base_units import SI, BaseUnits
 from sphinx_pendulum._options.lines import EQUALS, Line, masked, piece, split
 from sphinx_pendulum._options.measures import Measure, read_value
-from sphinx_pendulum._options.parameters import Formula, assignments
+from sphinx_pendulum._options.parameters import Assigned, Formula, assign
 from sphinx_pendulum._systems.dynamics.language import limits
 from sphinx_pendulum._systems.dynamics.language.law import POINTS, Equation, Law, Part
 from sphinx_pendulum._systems.dynamics.language.parts import FORMS, part_names, read_part
@@ -34,9 +34,6 @@ _SLIPS = {
 }
 """What is often typed, and the remedy."""
 
-Typed = dict[str, tuple[Line, str]]
-"""By name: its line, and the text of its value."""
-
 
 def read_statements(lines: Sequence[Line], units: BaseUnits) -> Law:
     limits.check_lines(lines)
@@ -52,9 +49,9 @@ def read_statements(lines: Sequence[Line], units: BaseUnits) -> Law:
 class _Reader:
     def __init__(self, lines: Sequence[Line], units: BaseUnits) -> None:
         self.lines, self.units, self.problems = lines, units, list[str]()
-        self.lets: Typed = {}
-        self.starts: Typed = {}
-        self.named: Typed = {}
+        self.lets: Assigned = {}
+        self.starts: Assigned = {}
+        self.named: Assigned = {}
         self.points: dict[str, tuple[Line, str]] = {}
         self.labels: dict[str, str] = {}
         self.coordinates: dict[str, Line] = {}
@@ -88,7 +85,7 @@ class _Reader:
             and not re.fullmatch(rf"(?i)\w+( +{WORD})* +at *|force +{WORD}", sides[0])
         )
         if word in ("let", "start") and not is_name:
-            self._assign(line, rest, self.lets if word == "let" else self.starts)
+            assign(line, rest, self.lets if word == "let" else self.starts, word == "start")
         elif word == "stop" and not is_name:
             if not (match := re.match(r"(?i)stop +(?:when|if)\b", text)):
                 raise SetupError("stop needs a condition. Write: stop when y < 0")
@@ -116,17 +113,6 @@ class _Reader:
             sum(len(re.findall(rf"\b{re.escape(word)}\b", one.text)) for one in self.lines) > 1
         )
         return did_you_mean(word, _WORDS) if is_word and not is_used_again else ""
-
-    def _assign(self, line: Line, text: str, found: Typed) -> None:
-        for name, value in assignments(text):
-            stem = name.rstrip("'") if found is self.starts else name
-            if problem := name_problem(stem):
-                raise SetupError(problem)
-            if name in found and not found[name][0].is_of_preset:
-                raise SetupError(
-                    f"{name} has a value already, from {found[name][0].place}. Keep one."
-                )
-            found[name] = line, value
 
     def _add_part(self, line: Line) -> None:
         kind, names = part_names(line)
@@ -255,7 +241,7 @@ class _Reader:
                 ' the line with let, or write "*" for a product.'
             )
 
-    def _values(self, typed: Typed, names: frozenset[str]) -> dict[str, Formula]:
+    def _values(self, typed: Assigned, names: frozenset[str]) -> dict[str, Formula]:
         found = {}
         for name, (line, text) in typed.items():
             with line.blamed(self.problems):

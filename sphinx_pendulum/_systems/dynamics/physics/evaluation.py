@@ -12,12 +12,12 @@ import numpy as np
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.evaluate import evaluate
-from sphinx_pendulum._formulas.tree import Name, Node, names_in
+from sphinx_pendulum._formulas.tree import Name, Node, names_in, spelled
 from sphinx_pendulum._model.derivations import derived
 from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.terms import Step
-from sphinx_pendulum._systems.dynamics.language.law import Law, spelled
+from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics import mechanics
 

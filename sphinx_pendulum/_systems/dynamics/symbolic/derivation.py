@@ -13,10 +13,10 @@ from typing import Any
 
 import sympy
 
-from sphinx_pendulum._formulas.tree import Name, Negation, names_in
+from sphinx_pendulum._formulas.tree import Name, Negation, names_in, spelled
 from sphinx_pendulum._numerics.linear import solve_any, solve_definite
 from sphinx_pendulum._numerics.terms import Recorder, Term
-from sphinx_pendulum._systems.dynamics.language.law import Law, spelled
+from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.physics import mechanics
 from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions, as_float
 

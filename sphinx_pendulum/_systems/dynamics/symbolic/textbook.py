@@ -13,8 +13,8 @@ import sympy
 from sympy.simplify.fu import TR8
 
 from sphinx_pendulum._formulas.tex import tex_terms
-from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, names_in, walk
-from sphinx_pendulum._systems.dynamics.language.law import Law, spelled
+from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, names_in, spelled, walk
+from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.physics import mechanics
 from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
     Expr,

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -55,6 +55,14 @@ class Assembly:
     links: Any
     """Structured arrays. ``part`` is the index of the part that made the entry."""
     floor: float | None
+    labels: Mapping[int, Part]
+    """By point: the part that gives it a label."""
+
+    @property
+    def walls(self) -> list[tuple[int, float, Part]]:
+        """The axis across each, and its place on that."""
+        walls = (part for part in self.parts if part.kind == "wall")
+        return [("xy".index(part.keys[0][0]), part.keys[0][1], part) for part in walls]
 
     @property
     def masses(self) -> list[int]:
@@ -70,7 +78,8 @@ class Assembly:
 
     @property
     def has_contacts(self) -> bool:
-        return self.floor is not None or int(np.count_nonzero(self.points["radius"])) > 1
+        has_barrier = self.floor is not None or bool(self.walls)
+        return has_barrier or int(np.count_nonzero(self.points["radius"])) > 1
 
     def find_point(self, name: str) -> int:
         if name not in self.names:
@@ -86,6 +95,8 @@ def assemble(parts: Sequence[Part]) -> Assembly:
         (builder.point, ("anchor", "mass")),
         (builder.mesh, ("mesh",)),
         (builder.chain, ("chain",)),
+        (builder.gas, ("gas",)),
+        (builder.label, ("anchor", "mass", "point")),
         (builder.link, ("rod", "spring", "string")),
     ):
         for index, part in enumerate(parts):
@@ -102,7 +113,9 @@ def assemble(parts: Sequence[Part]) -> Assembly:
     if problems:
         raise SetupError(*problems)
     floor = floors[0].get("y", 0.0) if floors else None
-    return Assembly(parts, list(builder.indices), points, np.array(builder.links, LINK), floor)
+    return Assembly(
+        parts, list(builder.indices), points, np.array(builder.links, LINK), floor, builder.labels
+    )
 
 
 def _unknown(name: str, names: Sequence[str]) -> str:
@@ -121,7 +134,9 @@ def _check_counts(parts: Sequence[Part]) -> None:
     totals = np.zeros(3, dtype=int)
     for part in parts:
         points, links = int(part.kind in ("anchor", "mass")), int(len(part.names) == 2)
-        if part.kind == "chain":
+        if part.kind == "gas":
+            points = part.get("count")
+        elif part.kind == "chain":
             points, links = part.get("count"), part.get("count") + 1
         elif part.kind == "mesh":
             columns, rows = patterns.mesh_counts(part)
@@ -144,6 +159,7 @@ class _Builder:
         self.points: list[tuple[Any, ...]] = []
         self.undisplaced: list[Array] = []
         self.links: list[tuple[Any, ...]] = []
+        self.labels: dict[int, Part] = {}
 
     def point(self, part: Part, index: int) -> None:
         self._add(
@@ -176,6 +192,17 @@ class _Builder:
         for thread in (*grid.tolist(), *grid.T.tolist()):
             for a, b in pairwise(thread):
                 self._join(a, b, part, index)
+
+    def gas(self, part: Part, index: int) -> None:
+        # A point is (at, v, shake, frequency, m, radius, part).
+        others = [(point[0], point[5]) for point in self.points if point[4]]
+        for n, (at, velocity) in enumerate(patterns.gas_balls(part, others), 1):
+            ball = replace(part, keys=(*part.keys, ("v", velocity)))
+            self._add(f"{part.names[0]}{n}", ball, index, at, np.zeros(3), False)
+
+    def label(self, part: Part, index: int) -> None:
+        if part.label:
+            self.labels[self._find(part.names[0])] = part
 
     def _find(self, name: str) -> int:
         if name not in self.indices:

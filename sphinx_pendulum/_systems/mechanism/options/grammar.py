@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, located, quoted
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._options.fields import Option, read_options
 from sphinx_pendulum._options.kinds import Choice, Frequency, Kind, Quantity, Whole
+from sphinx_pendulum._options.lines import Line, head_and_keys, label_text
 from sphinx_pendulum._options.points import NAME, Vector
-from sphinx_pendulum._options.source import LONGEST_BODY
-from sphinx_pendulum._options.units import DAMPING, LENGTH, MASS, RATIO, SPEED, STIFFNESS
+from sphinx_pendulum._options.units import ANGLE, DAMPING, LENGTH, MASS, RATIO, SPEED, STIFFNESS
 from sphinx_pendulum._spelling import tidy
+from sphinx_pendulum._systems.mechanism.options.formulas import Scope, WithFormulas
 
 MOST_PROBLEMS = 20
-_LONGEST_LINE = 1000
+
+
+class _PointName:
+    allowed = "the name of a mass or an anchor"
+
+    def read(self, text: str) -> str:
+        return tidy(text).lower()
+
+
 _COORDINATE = Quantity(LENGTH, -1e4, 1e4)
 _SIZE = Quantity(LENGTH, 1e-4, 1e4)
 _MASS = Quantity(MASS, 1e-6, 1e6)
@@ -25,6 +35,11 @@ _ELASTIC: dict[str, Kind] = {
     "length": Quantity(LENGTH, 0, 1e4),
     "damping": Quantity(DAMPING, 0, 1e6),
     "snap": _SIZE,
+}
+_POLAR: dict[str, Kind] = {
+    "from": _PointName(),
+    "length": _SIZE,
+    "angle": Quantity(ANGLE, -3600, 3600),
 }
 _AMPLITUDE = Vector(_COORDINATE, (1, 2, 3))
 
@@ -36,12 +51,18 @@ class Form:
     names: tuple[str, ...]
     keys: Mapping[str, Kind]
     required: tuple[str, ...] = ()
+    has_label: bool = True
 
 
 FORMS = {
     "anchor": Form(
         ("NAME",),
-        {"at": Vector(_COORDINATE), "shake": Vector(_COORDINATE), "frequency": Frequency()},
+        {
+            "at": Vector(_COORDINATE),
+            "shake": Vector(_COORDINATE),
+            "frequency": Frequency(),
+            **_POLAR,
+        },
         ("at",),
     ),
     "mass": Form(
@@ -51,6 +72,7 @@ FORMS = {
             "v": Vector(Quantity(SPEED, -1e4, 1e4)),
             "m": _MASS,
             "radius": _SIZE,
+            **_POLAR,
         },
         ("at",),
     ),
@@ -70,6 +92,7 @@ FORMS = {
             "amplitude": _AMPLITUDE,
         },
         ("count",),
+        has_label=False,
     ),
     "mesh": Form(
         ("NAME",),
@@ -87,8 +110,24 @@ FORMS = {
             "amplitude": _AMPLITUDE,
         },
         ("size", "count", "k"),
+        has_label=False,
     ),
-    "floor": Form((), {"y": _COORDINATE}),
+    "gas": Form(
+        ("NAME",),
+        {
+            "count": Whole(1, 10_000),
+            "radius": _SIZE,
+            "speed": Quantity(SPEED, 0, 1e4),
+            "size": Vector(_SIZE, (1, 2)),
+            "at": Vector(_COORDINATE, (2,)),
+            "m": _MASS,
+        },
+        ("count", "radius", "size"),
+        has_label=False,
+    ),
+    "point": Form(("NAME",), {}, ("label",)),
+    "floor": Form((), {"y": _COORDINATE}, has_label=False),
+    "wall": Form((), {"x": _COORDINATE, "y": _COORDINATE}, has_label=False),
 }
 
 
@@ -97,44 +136,41 @@ class Part:
     kind: str
     names: tuple[str, ...]
     keys: tuple[tuple[str, Any], ...]
-    place: str = field(default="", compare=False, repr=False)
+    line: Line = field(compare=False, repr=False)
+    label: str = field(default="", compare=False, repr=False)
+
+    @property
+    def place(self) -> str:
+        return self.line.place
 
     def get(self, key: str, default: Any = None) -> Any:
         return dict(self.keys).get(key, default)
 
 
-def read_parts(body: str, file: str = "", first_line: int = 1) -> tuple[Part, ...]:
-    if len(body) > LONGEST_BODY:
-        raise SetupError(f"the body has {len(body)} characters, and the limit is {LONGEST_BODY}.")
+def read_parts(lines: Sequence[Line], scope: Scope) -> tuple[Part, ...]:
     parts, problems = [], list[str]()
-    for number, line in enumerate(re.split(r"\r\n?|\n", body), first_line):
-        place = f"{file}:{number}" if file else f"line {number}"
-        if text := tidy(line.partition("#")[0].replace("\x1a", "")):
-            try:
-                parts.append(_read_line(text, place))
-            except SetupError as error:
-                problems += [located(place, problem) for problem in error.problems]
+    for line in lines:
+        with line.blamed(problems):
+            parts.append(_read_line(line, scope))
         if len(problems) >= MOST_PROBLEMS:
             break
     if problems:
         raise SetupError(*problems)
-    return tuple(parts)
+    return _placed(parts)
 
 
-def _read_line(text: str, place: str) -> Part:
-    if len(text) > _LONGEST_LINE:
-        raise SetupError(
-            f"the line is longer than {_LONGEST_LINE} characters. Put one part on each."
-        )
-    head, *pairs = re.split(r"[ ,;]*(?<![\w.])([^\W\d]\w*) ?=", text)
+def _read_line(line: Line, scope: Scope) -> Part:
+    text = line.text if "label" in line.text.lower() else tidy(line.text)
+    head, pairs = head_and_keys(text)
     kind, *names = head.lower().replace(",", " ").split() or [""]
     if kind not in FORMS:
         raise SetupError(
-            f"{quoted(kind or text)} is not a part.{did_you_mean(kind, FORMS)} Allowed:"
-            f" {', '.join(FORMS)}. A caption goes into the option caption."
+            f"{quoted(kind or text)} is not a part.{did_you_mean(kind, [*FORMS, 'let'])} Allowed:"
+            f" {', '.join(FORMS)}; or let. A caption goes into the option caption."
         )
-    form = FORMS[kind]
-    typed = [(k.lower(), v.strip()) for k, v in zip(pairs[::2], pairs[1::2], strict=True)]
+    form, typed = FORMS[kind], [(key.lower(), value.strip()) for key, value in pairs]
+    labels = [label_text(key, value) for key, value in typed if key == "label" and form.has_label]
+    typed = [(key, value) for key, value in typed if key != "label" or not labels]
     usage = " ".join([kind, *form.names, *(f"{key}=…" for key in form.required)])
     problems = []
     if len(names) != len(form.names):
@@ -143,15 +179,58 @@ def _read_line(text: str, place: str) -> Part:
         problems.append(
             f"{quoted(bad[0])} is not a name. Use a letter, then up to 23 letters, digits or _."
         )
-    if typed and not form.keys:
+    if typed and kind == "rod":
         raise SetupError(
             *problems, f"a rod takes no {typed[0][0]}: it is as long as its ends are apart."
         )
-    values, faults = read_options(typed, {key: Option(k, "", "") for key, k in form.keys.items()})
-    problems += faults
-    problems += [
-        f"{key} is missing. Write: {usage}" for key in form.required if key not in dict(typed)
+    known = {
+        key: Option(WithFormulas(one, key, scope, line), "", "") for key, one in form.keys.items()
+    }
+    values, faults = read_options(typed, known)
+    given = {*dict(typed), *["at"] * ("from" in dict(typed)), *["label"] * bool(labels)}
+    problems += faults + [
+        f"{key} is missing. Write: {usage}" for key in form.required if key not in given
     ]
+    if kind == "wall" and len(typed) != 1:
+        problems.append("a wall needs either x or y. Write: wall x=1")
     if problems:
         raise SetupError(*problems)
-    return Part(kind, tuple(names), tuple(sorted(values.items())), place)
+    return Part(kind, tuple(names), tuple(sorted(values.items())), line, "".join(labels[-1:]))
+
+
+def _placed(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """With ``at`` in place of ``from``, ``length`` and ``angle``."""
+    points = {part.names[0]: part for part in reversed(parts) if part.kind in ("mass", "anchor")}
+    places = {name: part.get("at") for name, part in points.items() if part.get("at")}
+
+    def placed(part: Part) -> Part:
+        keys = dict(part.keys)
+        if part.kind not in ("mass", "anchor") or not keys.keys() & _POLAR:
+            return part
+        if "at" in keys or not {"from", "length"} <= keys.keys():
+            raise part.line.mistake("give either at, or from with a length and an angle.")
+        chain = [part]
+        while (origin := chain[-1].get("from")) not in places:
+            if origin not in points:
+                hint = did_you_mean(str(origin), points)
+                raise chain[-1].line.mistake(
+                    f"from: {quoted(str(origin))} is not a mass or an anchor.{hint}"
+                )
+            if points[origin] in chain:
+                raise part.line.mistake(
+                    "from goes round in a circle. Give one of the points an at."
+                )
+            chain.append(points[origin])
+        for one in reversed(chain):
+            (x, y, *z), length, angle = (
+                places[one.get("from")],
+                one.get("length", 0),
+                one.get("angle", 0),
+            )
+            # Rounded, so that 90° gives a height of exactly 0.
+            across, down = (length * round(wave(angle), 15) for wave in (math.sin, math.cos))
+            places[one.names[0]] = (x + across, y - down, *z)
+        kept = {key: value for key, value in keys.items() if key not in _POLAR}
+        return replace(part, keys=tuple(sorted((kept | {"at": places[part.names[0]]}).items())))
+
+    return tuple(map(placed, parts))

@@ -1,7 +1,9 @@
-"""Where the masses of a chain or a mesh lie, and how they are displaced at the start."""
+"""Where the masses of a chain, a mesh or a gas lie, and how they are displaced at the start."""
 
 from __future__ import annotations
 
+import math
+import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,6 +14,7 @@ from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.mechanism.options.grammar import Part
 
 _BUMP_WIDTH = 0.16
+_MOST_CELLS = 40_000
 
 
 def in_space(vector: Sequence[float]) -> Array:
@@ -87,3 +90,47 @@ def _amplitude(part: Part, across: Array) -> Array:
             "amplitude needs either harmonic or pluck, and each of them needs an amplitude."
         )
     return in_space(amplitude or ()) if len(amplitude or ()) != 1 else amplitude[0] * across
+
+
+def gas_balls(
+    part: Part, others: Sequence[tuple[Array, float]]
+) -> list[tuple[Array, tuple[float, float]]]:
+    """Places and velocities. Each ball has a cell of its own, clear of the ``others``.
+
+    They all have the same speed, in directions that are spread evenly and then shuffled.
+    """
+    count, radius, size = (
+        part.get("count"),
+        part.get("radius"),
+        np.array((part.get("size") * 2)[:2]),
+    )
+    # Only random() gives the same numbers in every version of Python.
+    draw, corner = random.Random(count).random, np.array(part.get("at", (0, 0))) - size / 2
+    most = np.floor(size / (2.02 * radius)).astype(int)
+    for wanted in (count * np.geomspace(1.5, 100, 12)).tolist():
+        cells = (
+            np.ceil(size * math.sqrt(wanted / size.prod()))
+            .astype(int)
+            .clip(1, np.minimum(most, 2 * wanted).astype(int))
+        )
+        if cells.prod() < count or cells.prod() > _MOST_CELLS:
+            continue
+        side = size / cells
+        free = np.reshape([draw() - 0.5 for _ in range(2 * cells.prod())], (-1, 2)) * (
+            side - 2.02 * radius
+        )
+        middles = np.stack(np.meshgrid(*map(np.arange, cells)), axis=-1).reshape(-1, 2) + 0.5
+        places = np.pad(corner + side * middles + free, ((0, 0), (0, 1)))
+        for at, other in others:
+            places = places[np.linalg.norm(places - at, axis=1) > 1.01 * (radius + other)]
+        if len(places) >= count:
+            chosen = sorted(range(len(places)), key=lambda _: draw())[:count]
+            turns = [math.tau * (n + 0.3) / count for n in range(count)]
+            speed = part.get("speed", 1.0)
+            return [
+                (places[n], (speed * math.cos(a), speed * math.sin(a)))
+                for n, a in zip(chosen, turns, strict=True)
+            ]
+    raise SetupError(
+        f"{count} balls of radius {radius:g} m do not fit into that size. Use fewer balls."
+    )

@@ -1,4 +1,4 @@
-"""Balls that press on each other and on the floor.
+"""Balls that press on each other, on the floor and on walls.
 
 The force is Hertz's, K δ^(3/2) for an overlap δ, since a linear one spoils Newton's cradle.
 Damping in proportion to δ^(1/4) makes the share of speed that survives the same at any speed.
@@ -36,7 +36,9 @@ def top_speed(setup: Setup) -> float:
     stretch = np.maximum(apart - links["length"], np.where(links["kind"] == "string", 0, -np.inf))
     stored = (links["k"] * stretch**2).max(initial=0) / points["m"][assembly.masses].min()
     shaken = 4 * np.linalg.norm(points["shake"], axis=1) * points["frequency"]
-    thrown = max(np.linalg.norm(points["v"], axis=1).max(), shaken.max())
+    # Among many balls, some come to move much faster than any did at the start.
+    crowd = 1.5 if any(part.kind == "gas" for part in assembly.parts) else 1
+    thrown = crowd * max(np.linalg.norm(points["v"], axis=1).max(), shaken.max())
     return math.sqrt(2 * thrown**2 + 2 * setup.g * fall + stored) or 1.0
 
 
@@ -46,9 +48,21 @@ class Contacts:
         self.mass, self.radius = assembly.points["m"].copy(), assembly.points["radius"].copy()
         self.balls = np.flatnonzero(self.radius)
         self.exist = assembly.has_contacts
-        self.resting_height = None
-        if assembly.floor is not None:
-            self.resting_height = np.where(self.mass > 0, assembly.floor + self.radius, -np.inf)
+        barriers = [(axis, at, False) for axis, at, _ in assembly.walls]
+        barriers += [] if assembly.floor is None else [(1, assembly.floor, True)]
+        self.axes = [axis for axis, _, _ in barriers]
+        """Across each barrier. The next two have a row for each, and a column for each point."""
+        starts = assembly.points["at"].T
+        sides = [
+            np.where(is_floor | (starts[axis] >= at), 1.0, -1.0) for axis, at, is_floor in barriers
+        ]
+        self.sides = np.reshape(sides, (-1, len(self.mass)))
+        places = np.reshape([at for _, at, _ in barriers], (-1, 1))
+        self.limits = np.where(self.mass > 0, self.sides * places + self.radius, -np.inf)
+        """The position times the side, where the point touches."""
+        self._onto_axes = np.eye(3)[:, self.axes]
+        self.preloads: dict[tuple[int, int], float] = {}
+        """The dents with which balls rest on each other at the start."""
         smallest = self.radius[self.balls].min(initial=math.inf)
         self.smallest = float(smallest if len(self.balls) else _POINT_ON_FLOOR * assembly.size)
         speed, dent = top_speed(setup), _DENT * self.smallest
@@ -92,21 +106,23 @@ class Contacts:
                 )
                 push, power = self._push(overlap, closing, self.reduced_mass)
                 forces += self.pairs.push(apart * (push / distance))
-        if self.resting_height is not None:
-            overlap = self.resting_height - positions[1]
-            if overlap.max() > 0:
-                push, more = self._push(overlap, -velocities[1], self.mass)
-                forces[1] += push
-                power += more
+        if self.axes and (overlap := self.barrier_overlaps(positions)).max() > 0:
+            closing = -self.sides * velocities[self.axes] if self.loss else overlap
+            push, more = self._push(overlap, closing, self.mass)
+            forces += self._onto_axes.dot(self.sides * push)
+            power += more
         return power
+
+    def barrier_overlaps(self, positions: Array) -> Array:
+        overlaps: Array = self.limits - self.sides * positions.take(self.axes, axis=0)
+        return overlaps
 
     def dents(self, positions: Array) -> tuple[float, float]:
         """The energy stored in them, and the deepest as a share of the smallest radius."""
         self._refresh(positions)
         apart = self.pairs.across(positions)
         dents = [(np.maximum(self.reach - np.sqrt(dot(apart, apart)), 0), self.reduced_mass)]
-        if self.resting_height is not None:
-            dents.append((np.maximum(self.resting_height - positions[1], 0), self.mass))
+        dents += [(row, self.mass) for row in np.maximum(self.barrier_overlaps(positions), 0)]
         energy = sum(0.4 * self.hardness * float(mass @ dent**2.5) for dent, mass in dents)
         return energy, max(float(dent.max(initial=0)) for dent, _ in dents) / self.smallest
 
@@ -117,7 +133,7 @@ class Contacts:
         if not self.loss:
             return push, 0.0
         damping = self.loss * mass * np.sqrt(root) * closing
-        return push + damping, float(damping.dot(closing))
+        return push + damping, float(np.vdot(damping, closing))
 
     def _list_pairs(self, positions: Array) -> None:
         if len(self.balls) > _ALL_PAIRS_UP_TO:
@@ -127,4 +143,7 @@ class Contacts:
         a, b = self.balls[first], self.balls[second]
         self.pairs, self._listed_at = Pairs(a, b, len(self.mass)), positions.copy()
         self.reach = self.radius[a] + self.radius[b]
+        if self.preloads:
+            ends = zip(np.minimum(a, b).tolist(), np.maximum(a, b).tolist(), strict=True)
+            self.reach += [self.preloads.get(pair, 0) for pair in ends]
         self.reduced_mass = self.mass[a] * self.mass[b] / (self.mass[a] + self.mass[b])

@@ -20,9 +20,13 @@ from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot
 from sphinx_pendulum._systems.mechanism.physics.rods import Rods
 
 ACCOUNTS = ("lost_to_damping", "lost_to_collisions", "work", "lost_to_snaps")
-_ROD_ERROR = 1e-9
-_DEEPEST_DENT = 0.8
+_ROD_ERROR, _NEARLY_SINGULAR = 1e-9, 1e-4
+DEEPEST_DENT = 0.8
 """As a share of the smallest radius."""
+CRUSHED = (
+    "a mass is crushed into another, the floor or a wall. Use masses that differ less, larger"
+    " radii or a shorter duration."
+)
 _SAMPLES_AT_ONCE = 64
 
 
@@ -45,7 +49,7 @@ class Dynamics:
 
     def __init__(self, setup: Setup) -> None:
         self.assembly = assembly = setup.assembly
-        points, self.drag = assembly.points, setup.drag
+        points, self.drag, self.g = assembly.points, setup.drag, setup.g
         self.count, self.mass = len(points), points["m"].copy()
         self.free = (self.mass > 0) * 1.0
         self.inverse_mass = self.free / np.where(self.mass > 0, self.mass, 1)
@@ -124,26 +128,50 @@ class Dynamics:
         stored, deepest = (
             self.contacts.dents(self.split(state)[0]) if self.contacts.exist else (0, 0)
         )
-        if deepest > _DEEPEST_DENT:
-            raise Breakdown(
-                "a mass is crushed into another or into the floor. Use masses that differ less,"
-                " larger radii or a shorter duration."
-            )
+        if deepest > DEEPEST_DENT:
+            raise Breakdown(CRUSHED)
         pull = self.accelerate(t, state)[2] if self.rods.count else None
         return np.append(stored, [] if pull is None else pull * self.rods.length)
 
     def hold_rods(self, t: float, state: Array) -> None:
         if not self.rods.project(*self.split(state)) < _ROD_ERROR:
-            raise Breakdown(
-                "the rods cannot keep their lengths: they jam or are pulled straight. Change the"
-                " geometry, or replace a rod by a stiff spring."
-            )
+            raise Breakdown(self._jammed(state))
 
-    def place_anchors(self, t: float, state: Array) -> None:
+    def diagnose(self, t: float, state: Array) -> str:
+        """For a step that has collapsed."""
+        positions = self.split(state)[0]
+        if self.rods.count and self.rods.weakest(positions)[0] < _NEARLY_SINGULAR:
+            return f"after {t:.3g} s {self._jammed(state)}"
+        with np.errstate(all="ignore"):
+            point = int(
+                np.nan_to_num(np.abs(self.accelerate(t, state)[0]), nan=np.inf).max(axis=0).argmax()
+            )
+        links = self.assembly.links
+        held = self._named(np.flatnonzero((links["a"] == point) | (links["b"] == point)))
+        return (
+            f"after {t:.3g} s the mass {self.assembly.names[point]}{f', on {held},' * bool(held)}"
+            " moves too abruptly to follow. Use masses that differ less, or softer links."
+        )
+
+    def _jammed(self, state: Array) -> str:
+        involved = self.rods.indices[self.rods.weakest(self.split(state)[0])[1]]
+        return (
+            f"the rods {self._named(involved)} cannot keep their lengths: they jam or are pulled"
+            " straight. Change the geometry, or replace a rod by a stiff spring."
+        )
+
+    def _named(self, links: Any) -> str:
+        names, ends = self.assembly.names, self.assembly.links[["a", "b"]][links].tolist()
+        return ", ".join([f"{names[a]}-{names[b]}" for a, b in ends[:4]] + ["…"] * (len(ends) > 4))
+
+    def place_anchors(self, t: float, state: Array, with_velocities: bool = False) -> None:
         """Verlet's method would let a shaken anchor wander off."""
         moving = np.flatnonzero(self.frequency)
         path = self.shake[:, moving] * np.sin(self.frequency[moving] * t)
         self.split(state)[0][:, moving] = self.assembly.points["at"][moving].T + path
+        if with_velocities:
+            speeds = self.frequency[moving] * np.cos(self.frequency[moving] * t)
+            self.split(state)[1][:, moving] = self.shake[:, moving] * speeds
 
     def safe_step(self, state: Array) -> float:
         return self.contacts.longest_step(*self.split(state))

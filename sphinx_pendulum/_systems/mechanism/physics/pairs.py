@@ -23,6 +23,9 @@ class Pairs:
     def __init__(self, a: Indices, b: Indices, points: int) -> None:
         self.a, self.b, self.points = a.copy(), b.copy(), points
         self._matrix = self.incidence() if len(a) * points <= _DENSE_UP_TO else None
+        # Where each link follows on from the last, one look-up serves both ends.
+        self._is_chain = len(a) > 2 and (b[:-1] == a[1:]).all()
+        self._path = np.append(a, b[-1:])
         rows = points * np.arange(3)[:, None]
         self._to_a, self._to_b = (rows + a).ravel(), (rows + b).ravel()
 
@@ -35,6 +38,9 @@ class Pairs:
         """From a to b."""
         if self._matrix is not None:
             return vectors.dot(self._matrix)  # type: ignore[no-any-return]
+        if self._is_chain:
+            path = vectors.take(self._path, axis=1)
+            return path[:, 1:] - path[:, :-1]
         return vectors.take(self.b, axis=1) - vectors.take(self.a, axis=1)
 
     def push(self, forces: Array) -> Array:

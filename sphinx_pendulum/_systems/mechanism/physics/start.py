@@ -26,13 +26,14 @@ def _overlaps(dynamics: Dynamics) -> list[str]:
             f" and need {contacts.reach[pair]:.6g} m. Move one, or use a smaller radius."
         )
         found.append((b, text))
-    if (lowest := contacts.resting_height) is not None:
-        for point in np.flatnonzero(positions[1] < lowest - 1e-9 * contacts.smallest)[:5]:
-            text = (
-                f"{names[point]} starts in the floor. Raise it to y = {lowest[point]:.6g} m, or"
-                " lower the floor."
-            )
-            found.append((point, text))
+    inside = contacts.barrier_overlaps(positions) > 1e-9 * contacts.smallest
+    for barrier, point in np.argwhere(inside)[:5]:
+        place = contacts.sides[barrier, point] * contacts.limits[barrier, point]
+        text = f"starts in the floor. Raise it to y = {place:.6g} m, or lower the floor."
+        if barrier < len(assembly.walls):
+            axis = "xy"[contacts.axes[barrier]]
+            text = f"starts in a wall. Move it to {axis} = {place:.6g} m, or move the wall."
+        found.append((point, f"{names[point]} {text}"))
     return [
         located(assembly.parts[assembly.points["part"][point]].place, text) for point, text in found
     ]
