@@ -8,6 +8,7 @@ from measuring import command, gzipped
 from sphinx_pendulum._systems import SYSTEMS
 
 _MESH = "mesh m size=2 count=20 m=20g k=20 length=0.03 pluck=0.4 amplitude=0.3"
+_CHAIN = "anchor l at=(0, 0)\nanchor r at=(2, 0)\nchain c l r count={} harmonic=1 amplitude=-0.5"
 
 
 def measure():
@@ -49,6 +50,11 @@ def measure():
             for n in (100, 1000)
         ]
         growth("ten times the fan", *fans)
+        chains = []
+        for rods in (50, 100):
+            body.write_text(_CHAIN.format(rods - 1))
+            chains.append(row(f"a chain of {rods} rods for 10 s", "mechanism", "--body", body))
+        growth("twice the rods", *chains)
         body.write_text(_MESH)
         row("a 20 × 20 mesh for 10 s", "mechanism", "g=0", "--body", body, repeat=3)
         for keys, name in (("", "springs"), ("radius=2cm", "springs and balls")):

@@ -44,6 +44,7 @@ DYNAMICS_EXAMPLES = {
     "units": ["none", "m s", "AU yr"],
 }
 MECHANISM_EXAMPLES = {"plots": ["none", "kinetic vs total", "bob.z"], "trail": ["none", "bob"]}
+MECHANISM_EXAMPLES |= {"set": ["theta = 170°", "l = 1 mm", "k = 0"], "scan": ["drag = 0 to 1"]}
 
 
 def values(kind):

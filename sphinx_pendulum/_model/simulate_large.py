@@ -78,8 +78,8 @@ def workload(model: LargeModel, duration: float) -> float:
 
 
 def simulate(model: LargeModel, timing: Timing) -> Run:
-    duration, grid = timing.duration, _grid(timing.duration)
-    step = _verlet_step(model, duration) if model.verlet_step else 0
+    grid, quick = _grid(timing.duration), model.quick() if model.quick else None
+    step, finer_by = _verlet_step(model, timing.duration) if model.verlet_step else 0, 1.0
     if timing.integrator != "auto":
         method = FIXED_STEP_METHODS[timing.integrator]
         run = _record(model, grid, _fixed(model, grid, method, timing.step), timing.step)
@@ -87,15 +87,20 @@ def simulate(model: LargeModel, timing: Timing) -> Run:
         run = replace(_record(model, grid, model.exact(grid, False)), facts={"is_exact": 1.0})
     elif step:
         run, step = _refined_verlet(model, grid, step)
-    elif model.quick and not model.is_rough and not model.event:
-        return _with_free_steps(model, model.quick(), grid)
+    elif model.is_rough or model.event:
+        run, finer_by = _refined_adaptive(model, grid, quick)
+    elif quick:
+        return _with_free_steps(model, quick, grid)
+    elif _surely_holds(model, run := _record(model, grid, _adaptive(model, grid)), grid):
+        return run
+    if model.exact:
+        finer = model.exact(grid, True)
     else:
-        run = _record(model, grid, _adaptive(model, grid), quick=model.quick and model.quick())
-        if not (model.is_rough or model.event) and _surely_holds(model, run, grid):
-            return run
-    finer = _fixed(model, grid, "verlet", step / 2) if step else _finer_adaptive(model, grid)
-    finer = model.exact(grid, True) if model.exact else finer
-    quick = model.quick() if model.quick else None
+        finer = (
+            _fixed(model, grid, "verlet", step / 2)
+            if step
+            else _finer_adaptive(model, grid, finer_by)
+        )
     return replace(run, reliable_until=_reliable_until(model, run, finer, quick))
 
 
@@ -116,10 +121,10 @@ def _verlet_step(model: LargeModel, duration: float) -> float:
     return 1 / (_rate(duration) * math.ceil(1 / (_rate(duration) * model.verlet_step)))
 
 
-def _adaptive(model: LargeModel, stops: Array, finer: bool = False) -> Steps:
+def _adaptive(model: LargeModel, stops: Array, finer_by: float = 1) -> Steps:
     """A step ends at every sample, which costs less than a partial step to it."""
     tolerance = _ROUGH_TOLERANCE if model.is_rough else _SMOOTH_TOLERANCE
-    tolerance, allowed = tolerance / (100 if finer else 1), model.step_limit * (8 if finer else 1)
+    tolerance, allowed = tolerance / finer_by, model.step_limit * (8 if finer_by > 1 else 1)
     problem = model.quick().problem if model.quick else model
     return adaptive_steps(problem, float(stops[-1]), tolerance, allowed, stops[1:].tolist())
 
@@ -135,11 +140,11 @@ def _with_free_steps(model: LargeModel, quick: Quick, grid: Array) -> Run:
     return replace(run, reliable_until=_reliable_until(model, run, finer, quick))
 
 
-def _finer_adaptive(model: LargeModel, grid: Array) -> Steps:
+def _finer_adaptive(model: LargeModel, grid: Array, finer_by: float) -> Steps:
     """Three steps for every two: at order 8 that is 25 times less error."""
     ends = np.append(grid[:-1:2], grid[-1])
     thirds = ends[:-1, None] + np.outer(np.diff(ends), [0, 1 / 3, 2 / 3])
-    return _adaptive(model, np.append(thirds, ends[-1]), finer=True)
+    return _adaptive(model, np.append(thirds, ends[-1]), 100 * finer_by)
 
 
 def _surely_holds(model: LargeModel, run: Run, grid: Array) -> bool:
@@ -153,6 +158,17 @@ def _surely_holds(model: LargeModel, run: Run, grid: Array) -> bool:
 
 def _fixed(model: LargeModel, grid: Array, method: Method, step: float) -> Steps:
     return sampled(model, method, fixed_steps(model, method, step_times(grid[-1], step)), grid)
+
+
+def _refined_adaptive(model: LargeModel, grid: Array, quick: Quick | None) -> tuple[Run, float]:
+    """Each collision costs a little energy, so a run with many may need a finer tolerance."""
+    run = _record(model, grid, _adaptive(model, grid), quick=quick)
+    if (excess := (run.energy_drift or 0) / _ACCEPTED_DRIFT) <= 1:
+        return run, 1
+    finer_by = min(10 * excess, 1000)
+    with suppress(SetupError):
+        return _record(model, grid, _adaptive(model, grid, finer_by), quick=quick), finer_by
+    return run, 1
 
 
 def _refined_verlet(model: LargeModel, grid: Array, step: float) -> tuple[Run, float]:

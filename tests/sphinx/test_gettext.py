@@ -72,3 +72,21 @@ def test_a_translation_that_is_no_label_is_reported_once(project):
     )
     assert "RotRot" in second
     assert all(label in project.page().text for label in ("At home", "Auf dem Mond", "Mars"))
+
+
+def test_the_labels_of_parts_are_translated(project):
+    text = """
+.. mechanism::
+   :duration: 0.1
+   :plots: a.x
+
+   mass a at=(0, 0) label="stone"
+
+.. dynamics::
+   :duration: 0.1
+
+   mass a at=(t, 0) label="cart"
+"""
+    translate(project, {"stone": "Stein", "cart": "Wagen"}, text)
+    assert project.build() == ""
+    assert {"Stein", "Stein: x (m)", "Wagen"} <= {one.text for one in project.page().select("text")}

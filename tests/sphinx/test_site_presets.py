@@ -34,3 +34,11 @@ def test_a_preset_that_contradicts_itself_is_named(project):
     project.configure(pendulum_presets={"spring-mass": {"odd": {"zeta": 1, "damping": 2}}})
     project.write("index.rst", "Text.")
     assert "['odd']: damping and zeta set the same thing" in project.build()
+
+
+def test_a_sites_own_preset_keeps_a_name_that_was_built_in_later(project):
+    project.configure(pendulum_presets={"mechanism": {"gas": {"body": "mass a at=(0, 0)"}}})
+    project.write("index.rst", ".. mechanism:: gas\n   :duration: 0.1")
+    assert project.build() == ""
+    assert len(project.page().select(".pendulum-bob")) == 1
+    assert "Collisions" not in project.page().text

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
 
 from sphinx_pendulum._drawing.flipbook import MOST_TRACKED
 from sphinx_pendulum._drawing.from_parts import vector_arrow, walls
@@ -21,7 +23,7 @@ from sphinx_pendulum._drawing.marks import (
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._options.points import View
-from sphinx_pendulum._systems.mechanism.labels import point_label
+from sphinx_pendulum._systems.mechanism.labels import link_label, point_label
 from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options.setup import Setup
 from sphinx_pendulum._systems.mechanism.physics.forces import forces
@@ -43,7 +45,7 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     assembly, view = result.setup.assembly, result.view
     samples = Samples(assembly, result.run.states)
     made_by = [assembly.parts[part].kind for part in assembly.points["part"]]
-    followed, plotted = _trailed(assembly, view), _plotted(assembly, view)
+    followed, (plotted, plotted_links) = _trailed(assembly, view), _plotted(assembly, view)
     points: list[Bob | Anchor] = []
     for n, (mass, radius) in enumerate(assembly.points[["m", "radius"]].tolist()):
         at, is_minor = samples.positions[:, n], made_by[n] in ("chain", "mesh", "gas")
@@ -72,6 +74,7 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
         for n, point in enumerate(points)
         if n in plotted | labelled or ("names" in view.show and not point.is_minor)
     ]
+    marks += _link_labels(samples, plotted_links)
     return Drawing(
         marks,
         assembly.floor,
@@ -141,8 +144,31 @@ def _trailed(assembly: Assembly, view: View) -> list[int]:
         raise SetupError(f"trail: {error}") from None
 
 
-def _plotted(assembly: Assembly, view: View) -> set[int]:
-    """The points that the plots name, if the reader could mistake which those are."""
+def _plotted(assembly: Assembly, view: View) -> tuple[set[int], set[int]]:
+    """The points and the labelled links that the plots name, if the reader could mistake them."""
     terms = (term for plot in view.plots for term in (*plot.lines, *plot.against))
-    names = {name for term in terms for name in term.lower().rpartition(".")[0].split("-")}
-    return {n for n, name in enumerate(assembly.names) if name in names and assembly.masses[1:]}
+    owners = {
+        frozenset(term.lower().rpartition(".")[0].split("-"))
+        for term in terms
+        if assembly.masses[1:]
+    }
+    labelled = {
+        frozenset(assembly.names[end] for end in (a, b)): link
+        for link, (a, b, part) in enumerate(assembly.links[["a", "b", "part"]].tolist())
+        if assembly.parts[part].label
+    }
+    names = {name for owner in owners - labelled.keys() for name in owner}
+    points = {n for n, name in enumerate(assembly.names) if name in names}
+    return points, {labelled[owner] for owner in owners & labelled.keys()}
+
+
+def _link_labels(samples: Samples, plotted: Collection[int]) -> Iterator[Mark]:
+    assembly = samples.assembly
+    for link, (a, b, part) in enumerate(assembly.links[["a", "b", "part"]].tolist()):
+        own = assembly.parts[part]
+        if link in plotted or (own.label and not own.line.is_of_preset):
+            middle, side = (
+                samples.positions[:, [a, b]].mean(axis=1),
+                1.6 * np.exp(1j * samples.angle(a, b)),
+            )
+            yield Label(middle, link_label(assembly, link, (a, b)), side)

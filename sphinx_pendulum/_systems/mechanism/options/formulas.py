@@ -63,9 +63,15 @@ class WithFormulas:
             try:
                 return kind.read(text)
             except Unreadable:
-                if not (words & {*FUNCTIONS, "pi", "g"} or re.search(r"[*+^√]|\d -|\d/ ?\(", text)):
+                if not self._may_be_formula(text, words):
                     raise
         return self._vector(kind, text) if isinstance(kind, Vector) else self._number(text)
+
+    def _may_be_formula(self, text: str, words: set[str]) -> bool:
+        """Where there are parameters, a lone word is most likely a misspelt one."""
+        if words & {*FUNCTIONS, "pi", "g"} or re.search(r"[*+^√]|\d -|\d/ ?\(", text):
+            return True
+        return bool(self.scope.declared and words and not re.search(r"(?<!\w)\d", text))
 
     def _vector(self, kind: Vector, text: str) -> tuple[Any, ...]:
         parts = [text]
