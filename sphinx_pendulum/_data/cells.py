@@ -27,7 +27,7 @@ _GROUPED = (
     r"(?:(?:[ '’][0-9]{3})+(?:[.,][0-9]+)?|(?:,[0-9]{3})+\.[0-9]+|(?:\.[0-9]{3})+,[0-9]+)"
 )
 _NUMBER = re.compile(rf"(?:{_PLAIN}|{_GROUPED})(?: ?(?P<unit>{UNIT.pattern}))?")
-_NOT_PLAIN = re.compile(rf"\n(?!{_PLAIN}\n)(?=.)")
+_NOT_PLAIN = re.compile(rf"\n(?!{_PLAIN}\n)(.+)")
 _GAP = re.compile(
     r"[-?.*_]*|[+-]?(?:nan|inf(?:inity)?|∞)|n/?a|n\.a\.|null|none|ovf|missing|<na>"
     r"|#(?:n/a|nv|[^\W\d]+(?:/0)?[!?]|¡.+!)|err:\d+",
@@ -38,10 +38,14 @@ _DECIMAL = {
     mark: re.compile(rf"\n(?![+-]?[1-9]\d{{0,2}}[{mark}]\d{{3}}\n)[+-]?\d*[{mark}]")
     for mark in ".,"
 }
-_LOOK_ALIKES = {"-": "−–—‐‑‒﹣－", " ": "\u00a0\u2007\u2009\u202f", "": "\u200b\u200e\u200f\ufeff"}
+_FULL_WIDTH = re.compile("[\\uff01-\\uff5e]")
+_LOOK_ALIKES = {"-": "−–—‐‑‒﹣", " ": "\u00a0\u2007\u2009\u202f", "": "\u200b\u200e\u200f\ufeff"}
 
 
 def plain(text: str) -> str:
+    if text.isascii():
+        return text
+    text = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - 0xFEE0), text)
     for usual, others in _LOOK_ALIKES.items():
         for other in others:
             text = text.replace(other, usual)
@@ -73,7 +77,7 @@ def is_gap(cell: str) -> bool:
 
 def is_word(cell: str) -> bool:
     """Text, and not a number that went wrong."""
-    return not is_gap(cell) and not re.match(r"\W*\d|.[.,]\d", cell)
+    return not is_gap(cell) and not re.search(r"^\W*\d|^.[.,]\d|\d[.,]\d", cell)
 
 
 class Column:
@@ -83,8 +87,11 @@ class Column:
         self.cells, self.unit = cells, ""
         self.garbled: list[int] = []
         self.text = "\n".join(["", *cells, ""])
-        if _NOT_PLAIN.search(self.text):
+        others = set(_NOT_PLAIN.findall(self.text))
+        if not all(map(is_gap, others)):
             self.text = "\n".join(["", *self._plain_cells(), ""])
+        elif others:
+            self.text = "\n".join(["", *["" if cell in others else cell for cell in cells], ""])
         self.marks = {mark for mark in ".," if mark in self.text and self._decimal(mark) >= 0}
 
     def _plain_cells(self) -> list[str]:

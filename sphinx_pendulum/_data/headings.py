@@ -71,13 +71,14 @@ def find_header(
             continue
         headings = [heading(cell) for cell in cells]
         below = (row for row in rows[index + 1 : index + 3] if not all(map(is_gap, row)))
-        if has_units := _are_units(units := next(below, []), cells):
+        units = next(below, [])
+        if has_units := _are_units(units, cells) and not all(h.unit for h in headings):
             for column, unit in enumerate(map(_unit, units)):
                 headings[column] = replace(headings[column], unit=unit or headings[column].unit)
         likely = not any(cell[0].isdigit() or cell[-1] == ":" for cell in named) and (
             has_units or any(_TIME.match(h.name) or UNIT.fullmatch(h.unit) for h in headings)
         )
-        rank = (likely, len(cells) >= width, has_units, not comment)
+        rank = (likely, len(cells) >= width, has_units, not any(map(is_number, named)), not comment)
         if rank >= best[0]:
             best = rank, index, headings
     return best[1:]

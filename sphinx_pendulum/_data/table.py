@@ -34,6 +34,7 @@ MOST_CELLS = 10_000_000
 _LONGEST_LINE = 100_000
 _MOST_TITLES = 1000
 _MOST_NUMERIC_TITLES = 3
+_MOST_BREAKS = 20
 _SAMPLE = 200
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ufffd]")
@@ -42,6 +43,7 @@ _REMARK = re.compile(r"(?<=\d)[ \t]+[#%] +[^\W\d].*")
 _MONITOR_CLOCK = re.compile(r"^\d\d:\d\d:\d\d[.:]\d{3} -> ", re.MULTILINE)
 _OPEN_QUOTE = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _CLOSING_QUOTE = re.compile(r'[^"]*"(?:$|[,;\t])')
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)")
 _LABELLED = re.compile(
     r"\b([^\W\d]\w{0,40}(?: [^\W\d]\w{0,40}){0,2}(?: ?[(\[][^)\]]{0,20}[)\]])?) ?[:=]\s*"
     rf"((?:[^\s,;|]|,(?=\d))+(?: {UNIT.pattern}(?![^\s,;|]| ?[:=]))?)"
@@ -82,11 +84,15 @@ def read_table(content: bytes) -> Table:
     if indexed := separator in " ," and _is_index(rows):
         # R and pandas give their row numbers no heading, nor always a place for one.
         index, headings = find_header([text for _, text in above], separator, filled[1:])
-        indexed = len(headings) == width - 1 and above[index][1][0] in ' "'
+        indexed = 0 < len(headings) == width - 1 and above[index][1][0] in ' "'
         headings.insert(0, NO_HEADING)
     if not indexed:
         index, headings = find_header([text for _, text in above], separator, filled)
 
+    if headings:
+        # A first row that is spoilt must not pass for a title.
+        below = _split([line for line in above[index:] if not _COMMENT.match(line[1])], separator)
+        skipped += [n for n, cells in below if n > above[index][0] and any(map(is_number, cells))]
     skipped += _drop_cut_rows(rows, width, bool(headings), separator)
     if separator == ",":
         _check_commas(rows, len(headings), dict(everything))
@@ -125,14 +131,16 @@ def _lines(text: str) -> list[_Line]:
             f"line {texts.index(longest) + 1}: it has more than {_LONGEST_LINE} characters."
             " Save the measurements with one line for each time."
         )
-    for index, line in enumerate(texts):
+    for index in range(len(texts) if '"' in text else 0):
         # A quoted cell may hold line breaks.
-        if line.count('"') % 2 and _OPEN_QUOTE.search(line):
-            end = next((n for n, t in enumerate(texts[index + 1 : index + 5], 1) if '"' in t), 0)
-            if end and _CLOSING_QUOTE.match(texts[index + end]):
-                joined = " ".join(texts[index : index + end + 1])
-                if len(joined) <= _LONGEST_LINE:
-                    texts[index : index + end + 1] = [joined] + [""] * end
+        for end in range(index + 1, min(index + _MOST_BREAKS, len(texts))):
+            if not (texts[index].count('"') % 2 and _OPEN_QUOTE.search(texts[index])):
+                break
+            if '"' in texts[end]:
+                joined = " ".join(texts[index : end + 1])
+                if not _CLOSING_QUOTE.match(texts[end]) or len(joined) > _LONGEST_LINE:
+                    break
+                texts[index : end + 1] = [joined] + [""] * (end - index)
     lines = [(n, line) for n, line in enumerate(texts, 1) if line.strip(' \t\f,;"')]
     if not lines:
         raise SetupError("the file is empty. Save the measurements in it as CSV.")
@@ -169,18 +177,28 @@ def _without_labels(lines: list[_Line]) -> list[_Line]:
 def _separator(sample: Sequence[str]) -> str:
     """The one that leaves the most digits in cells that are numbers."""
 
-    def digits(separator: str) -> int:
+    def digits(separator: str) -> float:
         rows = (split(_REMARK.sub("", text), separator)[:50] for text in sample)
-        cells = (cell for row in rows if len(row) > 1 for cell in row if is_number(cell))
-        return sum(sum(map(str.isdigit, cell)) for cell in cells)
+        return sum(
+            _weight(row) * sum(map(str.isdigit, "".join(filter(is_number, row))))
+            for row in rows
+            if len(row) > 1
+        )
 
-    # A single column has no separator, and is best split at one that it lacks.
     scores = {separator: digits(separator) for separator in "\t;|, "}
+    # Tabs are white space too, and spaces would also find the number in a cell "Run 1".
+    if scores["\t"] > 0.7 * scores[" "]:
+        del scores[" "]
     best = max(scores, key=scores.__getitem__)
     if best == "," and digits(", ") >= scores[","]:
         both = (text for text in sample if re.search(r"\d,\d+, ", text) and "." not in text)
         return ", " if 2 * len(list(both)) >= len(sample) else ","
     return best
+
+
+def _weight(cells: list[str]) -> float:
+    """A title such as "Length, 0.5" says little about the table."""
+    return 0.05 if cells and is_word(cells[0]) else 1
 
 
 def _split(lines: Sequence[_Line], separator: str) -> list[_Row]:
@@ -209,8 +227,7 @@ def _shape(sample: Sequence[list[str]]) -> tuple[int, list[int]]:
     """How many cells a usual row has, and which of them hold numbers."""
 
     def weight(cells: list[str]) -> float:
-        # A title such as "Length, 0.5" counts for little.
-        return sum(map(is_number, cells)) / (20 if cells and is_word(cells[0]) else 1)
+        return sum(map(is_number, cells)) * _weight(cells)
 
     runs = (list(run) for _, run in groupby(sample, lambda cells: weight(cells) > 0))
     block = max(runs, key=lambda run: sum(map(weight, run)), default=[])
@@ -264,7 +281,7 @@ def _body(rows: Sequence[_Row], width: int, numeric: list[int]) -> tuple[list[_R
 def _are_column_numbers(cells: list[str], below: list[str]) -> bool:
     """The header that pandas writes for columns without names."""
     counted = [str(number) for number in range(len(cells))]
-    return len(cells) > 1 and (cells, below[0]) in ((["", *counted[:-1]], "0"), (counted, "0.0"))
+    return len(cells) > 1 and (cells, *below[:1]) in ((["", *counted[:-1]], "0"), (counted, "0.0"))
 
 
 def _is_index(rows: Sequence[_Row]) -> bool:
@@ -293,11 +310,12 @@ def _check_commas(rows: Sequence[_Row], headings: int, texts: Mapping[int, str])
     lengths = {len(cells) for _, cells in rows}
     if lengths == {headings}:
         return
-    sample = [cells for _, cells in _sample(rows)]
-    if not all(re.fullmatch(r"[+-]?\d+(?:[eE][+-]?\d+)?|", c) for row in sample for c in row):
-        return
-    if headings:
-        odd = (n for n, cells in rows if any(cells[headings:]) or len(cells) < max(lengths))
+    longest, sample = max(lengths), [cells for _, cells in _sample(rows)]
+    if any(is_number(cell) and re.search("[.,]", cell) for row in sample for cell in row):
+        usual = headings or min(lengths)
+        odd = (n for n, cells in rows if any(cells[usual:]) and _THOUSANDS.search(texts[n]))
+    elif headings:
+        odd = (n for n, cells in rows if any(cells[headings:]) or len(cells) < longest)
     else:
         columns = list(zip(*sample, strict=False))
         unsigned = [all(cell[:1].isdigit() for cell in column) for column in columns]
@@ -309,8 +327,8 @@ def _check_commas(rows: Sequence[_Row], headings: int, texts: Mapping[int, str])
         if '"' not in texts[number] and re.search(r"\d,\d", texts[number]):
             raise SetupError(
                 f"line {number}: in {quoted(texts[number])}, a comma may separate columns or mark"
-                " decimals. Save the file with semicolons between the columns or with decimal"
-                " points. If these are whole numbers, give every column a heading and a cell."
+                " decimals or thousands. Save the file with semicolons between the columns. If"
+                " every comma does separate, give each column a heading, and each row all cells."
             )
 
 
