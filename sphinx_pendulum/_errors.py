@@ -67,3 +67,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 def roughly(amount: float, digits: int = 2) -> str:
     """With no exponent for amounts of a usual size."""
     return f"{float(f'{amount:.{digits}g}'):.9g}"
+
+
+def missing_extra(what: str, extra: str) -> SetupError:
+    return SetupError(
+        f'{what} needs the extra "{extra}". Install it: pip install "sphinx-pendulum[{extra}]"'
+    )

@@ -16,6 +16,7 @@ from sphinx_pendulum._data.cells import UNIT, Column, is_gap, is_number, is_word
 from sphinx_pendulum._data.headings import NO_HEADING, Heading, find_header
 from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._files import decode
+from sphinx_pendulum._options.source import LARGEST_DATA
 
 __all__ = [
     "MOST_BYTES",
@@ -28,7 +29,7 @@ __all__ = [
 ]
 
 MOST_ROWS = 500_000
-MOST_BYTES = 100_000_000
+MOST_BYTES = LARGEST_DATA
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 _LONGEST_LINE = 100_000

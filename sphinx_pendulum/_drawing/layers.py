@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sphinx_pendulum._drawing.marks import Drawing
 from sphinx_pendulum._scene.shapes import Style
@@ -26,6 +27,8 @@ class Layer:
     is_companion: bool = False
     """Only its rods and bobs are drawn, plainly and in ``style``."""
     is_in_fan: bool = False
+    is_shown: NDArray[np.bool_] | None = None
+    """At each time, for a companion that is not always there."""
 
     def at_sample(self, sample: int) -> Layer:
         """The drawing at one instant, for a diagram."""

@@ -23,7 +23,7 @@ from sphinx_pendulum._scene.motion import Picture, Strip
 from sphinx_pendulum._scene.overlaps import covers
 from sphinx_pendulum._scene.parts import Key
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
-from sphinx_pendulum._scene.tracks import Track
+from sphinx_pendulum._scene.tracks import Track, switched
 from sphinx_pendulum._text.catalog import Translators
 
 _Solid = Bob | Anchor | Link | Arms | Block | Body
@@ -115,7 +115,10 @@ def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], lis
     """The trails, the bodies and the annotations, so that no run's trail covers another's mass."""
     layer = canvas.layer
     if layer.is_companion:
-        return [], _moving([m for m in layer.drawing.marks if isinstance(m, _Solid)], canvas), []
+        moving = _moving([m for m in layer.drawing.marks if isinstance(m, _Solid)], canvas)
+        if layer.is_shown is not None:
+            moving = [Group(moving, opacity=switched(canvas.times, layer.is_shown))]
+        return [], moving, []
     trails: list[Shape] = [
         parts.trail(canvas.times, canvas.place(mark.at), mark.fade, layer.style, canvas.rim)
         for mark in marks_in([layer], Trail)

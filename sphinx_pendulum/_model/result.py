@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from sphinx_pendulum._model.definitions import Formulas, read_formulas, with_definitions
+from sphinx_pendulum._formulas.names import symbol
+from sphinx_pendulum._model.definitions import Formulas, read_formulas, unit_named, with_definitions
+from sphinx_pendulum._model.measurements import Estimate, FitRequest, Measurements
 from sphinx_pendulum._model.model import Model
-from sphinx_pendulum._model.variables import Variables
+from sphinx_pendulum._model.variables import Variable, Variables
 from sphinx_pendulum._numerics.run import Array, Run, shown_until
 from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._options.fields import Option
@@ -60,6 +62,10 @@ class RunSpec:
     """Whether ``preset`` is one of ours, about which the catalogs have words."""
     end: float | None = None
     """When the model's ``stop`` ends the motion, once that is known."""
+    measured: Measurements | None = None
+    fit: FitRequest | None = None
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)
+    """What the fit has found, once it is made. The setup then has those values."""
 
     @cached_property
     def model(self) -> Model:
@@ -74,6 +80,12 @@ class RunSpec:
         }
         return own | {n: (one, self.setup.parameters[n]) for n, one in self.parameters.items()}
 
+    @property
+    def number_options(self) -> dict[str, Option]:
+        """Those that a scan or a fit can change by any amount."""
+        known = {**self.system.setup_options, **self.system.shortcuts, **self.parameters}
+        return {name: option for name, option in known.items() if option.dimension}
+
     @cached_property
     def starting_variables(self) -> Variables:
         """The model's variables at t = 0, which tell their names before anything is integrated."""
@@ -86,6 +98,19 @@ class RunSpec:
             return []
         known = {*self.starting_variables, *self.constants}
         return read_formulas(self.view.define, known, {*self.system.plots, "spectrum", "none"})
+
+    @property
+    def known_variables(self) -> Variables:
+        """With those that ``define`` adds, for their names and units only."""
+        defined = (
+            Variable(one.name, symbol(one.name), unit_named(one.unit), np.zeros(1))
+            for one in self.view.define or ()
+        )
+        return Variables([*self.starting_variables.values(), *defined])
+
+    def variables_at(self, times: Array, states: Array) -> Variables:
+        own = self.model.variables_at(times, states)
+        return with_definitions(own, self.formulas, self.constants) if self.formulas else own
 
     @property
     def wanted(self) -> set[str]:
@@ -133,10 +158,8 @@ class Result(Generic[AnySetup]):
 
     @cached_property
     def variables(self) -> Variables:
-        spec = self.spec
-        moving = self.moving
-        own = spec.model.variables_at(moving.times, moving.states)
-        own = with_definitions(own, spec.formulas, spec.constants) if spec.formulas else own
+        spec, moving = self.spec, self.moving
+        own = spec.variables_at(moving.times, moving.states)
         return own.held(self.times, (spec.end, Phrase("plot.stop"))) if spec.end else own
 
     @property

@@ -78,8 +78,15 @@ def workload(model: LargeModel, duration: float) -> float:
 
 
 def simulate(model: LargeModel, timing: Timing) -> Run:
+    run, reliable_until = first_run(model, timing)
+    return replace(run, reliable_until=reliable_until())
+
+
+def first_run(model: LargeModel, timing: Timing) -> tuple[Run, Callable[[], float | None]]:
+    """With what checks it against a finer run."""
     grid, quick = _grid(timing.duration), model.quick() if model.quick else None
     step, finer_by = _verlet_step(model, timing.duration) if model.verlet_step else 0, 1.0
+    may_be_sure = False
     if timing.integrator != "auto":
         method = FIXED_STEP_METHODS[timing.integrator]
         run = _record(model, grid, _fixed(model, grid, method, timing.step), timing.step)
@@ -91,17 +98,21 @@ def simulate(model: LargeModel, timing: Timing) -> Run:
         run, finer_by = _refined_adaptive(model, grid, quick)
     elif quick:
         return _with_free_steps(model, quick, grid)
-    elif _surely_holds(model, run := _record(model, grid, _adaptive(model, grid)), grid):
-        return run
-    if model.exact:
-        finer = model.exact(grid, True)
     else:
-        finer = (
-            _fixed(model, grid, "verlet", step / 2)
-            if step
-            else _finer_adaptive(model, grid, finer_by)
-        )
-    return replace(run, reliable_until=_reliable_until(model, run, finer, quick))
+        run, may_be_sure = _record(model, grid, _adaptive(model, grid)), True
+
+    def reliable_until() -> float | None:
+        if may_be_sure and _surely_holds(model, run, grid):
+            return None
+        if model.exact:
+            finer = model.exact(grid, True)
+        elif step:
+            finer = _fixed(model, grid, "verlet", step / 2)
+        else:
+            finer = _finer_adaptive(model, grid, finer_by)
+        return _reliable_until(model, run, finer, quick)
+
+    return run, reliable_until
 
 
 def _rate(duration: float) -> int:
@@ -129,15 +140,21 @@ def _adaptive(model: LargeModel, stops: Array, finer_by: float = 1) -> Steps:
     return adaptive_steps(problem, float(stops[-1]), tolerance, allowed, stops[1:].tolist())
 
 
-def _with_free_steps(model: LargeModel, quick: Quick, grid: Array) -> Run:
+def _with_free_steps(
+    model: LargeModel, quick: Quick, grid: Array
+) -> tuple[Run, Callable[[], float | None]]:
     """A smooth motion needs far fewer steps than samples, and those are found all at once."""
     solution = solve_adaptive(quick.problem, float(grid[-1]), _FREE_TOLERANCE)
     times = np.union1d(grid, solution.times[1:][np.diff(solution.times) < grid[1]])
     run = _record(
         model, grid, zip(times.tolist(), solution.at(times).T.tolist(), strict=True), quick=quick
     )
-    finer = zip(grid.tolist(), solve_check(solution).at(grid).T.tolist(), strict=True)
-    return replace(run, reliable_until=_reliable_until(model, run, finer, quick))
+
+    def reliable_until() -> float | None:
+        finer = zip(grid.tolist(), solve_check(solution).at(grid).T.tolist(), strict=True)
+        return _reliable_until(model, run, finer, quick)
+
+    return run, reliable_until
 
 
 def _finer_adaptive(model: LargeModel, grid: Array, finer_by: float) -> Steps:

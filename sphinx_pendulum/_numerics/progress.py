@@ -7,21 +7,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from sphinx_pendulum._errors import roughly
+
 PATIENCE = 2.0
 """Seconds between reports."""
 
-_listener: ContextVar[Callable[[float, float], None] | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
 def reporting(show: Callable[[str], None]) -> Iterator[None]:
     last = time.monotonic()
 
-    def listen(reached: float, duration: float) -> None:
+    def listen(text: str) -> None:
         nonlocal last
         if time.monotonic() - last >= PATIENCE:
             last = time.monotonic()
-            show(f"integrating, at {reached:.3g} s of {duration:g} s")
+            show(text)
 
     token = _listener.set(listen)
     try:
@@ -30,6 +32,6 @@ def reporting(show: Callable[[str], None]) -> Iterator[None]:
         _listener.reset(token)
 
 
-def report(reached: float, duration: float) -> None:
+def report(reached: float, duration: float, doing: str = "integrating") -> None:
     if listen := _listener.get():
-        listen(reached, duration)
+        listen(f"{doing}, at {roughly(reached, 3)} s of {roughly(duration, 4)} s")

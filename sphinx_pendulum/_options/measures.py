@@ -93,12 +93,16 @@ _MEASURES = {
 } | {"/s": Measure("s⁻¹", "1/s"), "Nm": Measure("N·m", "N·m")}
 
 
+def measure_named(unit: str) -> Measure | None:
+    return _MEASURES.get(_plain(unit))
+
+
 def read_value(
     text: str, target: str, names: Collection[str], units: BaseUnits
 ) -> tuple[Node, Measure | None]:
     """``target`` is the name or the key that gets it, and ``names`` are all of the figure."""
     number, unit = _number_and_unit(text.strip())
-    measure = _own_units(units).get(_plain(unit)) or _MEASURES.get(_plain(unit))
+    measure = _own_units(units).get(_plain(unit)) or measure_named(unit)
     if not measure or (" " in unit and _is_formula(unit, names)):
         return _formula(text, unit, names), None
     amount = float(

@@ -19,7 +19,7 @@ class PlotRequest:
     """One panel of ``plots``."""
 
     name: str = ""
-    """A named plot, or ``spectrum``. Empty for a plot of variables."""
+    """A named plot, ``spectrum`` or ``residuals``. Empty for a plot of variables."""
     lines: tuple[str, ...] = ()
     """The variables on the upright axis, as typed."""
     against: tuple[str, ...] = ()
@@ -34,7 +34,7 @@ class Plots:
     def allowed(self) -> str:
         return (
             f"up to {MOST_PLOTS} of: {', '.join([*self.named, 'spectrum'])}; a variable a;"
-            " a and b; a vs b; spectrum of a; or none"
+            " a and b; a vs b; spectrum of a; with data, residuals; or none"
         )
 
     def read(self, text: str) -> tuple[PlotRequest, ...]:
@@ -47,7 +47,7 @@ class Plots:
         text = re.sub(r"(?i), ?and ", ", ", rejoined(text, self.named))
         text = re.sub(r"(?i) (?:vs\.?|versus|against|over) | ?[:/] ?", _AGAINST, text)
         text = re.sub(r"(?i) and | ?& ?", _AND, text)
-        text = re.sub(r"(?i)(?<=spectrum) of ", _OF, text)
+        text = re.sub(r"(?i)(?:(?<=spectrum)|(?<=residuals)) of ", _OF, text)
         requests = [request for word in split_words(text) for request in self._panels(word)]
         if not 0 < len(set(requests)) <= MOST_PLOTS:
             raise Unreadable(f"is not a list of up to {MOST_PLOTS} plots.")
@@ -64,7 +64,9 @@ class Plots:
             return [PlotRequest(name) for name in named]
         if named:
             raise Unreadable(f"has {shown}, but {named[0]} is a whole plot. Put a comma after it.")
-        if len(against) > 1 or (kind and (against or keyword(kind) != "spectrum")):
+        if len(against) > 1 or (
+            kind and (against or keyword(kind) not in ("spectrum", "residuals"))
+        ):
             raise Unreadable(f"has {shown}, which is more than one plot can show.")
         if len(lines) > MOST_LINES:
             raise Unreadable(f"has {len(lines)} lines in one plot, and the limit is {MOST_LINES}.")

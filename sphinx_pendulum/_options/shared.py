@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from sphinx_pendulum._options.data import ColumnRequest, Columns, FittedNames, Window
 from sphinx_pendulum._options.define import Definition, Definitions
 from sphinx_pendulum._options.fields import option
 from sphinx_pendulum._options.kinds import (
@@ -47,7 +48,7 @@ class Timing:
 
 @dataclass(frozen=True)
 class View:
-    """How a run is shown. Nothing here changes the physics."""
+    """How a run is shown. Only ``set``, ``vary`` and ``fit`` change the physics."""
 
     language: tuple[str, ...] | None = option(
         Languages(),
@@ -72,6 +73,14 @@ class View:
     )
     scan: ScanRequest | None = option(  # noqa: RUF009
         ScanRange(), "", "The option that the plot bifurcation runs through, and its range."
+    )
+    data: str | None = option(Prose(), "", "A file of measurements to lay over the model.")
+    columns: tuple[ColumnRequest, ...] | None = option(
+        Columns(), "", "Which column of data holds which variable. Default: by their headings."
+    )
+    window: tuple[str, str] | None = option(Window(), "", "The part of data that is used.")
+    fit: tuple[str, ...] | None = option(
+        FittedNames(), "", "The numbers to adjust until the model follows data."
     )
     vary: tuple[Variation, ...] | None = option(
         Variations(), "", "One run for each value of a setup option, preset, seed or integrator."

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 
 from sphinx_pendulum._errors import SetupError, quoted
@@ -14,6 +15,16 @@ from sphinx_pendulum._options.vary import MOST_RUNS, Variations
 from sphinx_pendulum._spelling import as_typed, keyword
 
 LONGEST_BODY = 1_000_000
+LARGEST_DATA = 100_000_000
+
+
+@dataclass(frozen=True)
+class DataFile:
+    """What the option ``data`` names. In a cache key, the digest stands for the content."""
+
+    name: str
+    digest: str
+    content: bytes = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,29 @@ class Source:
     """The name, path and content of each file that ``vary`` names."""
     is_myst: bool = False
     """Whether it was typed in Markdown."""
+    data_file: DataFile | None = None
+
+    def with_data_read(self, find: Callable[[str], Path] = Path) -> Source:
+        name = next(iter(self._typed("data")), "").strip().strip("\"'")
+        if not name:
+            return self
+        path = find(name)
+        try:
+            if not path.is_file():
+                raise OSError
+            if (size := path.stat().st_size) > LARGEST_DATA:
+                raise SetupError(
+                    f"data: {quoted(name)} has {size / 1e6:.0f} MB, and the limit is"
+                    f" {LARGEST_DATA / 1e6:.0f} MB. Save only the rows and columns that you need."
+                )
+            content = path.read_bytes()
+        except SetupError:
+            raise
+        except (OSError, ValueError):
+            raise SetupError(
+                f"data: {quoted(name)} cannot be read at {path}. Name a CSV file."
+            ) from None
+        return replace(self, data_file=DataFile(name, sha256(content).hexdigest(), content))
 
     def with_file_read(self, find: Callable[[str], Path] = Path) -> Source:
         """With the option ``file`` replaced by that file's content."""

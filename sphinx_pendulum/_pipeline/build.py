@@ -9,6 +9,7 @@ from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._pipeline.compose import compose
 from sphinx_pendulum._pipeline.findings import record, summarise
+from sphinx_pendulum._pipeline.fitting import fitted
 from sphinx_pendulum._pipeline.request import Request, read_request
 from sphinx_pendulum._pipeline.simulate import Store, no_store, results
 from sphinx_pendulum._pipeline.site import SiteConfig
@@ -30,7 +31,7 @@ def build_alone(source: Source) -> Figure:
     """For a figure that belongs to no site."""
     if find_system(source.system).takes_body:
         source = source.with_file_read()
-    request = read_request(source, SiteConfig())
+    request = read_request(source.with_data_read(), SiteConfig())
     figure = build(request)
     if request.view.download:
         figure.warn(FigureWarning("download has no effect outside Sphinx; save each format."))
@@ -38,7 +39,7 @@ def build_alone(source: Source) -> Figure:
 
 
 def build(request: Request, store: Store = no_store) -> Figure:
-    view, found = request.view, results(request.specs, store)
+    view, found = request.view, results([fitted(spec, store) for spec in request.specs], store)
     summaries = [summarise(result) for result in found]
     choices, draw_whole = compose(request, found, summaries)
     records = [record(*pair) for pair in zip(found, summaries, strict=True)]

@@ -13,10 +13,10 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model import simulate, studies
 from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._model.result import Result, RunSpec
-from sphinx_pendulum._model.variables import Unit, Variable, Variables
 from sphinx_pendulum._numerics.budget import SIMULATED_SECONDS, check_fixed_steps
 from sphinx_pendulum._numerics.run import Run
 from sphinx_pendulum._options.shared import Timing, View
+from sphinx_pendulum._spelling import keyword
 
 
 @contextmanager
@@ -50,13 +50,16 @@ def run_problems(spec: RunSpec) -> list[str]:
 
 
 def plot_problems(spec: RunSpec) -> list[str]:
+    if not spec.view.data and any(plot.name == "residuals" for plot in spec.view.plots):
+        return ["plots: residuals needs the option data. Add it, or remove the plot."]
     names = [name for plot in spec.view.plots for name in (*plot.lines, *plot.against)]
     if not names:
         return []
-    defined = (Variable(one.name, "", Unit(), np.zeros(1)) for one in spec.view.define or ())
-    known, problems = Variables([*spec.starting_variables.values(), *defined]), list[str]()
+    known, problems = spec.known_variables, list[str]()
     for name in dict.fromkeys(names):
         with noting(problems, "plots"):
+            if name not in known and keyword(name) == "residuals":
+                raise SetupError("residuals is a whole plot, and needs the option data.")
             known.find(name, [*spec.system.plots, "spectrum"])
     return problems
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from sphinx_pendulum._data.findings import data_notes
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Lesson, Summary
@@ -91,7 +92,8 @@ class _Composer:
             plots = [*self._plots_of_each(shown)]
         explanations = dict.fromkeys(request.say.languages, Explanation())
         lesson, diagrams = self._lesson(results[0])
-        notes = plot_notes(results) if has_plots else []
+        notes = [*data_notes(results, "measured" in shown[0].companions)]
+        notes += plot_notes(results) if has_plots else []
         summarised = [(result, self.summaries[result]) for result in results]
         for say in request.say.each if request.view.explanation != "none" else ():
             text = explain(summarised, notes, say)

@@ -6,6 +6,7 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from sphinx_pendulum._data.findings import data_record, with_data_findings
 from sphinx_pendulum._errors import AccuracyWarning, FigureWarning
 from sphinx_pendulum._model.accuracy import is_visibly_wrong
 from sphinx_pendulum._model.modes import mode_frequencies
@@ -52,8 +53,8 @@ def summarise(result: Result[Any]) -> Summary:
         warnings=[*_drift_warning(result), *own.warnings],
     )
     if is_visibly_wrong(result.energy_drift):
-        return replace(summary, note=[Phrase("accuracy.artefact")], findings=(), brief=())
-    return summary
+        summary = replace(summary, note=[Phrase("accuracy.artefact")], findings=(), brief=())
+    return with_data_findings(result, summary)
 
 
 def record(result: Result[Any], summary: Summary) -> dict[str, Any]:
@@ -70,7 +71,7 @@ def record(result: Result[Any], summary: Summary) -> dict[str, Any]:
         "reliable_until": result.run.reliable_until,
         "values": {name: one.si for name, one in summary.values.items()},
         "facts": result.facts,
-    }
+    } | data_record(result)
 
 
 def _plain_values(result: Result[Any]) -> dict[str, Value]:

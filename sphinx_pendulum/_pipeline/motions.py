@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sphinx_pendulum._data.ghost import ghost_of
 from sphinx_pendulum._drawing.framing import Framing, frame_layers
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.picture import picture
@@ -14,6 +15,7 @@ from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram
 from sphinx_pendulum._plots.energy import energy_bars
+from sphinx_pendulum._plots.measured import measured_colour
 from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.layout import Box
 from sphinx_pendulum._scene.motion import BARS_WIDTH, Clock, motion_panel
@@ -24,6 +26,7 @@ from sphinx_pendulum._text.catalog import Translators
 _COMPANIONS = {
     "small-angle": (Style("ghost", width=2, dash=(4, 3)), "pendulum.linear"),
     "divergence": (Style("weight", width=2), "pendulum.twin"),
+    "measured": (Style("measured", width=2), "data.measured"),
 }
 _NARROWEST_FOR_GHOSTS = 260
 """Their caption needs that much room."""
@@ -43,7 +46,7 @@ class DrawnRun:
     layers: Sequence[Layer]
     """The companions, then the run itself."""
     companions: Sequence[str]
-    """Those that the legend names."""
+    """Those that the legend names. They are the first layers."""
 
 
 def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | None) -> DrawnRun:
@@ -58,6 +61,11 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
     has_twin = not (members or style) and not isinstance(result.spec.model, LargeModel)
     names = [n for n in names if n != "divergence" or has_twin]
     layers = [companion(result.of_study(name), _COMPANIONS[name][0]) for name in names]
+    # Runs that share a panel share the real apparatus too.
+    if (result is peers[0] or result.view.layout != "overlay") and (ghost := ghost_of(result)):
+        names.append("measured")
+        layer = companion(ghost.result, Style(measured_colour(result), width=2))
+        layers.append(replace(layer, is_shown=ghost.is_known))
     for number, member in reversed(list(enumerate(members, 1))):
         hue = f"hue{round(number * (HUES - 1) / len(members))}"
         layers.append(companion(member, Style(style.stroke if style else hue), is_in_fan=True))
@@ -93,8 +101,8 @@ class Motions:
         self, shown: Sequence[DrawnRun], box: Box, keys: Sequence[Key], description: Label
     ) -> Scene:
         first, say = shown[0], self.say
-        named = (_COMPANIONS[name] for name in first.companions)
-        keys = [*keys, *(Key(style, say(key)) for style, key in named)]
+        named = zip(first.companions, first.layers, strict=False)
+        keys = [*keys, *(Key(layer.style, say(_COMPANIONS[name][1])) for name, layer in named)]
         bars = []
         if "energy" in first.result.view.show:
             own = [

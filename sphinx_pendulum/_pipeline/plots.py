@@ -11,6 +11,7 @@ from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._options.plots import PlotRequest
+from sphinx_pendulum._plots.residuals import ResidualPlot
 from sphinx_pendulum._plots.spectrum import SpectrumPlot
 from sphinx_pendulum._plots.variables import Graph
 from sphinx_pendulum._scene.layout import NARROW_ZOOM
@@ -66,9 +67,11 @@ def _in_common(specs: Sequence[RunSpec]) -> list[NamedPlot]:
 def _plot(spec: RunSpec, wanted: PlotRequest) -> NamedPlot:
     if wanted.name == "spectrum":
         return SpectrumPlot(wanted.lines)
+    if wanted.name == "residuals":
+        return ResidualPlot(wanted.lines)
     if wanted.name:
         return spec.system.plots[wanted.name]
-    own_names = {*spec.starting_variables, *(one.name for one in spec.view.define or ())}
+    own_names = spec.known_variables
     is_time = [name.lower() for name in wanted.against if name not in own_names] in (
         ["t"],
         ["time"],

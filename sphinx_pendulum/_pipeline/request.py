@@ -24,6 +24,8 @@ from sphinx_pendulum._options.shared import Timing, View
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._pipeline.checks import noting, run_problems, timing_problems
 from sphinx_pendulum._pipeline.directive_text import directive_text
+from sphinx_pendulum._pipeline.fitting import read_fit
+from sphinx_pendulum._pipeline.measured import first_row, with_data
 from sphinx_pendulum._pipeline.presets import recognise
 from sphinx_pendulum._pipeline.scans import read_scan
 from sphinx_pendulum._pipeline.site import SiteConfig
@@ -117,10 +119,19 @@ def read_request(source: Source, site: SiteConfig) -> Request:
         if setup and not unreadable:
             with noting(problems):
                 spec = replace(spec, scan=read_scan(spec, values, chosen, own_source))
+            with noting(problems):
+                spec = replace(spec, fit=read_fit(spec, values, chosen, own_source))
         specs.append(spec)
 
     if len({getattr(spec.setup, "units", SI).time for spec in specs if spec.setup}) > 1:
         problems.append("vary: these runs count time in different units. Use separate figures.")
+    if all(spec.setup for spec in specs) and not unreadable:
+        try:
+            specs = with_data(specs, source.data_file, given)
+        except SetupError as error:
+            raise SetupError(*dict.fromkeys([*problems, *error.problems])) from None
+        if random_start and (start := first_row(specs[0])):
+            return read_request(replace(source, options=(*source.options, *start.items())), site)
     # Runs share one clock, though their presets may not.
     duration = max(spec.timing.duration for spec in specs)
     specs = [replace(spec, timing=replace(spec.timing, duration=duration)) for spec in specs]

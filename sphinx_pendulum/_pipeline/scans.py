@@ -28,12 +28,11 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
         raise SetupError(
             f"plots: bifurcation needs a range. Add one, as in :scan: {name} = 1 to 1.5."
         )
-    known = {**system.setup_options, **system.shortcuts, **spec.parameters}
-    numeric = [name for name, option in known.items() if option.dimension]
-    if (name := known_name(wanted.option, known)) not in numeric:
+    known = spec.number_options
+    if (name := known_name(wanted.option, known)) not in known:
         raise SetupError(
-            f"scan: {quoted(name)} cannot be scanned.{did_you_mean(name, numeric)}"
-            f" Allowed: {', '.join(numeric)}."
+            f"scan: {quoted(name)} cannot be scanned.{did_you_mean(name, known)}"
+            f" Allowed: {', '.join(known)}."
         )
     ends = []
     for text in (wanted.first, wanted.last):

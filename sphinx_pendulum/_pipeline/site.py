@@ -122,7 +122,7 @@ def _plot_problems(system: System, typed: Typed) -> list[str]:
 
 
 def _defaultable(site: SiteConfig, system: System) -> dict[str, Option]:
-    names = {"preset", *declared(Timing), *declared(system.view)} - {"name", "set"}
+    names = {"preset", *declared(Timing), *declared(system.view)} - {"name", "set", "data"}
     return {name: option for name, option in site.options(system).items() if name in names}
 
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._data.comparison import comparisons
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.spectrum import Spectrum, spectrum
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._plots.variables import axis_for, line_styles
+from sphinx_pendulum._plots.measured import dot_colours, dots, with_measured
+from sphinx_pendulum._plots.variables import SharedAxis, axis_for, line_styles
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
@@ -38,15 +40,16 @@ class SpectrumPlot:
             at, height = np.reshape(found.peaks, (-1, 2)).T
             names = [number(frequency, 3) for frequency in at]
             series.append(Series(at, factor * height, Style(style.stroke), dots=3.5, names=names))
+        measured = [*_measured(result, variables, axis, series, say)]
         symbols = Phrase.joined(", ", *(one.symbol for one in variables))
         unit = f"({axis.unit.text})" if axis.unit and axis.unit.text else ""
         title = say.join(" ", *filter(None, (Phrase("axis.spectrum", name=symbols), unit)))
         # Room above the highest peak for its frequency.
-        top = 1.08 * max(one.y.max(initial=0) for one in series)
+        top = 1.08 * max(one.y.max(initial=0) for one in (*series, *measured))
         per = result.units.frequency
         across = "axis.frequency" if per == "rad/s" else "axis.frequency-in" if per else "axis.w"
         x, y = Scale(say(across, unit=per), "tight"), Scale(title, "from-zero", (top,))
-        return Plot(x, y, series, say("spectrum.alt", name=symbols))
+        return with_measured(Plot(x, y, series, say("spectrum.alt", name=symbols)), measured, say)
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         first = self._variables(result)[0]
@@ -70,3 +73,22 @@ class SpectrumPlot:
 def _spectrum_of(variable: Variable, result: Result[Any]) -> Spectrum:
     count = max(np.searchsorted(result.times, variable.end[0]), 8) if variable.end else None
     return spectrum(result.times[:count], variable.values[:count])
+
+
+def _measured(
+    result: Result[Any],
+    variables: Sequence[Variable],
+    axis: SharedAxis,
+    lines: Sequence[Series],
+    say: Translators,
+) -> Iterator[Series]:
+    """As far as the model's own spectrum goes, since noise has every frequency."""
+    colours = dot_colours(result, [one.style.stroke for one in lines])
+    highest = max(one.x.max(initial=0) for one in lines)
+    for one in variables:
+        if (data := comparisons(result).get(one.name)) and np.ptp(data.times):
+            found = spectrum(data.times - data.times[0], data.values)
+            kept = found.frequencies <= max([highest, *(1.3 * at for at, _ in found.peaks[:1])])
+            heights = (axis.unit or one.unit).per_si * found.amplitudes[kept]
+            label = say("data.measured-of" if variables[1:] else "data.measured", name=one.symbol)
+            yield dots(found.frequencies[kept], heights, next(colours), label)

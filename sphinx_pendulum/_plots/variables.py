@@ -13,6 +13,7 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.variables import Unit, Variable
 from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._plots.measured import dot_colours, dots, measured_points, with_measured
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Label, Style
@@ -35,6 +36,7 @@ _USUAL_TITLES = {
     ("energy", "J"): "axis.energy",
 }
 _END_MARK = 6.5
+_MEASURED = Phrase("data.measured")
 _SMALL_ANGLE = Style("ghost", width=1.2, still_dash=(4, 3))
 
 
@@ -73,9 +75,25 @@ class Graph:
         description = self.description or Phrase("mechanism.plot.alt", y=y.title, x=x.title)
         compared_title = axis_for(kept, say).title if kept else ""
         is_square = bool(self.against)
-        return Plot(
+        plot = Plot(
             x_scale, y.scale, series, say.of(description), compared_title, is_square=is_square
         )
+        return with_measured(plot, [*self._measured(result, x, y, say)], say)
+
+    def _measured(
+        self, result: Result[Any], x: SharedAxis, y: SharedAxis, say: Translators
+    ) -> Iterator[Series]:
+        ys, xs = self._variables(result)
+        colours = dot_colours(result, [style.stroke for style in line_styles(ys)])
+        for one, across in zip(ys, xs * len(ys), strict=False):
+            if points := measured_points(result, across, one):
+                label = Phrase("data.measured-of", name=one.symbol) if ys[1:] else _MEASURED
+                shown = (
+                    x.shown(replace(across, source=points[0])),
+                    y.shown(replace(one, source=points[1])),
+                )
+                series = dots(*shown, next(colours), say.of(label))
+                yield replace(series, compared=self.compared in ("", one.name))
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
         ys, xs = self._variables(result)

@@ -32,6 +32,8 @@ _MARKER = 4.5
 _TICK = 4
 _MANY_DOTS, _DOT_GRID = 2000, 2
 """More dots are put on a grid with that many lines to a unit, where those that meet are one."""
+_THINNING = 1.1
+"""In radii: of the dots in a square of that size, one is drawn."""
 _WIDER_UNDER_EACH = 2.4
 _TICK_SPACING = 44 + 32j
 """The least, across and up."""
@@ -52,6 +54,8 @@ class Series:
     """With times it grows with the motion. Without, it is there from the start."""
     dots: float = 0
     """The radius of the points of a scatter."""
+    is_thinned: bool = False
+    """Whether one dot may stand for all that it nearly covers."""
     compared: bool = True
     """Whether it is kept when several runs share the plot."""
     jumps: Sequence[int] = ()
@@ -88,6 +92,8 @@ class Plot:
     """More backdrop, which fills whatever the axes come to hold. Runs share one that is equal."""
     needs_backdrop: bool = False
     """Whether it means nothing to runs whose backdrops differ."""
+    measured: Sequence[Series] = ()
+    """Dots under the lines. Runs that share the plot share these."""
     is_square: bool = False
     """For a path in a plane, as opposed to a curve over time or frequency."""
 
@@ -118,6 +124,7 @@ def compare(plots: Sequence[Plot], keys: Sequence[Key]) -> Plot:
     x, y = _holding([plot.x for plot in plots]), _holding([y, *(plot.y for plot in plots)])
     backdrop = first.backdrop if share_backdrop(plots) else ()
     field = first.field if all(plot.field == first.field for plot in plots) else None
+    first = replace(first, measured=[one for one in first.measured if one.compared])
     return replace(first, series=series, x=x, y=y, lower=lower, backdrop=backdrop, field=field)
 
 
@@ -136,7 +143,7 @@ def plot_panel(
     tiers = [[plot, *scale_of]]
     if plot.lower:
         tiers.append([other.lower for other in tiers[0] if other.lower])
-    data = [[one for other in tier for one in other.series] for tier in tiers]
+    data = [[one for other in tier for one in (*other.series, *other.measured)] for tier in tiers]
     x = _holding([other.x for other in tiers[0]]).axis(
         [one.x for tier in data for one in tier], int((width - 50) / _TICK_SPACING.real)
     )
@@ -154,11 +161,14 @@ def plot_panel(
         field = shown.field(x, y) if shown.field else ()
         backdrop = [*shown.backdrop, *(one for one in field if not one.dots)]
         marks = [one for one in field if one.dots]
-        keys = [_key(one) for one in (*backdrop, *shown.series, *marks) if one.label]
+        keys = [
+            _key(one) for one in (*backdrop, *shown.series, *shown.measured, *marks) if one.label
+        ]
         keys += [Key(None, shown.remark)] if shown.remark else []
         chart = _Chart(x, y, keys, complex(left, top), complex(width, room))
         series = [
-            wrapped(one, plot.x.turn) if plot.x.kind == "turn" else one for one in shown.series
+            wrapped(one, plot.x.turn) if plot.x.kind == "turn" else one
+            for one in (*shown.measured, *shown.series)
         ]
         shapes += [chart.behind(backdrop)] if backdrop else []
         shapes += chart.frame(y is ys[-1], shown.shape != "map" and not field)
@@ -251,6 +261,9 @@ class _Chart:
         if series.dots and series.style.fill:
             return Group([Circle(point, series.dots, series.style) for point in points.tolist()])
         if series.dots:
+            if series.is_thinned:
+                cells = np.round(points / (_THINNING * series.dots))
+                points = points[np.sort(np.unique(cells, return_index=True)[1])]
             if len(points) > _MANY_DOTS:
                 points = np.unique(np.round(_DOT_GRID * points)) / _DOT_GRID
             return Dots(points, series.dots, series.style.stroke or "rod")

@@ -44,6 +44,7 @@ class FigureDirective(Directive):
         preset = [("preset", argument) for argument in self.arguments]
         is_myst = not isinstance(self.state, RSTState)
         source = Source(self.system, (*preset, *self.options.items()), "", place, is_myst=is_myst)
+        source = source.with_data_read(find_file)
         if not SYSTEMS[self.system].takes_body:
             return source
         if any("=" in argument or "\n" in argument for argument in self.arguments):

@@ -11,7 +11,7 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 
-from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._pipeline.build import build
 from sphinx_pendulum._pipeline.request import read_request
 from sphinx_pendulum._pipeline.site import SiteConfig, read_site
@@ -87,7 +87,7 @@ class _PlainDirective(FigureDirective):
     def _find_file(self, name: str) -> Path:
         document = self.state.document
         if not document.settings.file_insertion_enabled:
-            raise SetupError("file: this site does not allow files to be read. Use the body.")
+            raise SetupError(f"{quoted(name)} is not read, because this site does not allow files.")
         path = self._folder() / name
         document.settings.record_dependencies.add(str(path))
         return path

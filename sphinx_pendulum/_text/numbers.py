@@ -9,6 +9,8 @@ from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_LEAST_ERROR = 1e-7
+"""Relative. The runs of a fit are not known to be any better."""
 
 
 def number(value: float, digits: int = 6, *, down: bool = False) -> str:
@@ -62,3 +64,19 @@ def value(si: float | Sequence[float], unit: str, digits: int = 6) -> Value:
     amounts = si if isinstance(si, Sequence) else [si]
     shown = map(math.degrees, amounts) if unit.startswith("°") else amounts
     return Value(si, ", ".join(quantity(amount, unit, digits) for amount in shown))
+
+
+def with_error(amount: float, error: float, unit: str) -> tuple[str, str, str]:
+    """The value, its error to two digits, and both together. They end at the same decimal."""
+    size = max(abs(amount), error) or 1
+    error = float(f"{max(error, _LEAST_ERROR * size):.2g}")
+    power = math.floor(math.log10(size))
+    power = 0 if -4 < power < 7 else power
+    decimals = 1 - math.floor(math.log10(error)) + power
+    first, second = (
+        f"{round(one / 10**power, decimals) + 0.0:.{max(decimals, 0)}f}".replace("-", "−")
+        for one in (amount, error)
+    )
+    end = f"\u00a0×\u00a0{power_of_ten(power)}" * bool(power) + quantity(0, unit)[1:] * bool(unit)
+    both = f"{first}\u00a0±\u00a0{second}"
+    return first + end, second + end, f"({both}){end}" if end else both

@@ -1,0 +1,160 @@
+"""Reads the option ``fit``, and gives a run the numbers that the fit finds."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from sphinx_pendulum._data.doubts import degrees_doubt
+from sphinx_pendulum._data.fit import NoFit, fit
+from sphinx_pendulum._data.least_squares import Unknowns
+from sphinx_pendulum._data.trials import Trials
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted, roughly
+from sphinx_pendulum._model.measurements import Estimate, FitRequest
+from sphinx_pendulum._model.result import RunSpec
+from sphinx_pendulum._numerics.run import Array, Run
+from sphinx_pendulum._options.fields import Option, Values, declared, known_name, laid_over
+from sphinx_pendulum._options.kinds import ListOf, Quantity
+from sphinx_pendulum._options.parameters import Amount
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._pipeline.scans import read_scan
+from sphinx_pendulum._pipeline.simulate import Store
+
+_LEAST_EFFECT, _LEAST_WITH_KINKS = 1e-5, 1e-3
+"""A combination of numbers that has less effect than this cannot be told from none."""
+
+
+def read_fit(
+    spec: RunSpec, values: Values, given: Collection[str], source: Source
+) -> FitRequest | None:
+    """``values`` are those from which the run's own setup was made."""
+    if not spec.view.fit or not spec.view.data:
+        return None
+    known = spec.number_options
+    varied = {known_name(one.option, known) for one in spec.view.vary or ()}
+    options: dict[str, Option] = {}
+    for name in (known_name(typed, known) for typed in spec.view.fit):
+        if name not in known:
+            raise SetupError(
+                f"fit: {quoted(name)} cannot be fitted.{did_you_mean(name, known)}"
+                f" Allowed: {', '.join(known)}."
+            )
+        if name in varied:
+            raise SetupError(f"fit: {name} is also varied. Keep one of the two.")
+        if twins := [other for other in known[name].replaces if other in options]:
+            raise SetupError(f"fit: {twins[0]} and {name} set the same thing. Keep one of the two.")
+        options[name] = known[name]
+    return FitRequest(
+        options, values, frozenset({*given, *options}), replace(source, data_file=None)
+    )
+
+
+def fitted(spec: RunSpec, store: Store) -> RunSpec:
+    if not (request := spec.fit) or not (measured := spec.measured):
+        return spec
+    physical = {k: v for k, v in request.values.items() if k not in declared(spec.system.view)}
+    about = spec.system.name, spec.setup, physical, request.source.body, spec.timing
+    rows = measured.digest, spec.view.columns, spec.view.window, spec.view.define
+    try:
+        numbers, errors = store((*about, *rows, *request.options), partial(_fit, spec)).states
+    except SetupError as error:
+        raise SetupError(*map(spec.model.units.reworded, error.problems)) from None
+    pairs = zip(request.options.items(), _split(spec, numbers), _split(spec, errors), strict=True)
+    estimates = {name: Estimate(option, value, error) for (name, option), value, error in pairs}
+    found = replace(_spec_with(spec, numbers), estimates=estimates, preset=None)
+    return replace(
+        found, scan=read_scan(found, _values(spec, numbers), request.given, request.source)
+    )
+
+
+def _guesses(spec: RunSpec) -> dict[str, tuple[float, ...]]:
+    """A list, such as the starts of several masses, has a number for each entry."""
+    assert spec.fit
+    found = {}
+    for name in spec.fit.options:
+        own = spec.numbers[name][1] if name in spec.numbers else spec.fit.values.get(name, 0.0)
+        found[name] = own if isinstance(own, tuple) else (float(own),)
+        if found[name][1:] and not isinstance(spec.fit.options[name].kind, ListOf):
+            raise SetupError(f"fit: {name} is a range, which cannot be fitted. Leave it out.")
+    return found
+
+
+def _split(spec: RunSpec, numbers: Array) -> list[tuple[float, ...]]:
+    ends = np.cumsum([len(guess) for guess in _guesses(spec).values()])
+    return [tuple(part.tolist()) for part in np.split(numbers, ends[:-1])]
+
+
+def _values(spec: RunSpec, numbers: Array) -> Values:
+    assert spec.fit
+    changes: Values = {}
+    for (name, option), own in zip(spec.fit.options.items(), _split(spec, numbers), strict=True):
+        changes[name] = own if isinstance(option.kind, ListOf) else own[0]
+        if name in spec.parameters:
+            changes[name] = Amount(own[0])
+    return laid_over(spec.fit.values, changes, spec.fit.options)
+
+
+def _spec_with(spec: RunSpec, numbers: Array) -> RunSpec:
+    assert spec.fit
+    setup = spec.system.setup_from(_values(spec, numbers), spec.fit.given, spec.fit.source)
+    return replace(spec, setup=setup)
+
+
+def _limits(option: Option) -> tuple[float, float]:
+    kind = option.kind.item if isinstance(option.kind, ListOf) else option.kind
+    if isinstance(kind, Quantity):
+        return kind.dimension.to_si(kind.low), kind.dimension.to_si(kind.high)
+    return -math.inf, math.inf
+
+
+def _fit(spec: RunSpec) -> Run:
+    """Its two states are the numbers and their errors."""
+    assert spec.fit
+    assert spec.measured
+    guesses, model = _guesses(spec), spec.model
+    names = [name for name, guess in guesses.items() for _ in guess]
+    low, high = np.transpose([_limits(spec.fit.options[name]) for name in names])
+    unknowns = Unknowns(np.concatenate([*guesses.values()]).clip(low, high), low, high)
+    end = min(spec.timing.duration, float(spec.measured.times[-1]))
+    trials = Trials(partial(_spec_with, spec), spec.measured, end)
+    doubt = degrees_doubt(spec.measured, trials.variables(unknowns.guess))
+    least_effect = _LEAST_WITH_KINKS if model.is_rough or model.event else _LEAST_EFFECT
+    try:
+        numbers, errors = fit(trials, unknowns, names, least_effect)
+        _check_limits(names, numbers, errors, unknowns)
+    except NoFit as failure:
+        raise SetupError(_no_fit(spec, failure), *filter(None, [doubt])) from None
+    except SetupError as error:
+        raise SetupError(*error.problems, *filter(None, [doubt])) from None
+    # A damping of 0 is a result, and the search only ever comes close to it.
+    numbers[(low == 0) & (numbers < 1e-3 * errors)] = 0
+    return Run(np.empty(0), np.array([numbers, errors]))
+
+
+def _check_limits(names: Sequence[str], numbers: Array, errors: Array, unknowns: Unknowns) -> None:
+    for limits in (unknowns.low, unknowns.high):
+        if len(stuck := np.flatnonzero((np.abs(numbers - limits) < 1e-3 * errors) & (limits != 0))):
+            raise SetupError(
+                f"fit: {names[stuck[0]]} runs into its limit of {limits[stuck[0]]:g}, so nothing"
+                " is found. Check the units of the data, or give it a value and leave it out."
+            )
+
+
+def _no_fit(spec: RunSpec, failure: NoFit) -> str:
+    assert spec.measured
+    name, offset = failure.worst.variable.name, spec.measured.offset
+    if failure.followed:
+        return (
+            f"fit: nothing is found, because the model follows {name} for about"
+            f" {roughly(failure.followed)} s only. The motion may be chaotic, or something in it"
+            f" not fitted, such as friction. Use :window: {roughly(offset, 12)} to"
+            f" {roughly(offset + float(roughly(failure.followed)), 12)} s, or fit more numbers."
+        )
+    return (
+        f"fit: nothing is found, because the model does not follow {name}. Remove fit to see the"
+        " data beside your starting values. Check the units, and fit the start of the motion too."
+    )
