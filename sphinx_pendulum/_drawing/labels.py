@@ -47,9 +47,13 @@ def labels(canvases: Sequence[Canvas]) -> list[Shape]:
             [inside(MovingBox(np.interp(times, canvas.times, at), spare)) for at in paths]
         )
     placed = kept_apart(times, choices, [*_masses(canvases[0])], inside)
+    ends = [mark.until if isinstance(mark, Label) else np.inf for mark, _ in marked]
     return [
-        replace(parts.follow(times, box.centres, [text], _ERROR), opacity=switched(times, shown))
-        for text, (box, shown) in zip(texts, placed, strict=True)
+        replace(
+            parts.follow(times, box.centres, [text], _ERROR),
+            opacity=switched(times, shown & (times <= end)),
+        )
+        for text, (box, shown), end in zip(texts, placed, ends, strict=True)
     ]
 
 

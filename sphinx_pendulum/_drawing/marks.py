@@ -176,6 +176,8 @@ class Label:
     text: Words
     side: Number = -1j
     """The direction in which it stands off, as x + iy of length 1 or less."""
+    until: float = math.inf
+    """The time after which it is hidden."""
 
 
 Mark = Bob | Anchor | Link | Arms | Block | Body | Curve | Guide | Trail | Arrow | Arc | Label

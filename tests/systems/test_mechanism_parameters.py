@@ -10,7 +10,7 @@ from plotted import charts
 from support import dynamics, problems, prose, record, result_of, soup, svg_texts, table
 
 from sphinx_pendulum import render
-from sphinx_pendulum._drawing.marks import Arrow
+from sphinx_pendulum._drawing.marks import Arrow, Bob, Label
 from sphinx_pendulum._systems import SYSTEMS
 
 TOP = "anchor top at=(0, 0)\n"
@@ -178,6 +178,34 @@ def test_a_label_names_a_point_in_the_picture_and_in_plots():
     figure = mechanism(body, plots="a.x, top-a.angle", show="angles")
     assert {"Bob #1 <b>", "Bob #1 <b>: x (m)", "arm", "arm: angle (°)", "θ"} <= {*svg_texts(figure)}
     assert charts(figure)[1].growing[0].y[0] == pytest.approx(90)
+
+
+def marks(kind, **options):
+    result = result_of("mechanism", {"duration": 1} | options)
+    drawing = SYSTEMS["mechanism"].draw(result, [result])
+    return [mark for mark in drawing.marks if isinstance(mark, kind)]
+
+
+def test_a_label_goes_with_its_link_when_that_snaps():
+    body = f"{TOP}mass a at=(0, -1)\nspring top a k=1 snap=1.5 label=weak"
+    shapes = mechanism(body, duration=1).whole.panels[0].shapes
+
+    def shown(phase):
+        return [shape for shape, *_ in placed(shapes, phase) if "weak" in str(vars(shape))]
+
+    assert shown(0.3)
+    assert not shown(0.35)
+
+
+def test_labels_keep_off_the_floor_and_outside_a_linkage():
+    (ball,) = marks(Label, preset="bouncing-ball", show="names")
+    assert ball.side == 1j
+    _, rocker = marks(Label, preset="four-bar")
+    assert rocker.side.real.min() > 0
+
+
+def test_two_masses_in_one_plot_have_the_colours_of_their_lines():
+    assert [bob.colour for bob in marks(Bob, preset="coupled-pendulums")] == ["bob1", "bob2"]
 
 
 @pytest.mark.parametrize("preset", SYSTEMS["mechanism"].presets)

@@ -46,10 +46,11 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     samples = Samples(assembly, result.run.states)
     made_by = [assembly.parts[part].kind for part in assembly.points["part"]]
     followed, (plotted, plotted_links) = _trailed(assembly, view), _plotted(assembly, view)
+    marked = {*followed} | plotted - _first_of_pairs(assembly, view)
     points: list[Bob | Anchor] = []
     for n, (mass, radius) in enumerate(assembly.points[["m", "radius"]].tolist()):
         at, is_minor = samples.positions[:, n], made_by[n] in ("chain", "mesh", "gas")
-        colour = "bob2" if n in followed or n in plotted else "bob1"
+        colour = "bob2" if n in marked else "bob1"
         points.append(Bob(at, mass, radius, colour, is_minor) if mass else Anchor(at, is_minor))
     links = assembly.links[["kind", "a", "b", "length"]].tolist()
     planes, radius = [wall[:2] for wall in assembly.walls], assembly.points["radius"].max()
@@ -70,7 +71,7 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     # A preset's labels serve its plots.
     labelled = {n for n, part in assembly.labels.items() if not part.line.is_of_preset}
     marks += [
-        Label(point, point_label(assembly, n), -1j if isinstance(point, Bob) else 1j)
+        Label(point, point_label(assembly, n), _label_side(point, assembly))
         for n, point in enumerate(points)
         if n in plotted | labelled or ("names" in view.show and not point.is_minor)
     ]
@@ -162,13 +163,31 @@ def _plotted(assembly: Assembly, view: View) -> tuple[set[int], set[int]]:
     return points, {labelled[owner] for owner in owners & labelled.keys()}
 
 
+def _first_of_pairs(assembly: Assembly, view: View) -> set[int]:
+    """Where a plot compares two points, the first keeps the colour of its line."""
+    owners = ([term.lower().rpartition(".")[0] for term in plot.lines] for plot in view.plots)
+    firsts = {names[0] for names in owners if len(names) == 2 and names[0] != names[1]}
+    return {n for n, name in enumerate(assembly.names) if name in firsts}
+
+
+def _label_side(point: Bob | Anchor, assembly: Assembly) -> complex:
+    """Below a mass, unless the floor gets in the way."""
+    if not isinstance(point, Bob):
+        return 1j
+    gap = np.inf if assembly.floor is None else np.asarray(point.at)[1].min() - assembly.floor
+    return 1j if gap < (point.radius or 0) + 0.05 * assembly.size else -1j
+
+
 def _link_labels(samples: Samples, plotted: Collection[int]) -> Iterator[Mark]:
     assembly = samples.assembly
     for link, (a, b, part) in enumerate(assembly.links[["a", "b", "part"]].tolist()):
         own = assembly.parts[part]
         if link in plotted or (own.label and not own.line.is_of_preset):
-            middle, side = (
-                samples.positions[:, [a, b]].mean(axis=1),
-                1.6 * np.exp(1j * samples.angle(a, b)),
-            )
-            yield Label(middle, link_label(assembly, link, (a, b)), side)
+            middle = samples.positions[:, [a, b]].mean(axis=1)
+            side = 1.6 * np.exp(1j * samples.angle(a, b))
+            # Inside a linkage it would lie on other links.
+            x, y, _ = middle - samples.positions.mean(axis=1)
+            if np.mean(x * side.real + y * side.imag) < -0.05 * assembly.size:
+                side = -side
+            text = link_label(assembly, link, (a, b))
+            yield Label(middle, text, side, float(samples.snap_times[link]))
