@@ -35,6 +35,8 @@ def _converted(tex: str) -> str:
     # meaning between docutils 0.20 and 0.21, but its default is inline in both.
     from docutils.utils.math.latex2mathml import tex2mathml
 
+    # For this letter, docutils 0.20 writes a mathvariant, which Chromium ignores.
+    tex = tex.replace(r"\mathcal{L}", "{ℒ}")
     # It writes HTML's entity for the invisible sign after a function, which XML lacks.
     return str(tex2mathml(tex)).replace("&ApplyFunction;", "\u2061")
 
