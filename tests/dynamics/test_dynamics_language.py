@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from support import dynamics, record, svg_texts, table
+from support import dynamics, problems, record, svg_texts, table
 
 SWING = "start x = 1\nx'' = -x"
 
@@ -71,11 +71,14 @@ def test_a_file_in_any_encoding(tmp_path, encoding, end):
 
 def test_set_and_vary_reach_parameters_and_starts_by_their_exact_names():
     body = "let m = 1, M = 2*m, Omega = 1, l = 5 cm\nstart x = l\nx'' = -x"
-    figure = dynamics(body, set="m = 1,5; Ω = M + 1; l = 2 cm", vary="x' = 1; 2", duration=0.1)
+    changes = {"set": "m = 1,5; Ω = M + 1; l = 2 cm", "vary": "x' = 1 m/s; 2 m/s"}
+    figure = dynamics(body, duration=0.1, **changes)
     first, second = (run["setup"] for run in record(figure)["runs"])
     assert first["parameters"] == {"m": 1.5, "M": 3, "Omega": 4, "l": 0.02}
     assert [first["start"], second["start"]] == [{"x": 0.02, "x'": 1}, {"x": 0.02, "x'": 2}]
-    assert "x′ = 2" in [text.replace("\xa0", " ") for text in svg_texts(figure)]
+    assert "x′ = 2 m/s" in [text.replace("\xa0", " ") for text in svg_texts(figure)]
+    # x has the unit of l.
+    assert "1 cm/s or 1 m/s" in str(problems("dynamics", {"vary": "x' = 1; 2"}, body))
 
 
 def test_gravity_by_let_by_option_and_by_name():
