@@ -103,7 +103,7 @@ PRESETS = {
         """,
         units="none",
         duration="12.65",
-        trail="c",
+        trail="b",
         plots="x1 and x2 and x3",
     ),
     "van-der-pol": _preset(
