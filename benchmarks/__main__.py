@@ -5,6 +5,7 @@ import platform
 import sys
 
 import costs
+import fitting
 import frames
 import laws
 import rivals
@@ -12,7 +13,14 @@ import sites
 
 import sphinx_pendulum
 
-BENCHMARKS = {"peers": rivals, "costs": costs, "laws": laws, "sites": sites, "frames": frames}
+BENCHMARKS = {
+    "peers": rivals,
+    "costs": costs,
+    "laws": laws,
+    "fits": fitting,
+    "sites": sites,
+    "frames": frames,
+}
 
 # As an install does. Otherwise each run might pay for compiling.
 compileall.compile_dir(sphinx_pendulum.__path__[0], quiet=1)

@@ -58,15 +58,18 @@ def place_of(index: int, table: Table) -> str:
 
 
 def _is_time(name: str, known: Variables) -> bool:
-    return name == "t" or (name not in known and keyword(name) in _TIME[1:])
+    return name == "t" or (name not in known and keyword(name) in _TIME)
+
+
+def _is_empty(table: Table, index: int) -> bool:
+    return bool(np.isnan(table.values[index]).all()) and index not in table.unreadable
 
 
 def _by_heading(table: Table, known: Variables, taken: set[int]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     names = [one.name for one in table.headings]
     for index, name in enumerate(names):
-        is_empty = np.isnan(table.values[index]).all() and index not in table.unreadable
-        if index in taken or is_empty or not name:
+        if index in taken or _is_empty(table, index) or not name:
             continue
         # Beside a column t, a column T is something else, such as a temperature.
         is_other_case = name not in known and name.lower() in names and name.lower() in known
@@ -115,6 +118,12 @@ def _listed(table: Table) -> str:
 
 
 def _unmatched(table: Table, known: Variables, found: dict[str, Match]) -> SetupError:
+    for index, heading in enumerate(table.headings):
+        if heading.name in known and heading.name not in found and _is_empty(table, index):
+            return SetupError(
+                f"column {index + 1} ({quoted(heading.text)}) holds no numbers. Write each as in"
+                " -1.25, or name another column with the option columns."
+            )
     names = [name for name, one in known.items() if name != "t" and one.is_column] or ["x"]
     time = found["t"].index + 1 if "t" in found else 1
     missing = f"one of {', '.join(names[:_MOST_LISTED])}" if "t" in found else "the time"

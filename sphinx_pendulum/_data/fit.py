@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from sphinx_pendulum._data.comparison import Comparison, root_mean_square
+from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._data.least_squares import Search, Unknowns
 from sphinx_pendulum._data.trials import WORK, TooMuchWork, Trials
 from sphinx_pendulum._errors import SetupError, roughly
@@ -89,7 +89,8 @@ def _growing(trials: Trials, unknowns: Unknowns, spreads: Mapping[str, float], e
         trials.look_until(end, is_rough=True)
         numbers, _ = Search(trials, unknowns, numbers, spreads).best(is_rough=True)
         found = trials.compare(numbers)
-        if worst := _lost(found, spreads):
+        has_many_rows = min(len(one.times) for one in found.values()) > 40
+        if worst := _lost(found, spreads) or (has_many_rows and _explains_nothing(found, spreads)):
             # Almost any model can follow the first window or two.
             raise NoFit(followed if steps > 1 else 0, worst)
         followed, steps = end, steps + 1
@@ -151,7 +152,7 @@ def _precisely(
             break
         search = Search(trials, unknowns, numbers, sizes)
     errors, effect, direction = search.standard_errors(numbers)
-    if worst := _lost(found, spreads) or _explains_nothing(found):
+    if worst := _lost(found, spreads) or _explains_nothing(found, spreads):
         raise NoFit(0, worst)
     if effect < least_effect:
         alike = [name for name, share in zip(names, direction, strict=True) if abs(share) > 0.01]
@@ -167,10 +168,13 @@ def _precisely(
     return numbers, errors
 
 
-def _explains_nothing(found: Mapping[str, Comparison]) -> Comparison | None:
+def _explains_nothing(
+    found: Mapping[str, Comparison], spreads: Mapping[str, float]
+) -> Comparison | None:
     """As with pure noise, where a level line would do as well."""
-    best = min(found.values(), key=lambda one: one.rms / one.values.std())
-    return best if root_mean_square(best.residuals) > 0.9 * best.values.std() else None
+    shares = {name: one.rms / spreads[name] for name, one in found.items()}
+    best = min(shares, key=shares.__getitem__)
+    return found[best] if shares[best] > 0.85 else None
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -30,7 +30,7 @@ def si_factor(typed: str, wanted: Unit, units: BaseUnits) -> float:
         return 1
     if wanted.text in (typed, unit):
         return 1 / wanted.per_si
-    measure, own = measure_named(unit), measure_named(wanted.text)
+    measure, own = measure_named(unit) or measure_named(unit.lower()), measure_named(wanted.text)
     base = own.base if own else _BASES.get(wanted.quantity, "")
     if units != SI and not (measure and measure.base == "rad"):
         measure = None

@@ -20,13 +20,21 @@ _FAN_ERROR = 1.0
 """In pixels. Half a pixel for each of a hundred pendulums would make the page too large."""
 _COMPANION_BOB = 0.65
 _HALF_BAR = 6
+_OUTLINE = 2.5
+"""How far the outline of a measured body lies around it."""
+
+
+def _outline(canvas: Canvas) -> Style:
+    return canvas.layer.style or Style()
 
 
 def bob(mark: Bob, canvas: Canvas, hook: str = "bob") -> list[Shape]:
     """Around the origin."""
     radius = canvas.framing.radius(mark) + canvas.rim
     disc = replace(parts.bob(0, radius, canvas.colour(mark.colour)), hook=hook)
-    if canvas.layer.is_companion:
+    if canvas.layer.is_measured:
+        disc = Circle(0, radius + _OUTLINE, _outline(canvas))
+    elif canvas.layer.is_companion:
         disc = Circle(0, _COMPANION_BOB * radius, Style(fill=canvas.colour(mark.colour)))
     size = fit(canvas.times, canvas.nearness(mark), 0.3 / radius)
     return [Group([disc], scale_x=size, scale_y=size)]
@@ -36,6 +44,8 @@ def block(mark: Block, canvas: Canvas) -> list[Shape]:
     """Around the origin."""
     half = canvas.scale * mark.size / 2
     corners = half.real * np.array([-1, 1, 1, -1]) + half.imag * 1j * np.array([-1, -1, 1, 1])
+    if canvas.layer.is_measured:
+        return [_body_outline("box", half, _outline(canvas))]
     return [Group([Lines([corners], Style(fill=canvas.colour(mark.colour)))], hook="bob")]
 
 
@@ -52,9 +62,22 @@ def body(mark: Body, canvas: Canvas) -> list[Shape]:
         quarter = np.append(0, 0.82 * half.real * np.exp(1j * np.linspace(0, np.pi / 2, 9)))
         light = Group([Lines([quarter, -quarter], Style(fill="paper"))], opacity=0.75)
         shapes = [Circle(0, half.real, Style(fill=colour)), light]
+    if canvas.layer.is_measured:
+        shapes = [_body_outline(mark.shape, half, _outline(canvas))]
     tolerance = np.degrees(canvas.error / max(abs(half), 4))
     angle = fit(canvas.times, -np.degrees(canvas.each(mark.angle)), tolerance)
     return [Group(shapes, angle=angle, hook="body")]
+
+
+def _body_outline(shape: str, half: complex, style: Style) -> Shape:
+    """Around the origin. ``half`` is half of the body's width and height."""
+    if shape == "disc":
+        return Circle(0, half.real + _OUTLINE, style)
+    wider = half + _OUTLINE * (1 + 1j)
+    side = np.array([wider, -wider.conjugate()])
+    if shape == "bar":
+        side = (_HALF_BAR + _OUTLINE) * np.exp(1j * np.linspace(0, np.pi, 9)) + 1j * half.imag
+    return Lines([np.concatenate([side, -side, side[:1]])], style)
 
 
 def anchor(mark: Anchor, canvas: Canvas) -> list[Shape]:
@@ -119,6 +142,10 @@ def _arm(mark: Arms, rod: int, radii: Sequence[float], canvas: Canvas) -> list[S
     """One rod and its bob, hanging straight down from the origin."""
     lengths = [canvas.scale * length for length in mark.lengths]
     end, style = 1j * lengths[rod], canvas.layer.style
+    if canvas.layer.is_measured:
+        ring = Circle(end, radii[rod] + _OUTLINE, _outline(canvas))
+        start = 1j * min(radii[rod - 1] + _OUTLINE, lengths[rod]) if rod else 0
+        return [Lines([(start, end - 1j * min(ring.radius, lengths[rod]))], ring.style), ring]
     if canvas.layer.is_companion and style:
         size = radii[rod] if canvas.covers else _COMPANION_BOB * radii[rod]
         tip = Circle(end, size, Style(fill=style.stroke))
@@ -135,6 +162,9 @@ def _arm(mark: Arms, rod: int, radii: Sequence[float], canvas: Canvas) -> list[S
 
 def _body(mark: Arms, rod: int, radii: Sequence[float], canvas: Canvas) -> list[Shape]:
     """As ``_arm``, for a bar, or for a bob that has a size or is not at the end."""
+    if canvas.layer.is_measured and mark.are_bars:
+        half_length = canvas.scale * max(mark.lengths[rod], mark.centres[rod]) / 2
+        return [Group([_body_outline("bar", 1j * half_length, _outline(canvas))], y=half_length)]
     if canvas.layer.is_companion:
         return _arm(mark, rod, radii, canvas)
     centre, colour = 1j * canvas.scale * mark.centres[rod], canvas.colour(f"bob{rod % 2 + 1}")

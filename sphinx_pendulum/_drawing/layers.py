@@ -27,6 +27,8 @@ class Layer:
     is_companion: bool = False
     """Only its rods and bobs are drawn, plainly and in ``style``."""
     is_in_fan: bool = False
+    is_measured: bool = False
+    """A companion that is drawn as outlines, which still show behind the run itself."""
     is_shown: NDArray[np.bool_] | None = None
     """At each time, for a companion that is not always there."""
 

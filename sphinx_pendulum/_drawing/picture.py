@@ -86,13 +86,14 @@ def _is_labelled(layer: Layer) -> bool:
 
 def _with_covers(canvases: Sequence[Canvas]) -> list[Canvas]:
     """Runs are taken to coincide where their last masses do. A fan is meant to."""
-    if len(canvases) == 1 or any(canvas.layer.is_in_fan for canvas in canvases):
+    if len(canvases) == 1 or any(one.layer.is_in_fan for one in canvases):
         return list(canvases)
     ends = [(canvas, _movers(canvas.layer)) for canvas in canvases]
     if not all(movers for _, movers in ends):
         return list(canvases)
     counts = covers([(canvas.times, canvas.place(movers[-1])) for canvas, movers in ends])
-    return [replace(canvas, covers=n) for canvas, n in zip(canvases, counts, strict=True)]
+    pairs = zip(canvases, counts, strict=True)
+    return [one if one.layer.is_measured else replace(one, covers=n) for one, n in pairs]
 
 
 def _movers(layer: Layer) -> list[marks.Place]:

@@ -46,7 +46,7 @@ class Measurements:
 class FitRequest:
     """The numbers to adjust, with all else that a setup is made from."""
 
-    options: Mapping[str, Option]
+    names: tuple[str, ...]
     values: Values
     given: frozenset[str]
     source: Source

@@ -171,10 +171,13 @@ def _apart(result: Result[Any], say: Translator) -> str:
 def _accuracy(result: Result[Any], summary: Summary, say: Translator) -> list[Phrase | None]:
     if not result.spec.model.is_integrated:
         return [Phrase("accuracy.given")]
-    reliable = Phrase("accuracy.whole-run", time=result.span(result.spec.timing.duration))
+    end = result.spec.end
+    whole = result.span(end, 4) if end else result.span(result.spec.timing.duration)
+    second_run = "-exact" * ("is_exact" in result.facts)
+    reliable = Phrase(f"accuracy.whole-run{second_run}", time=whole)
     if result.run.reliable_until is not None:
         time = result.span(result.run.reliable_until, 3, down=True)
-        reliable = Phrase("accuracy.until", time=time, apart=_apart(result, say))
+        reliable = Phrase(f"accuracy.until{second_run}", time=time, apart=_apart(result, say))
     if result.energy_drift is None:
         return [_fixed_method(result), reliable]
     key = "accuracy.balance" if energy_flows(result) else "accuracy.drift"

@@ -49,7 +49,7 @@ def read_fit(
             raise SetupError(f"fit: {twins[0]} and {name} set the same thing. Keep one of the two.")
         options[name] = known[name]
     return FitRequest(
-        options, values, frozenset({*given, *options}), replace(source, data_file=None)
+        (*options,), values, frozenset({*given, *options}), replace(source, data_file=None)
     )
 
 
@@ -60,11 +60,13 @@ def fitted(spec: RunSpec, store: Store) -> RunSpec:
     about = spec.system.name, spec.setup, physical, request.source.body, spec.timing
     rows = measured.digest, spec.view.columns, spec.view.window, spec.view.define
     try:
-        numbers, errors = store((*about, *rows, *request.options), partial(_fit, spec)).states
+        numbers, errors = store((*about, *rows, *request.names), partial(_fit, spec)).states
     except SetupError as error:
         raise SetupError(*map(spec.model.units.reworded, error.problems)) from None
-    pairs = zip(request.options.items(), _split(spec, numbers), _split(spec, errors), strict=True)
-    estimates = {name: Estimate(option, value, error) for (name, option), value, error in pairs}
+    pairs = zip(request.names, _split(spec, numbers), _split(spec, errors), strict=True)
+    estimates = {
+        name: Estimate(spec.number_options[name], value, error) for name, value, error in pairs
+    }
     found = replace(_spec_with(spec, numbers), estimates=estimates, preset=None)
     return replace(
         found, scan=read_scan(found, _values(spec, numbers), request.given, request.source)
@@ -75,10 +77,10 @@ def _guesses(spec: RunSpec) -> dict[str, tuple[float, ...]]:
     """A list, such as the starts of several masses, has a number for each entry."""
     assert spec.fit
     found = {}
-    for name in spec.fit.options:
+    for name in spec.fit.names:
         own = spec.numbers[name][1] if name in spec.numbers else spec.fit.values.get(name, 0.0)
         found[name] = own if isinstance(own, tuple) else (float(own),)
-        if found[name][1:] and not isinstance(spec.fit.options[name].kind, ListOf):
+        if found[name][1:] and not isinstance(spec.number_options[name].kind, ListOf):
             raise SetupError(f"fit: {name} is a range, which cannot be fitted. Leave it out.")
     return found
 
@@ -90,12 +92,12 @@ def _split(spec: RunSpec, numbers: Array) -> list[tuple[float, ...]]:
 
 def _values(spec: RunSpec, numbers: Array) -> Values:
     assert spec.fit
-    changes: Values = {}
-    for (name, option), own in zip(spec.fit.options.items(), _split(spec, numbers), strict=True):
-        changes[name] = own if isinstance(option.kind, ListOf) else own[0]
+    changes, options = Values(), spec.number_options
+    for name, own in zip(spec.fit.names, _split(spec, numbers), strict=True):
+        changes[name] = own if isinstance(options[name].kind, ListOf) else own[0]
         if name in spec.parameters:
             changes[name] = Amount(own[0])
-    return laid_over(spec.fit.values, changes, spec.fit.options)
+    return laid_over(spec.fit.values, changes, options)
 
 
 def _spec_with(spec: RunSpec, numbers: Array) -> RunSpec:
@@ -117,7 +119,7 @@ def _fit(spec: RunSpec) -> Run:
     assert spec.measured
     guesses, model = _guesses(spec), spec.model
     names = [name for name, guess in guesses.items() for _ in guess]
-    low, high = np.transpose([_limits(spec.fit.options[name]) for name in names])
+    low, high = np.transpose([_limits(spec.number_options[name]) for name in names])
     unknowns = Unknowns(np.concatenate([*guesses.values()]).clip(low, high), low, high)
     end = min(spec.timing.duration, float(spec.measured.times[-1]))
     trials = Trials(partial(_spec_with, spec), spec.measured, end)

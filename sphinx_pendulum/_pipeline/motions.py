@@ -15,7 +15,6 @@ from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram
 from sphinx_pendulum._plots.energy import energy_bars
-from sphinx_pendulum._plots.measured import measured_colour
 from sphinx_pendulum._scene import stills
 from sphinx_pendulum._scene.layout import Box
 from sphinx_pendulum._scene.motion import BARS_WIDTH, Clock, motion_panel
@@ -64,8 +63,8 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
     # Runs that share a panel share the real apparatus too.
     if (result is peers[0] or result.view.layout != "overlay") and (ghost := ghost_of(result)):
         names.append("measured")
-        layer = companion(ghost.result, Style(measured_colour(result), width=2))
-        layers.append(replace(layer, is_shown=ghost.is_known))
+        layer = companion(ghost.result, _COMPANIONS["measured"][0])
+        layers.append(replace(layer, is_measured=True, is_shown=ghost.is_known))
     for number, member in reversed(list(enumerate(members, 1))):
         hue = f"hue{round(number * (HUES - 1) / len(members))}"
         layers.append(companion(member, Style(style.stroke if style else hue), is_in_fan=True))

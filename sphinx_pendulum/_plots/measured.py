@@ -16,21 +16,14 @@ from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Label, Style
 from sphinx_pendulum._text.catalog import Translators
 
-_COLOURS = ("measured", "tension", "friction", "rod", "run7", "run6", "ghost", "bob2", "bob1")
-_SAME_HUE = {"measured": "weight", "tension": "run3", "friction": "run4", "rod": "run5"}
+_COLOURS = ("measured", "weight", "tension", "friction", "rod", "run7", "run6", "bob2", "bob1")
+"""Grey first, on which a line of any colour stands out."""
+_SAME_HUE = {"tension": "run3", "friction": "run4", "rod": "run5"}
 
 
-def measured_colour(result: Result[Any]) -> str:
-    """A third run, a twin and the weight's arrow are green themselves."""
-    view = result.view
-    is_crowded = view.vary and view.layout != "picker" and len(view.vary[0].values) > 2
-    return "rod" if is_crowded or "divergence" in result.spec.wanted else "measured"
-
-
-def dot_colours(result: Result[Any], taken: Collection[str | None]) -> Iterator[str]:
+def dot_colours(taken: Collection[str | None]) -> Iterator[str]:
     """Those that differ from the lines' colours come first."""
-    colours = dict.fromkeys([measured_colour(result), *_COLOURS])
-    return iter(sorted(colours, key=lambda one: bool({one, _SAME_HUE.get(one, one)} & {*taken})))
+    return iter(sorted(_COLOURS, key=lambda one: bool({one, _SAME_HUE.get(one, one)} & {*taken})))
 
 
 def measured_points(result: Result[Any], x: Variable, y: Variable) -> tuple[Array, Array] | None:

@@ -11,8 +11,8 @@ import numpy as np
 from sphinx_pendulum._data.comparison import Comparison, comparisons
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._plots.measured import dot_colours, dots
-from sphinx_pendulum._plots.variables import axis_for
+from sphinx_pendulum._plots.measured import dots
+from sphinx_pendulum._plots.variables import axis_for, line_styles
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
@@ -30,6 +30,7 @@ class ResidualPlot:
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         shown, end = self._shown(result), float(result.times[-1])
         axis = axis_for([one.variable for one in shown], say)
+        colours = (style.stroke or "" for style in line_styles([one.variable for one in shown]))
         series = [
             dots(
                 one.times,
@@ -37,7 +38,7 @@ class ResidualPlot:
                 colour,
                 axis.legend(one.variable, say) if shown[1:] else "",
             )
-            for one, colour in zip(shown, dot_colours(result, ()), strict=False)
+            for one, colour in zip(shown, colours, strict=False)
         ]
         largest = max(float(np.abs(one.y).max()) for one in series)
         names = Phrase.joined(", ", *(one.variable.symbol for one in shown))
@@ -49,7 +50,7 @@ class ResidualPlot:
             Scale(title, holds=(-largest, largest)),
             series,
             say("residuals.alt", name=names),
-            backdrop=[Series(np.array([0, end]), np.zeros(2), Style("axis", width=1.3))],
+            measured=[Series(np.array([0, end]), np.zeros(2), Style("axis", width=1.3))],
         )
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:

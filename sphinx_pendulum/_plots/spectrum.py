@@ -13,6 +13,7 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.spectrum import Spectrum, spectrum
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.variables import Variable
+from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._plots.measured import dot_colours, dots, with_measured
 from sphinx_pendulum._plots.variables import SharedAxis, axis_for, line_styles
 from sphinx_pendulum._scene.axes import Scale
@@ -83,12 +84,18 @@ def _measured(
     say: Translators,
 ) -> Iterator[Series]:
     """As far as the model's own spectrum goes, since noise has every frequency."""
-    colours = dot_colours(result, [one.style.stroke for one in lines])
+    colours = dot_colours([one.style.stroke for one in lines])
     highest = max(one.x.max(initial=0) for one in lines)
     for one in variables:
-        if (data := comparisons(result).get(one.name)) and np.ptp(data.times):
+        if (data := comparisons(result).get(one.name)) and _has_no_gap(data.times):
             found = spectrum(data.times - data.times[0], data.values)
             kept = found.frequencies <= max([highest, *(1.3 * at for at, _ in found.peaks[:1])])
             heights = (axis.unit or one.unit).per_si * found.amplitudes[kept]
             label = say("data.measured-of" if variables[1:] else "data.measured", name=one.symbol)
             yield dots(found.frequencies[kept], heights, next(colours), label)
+
+
+def _has_no_gap(times: Array) -> bool:
+    """A line across a gap would add frequencies that the motion does not have."""
+    steps = np.diff(times)
+    return len(steps) > 8 and 0 < steps.max() <= max(4 * float(np.median(steps)), times[-1] / 500)

@@ -84,7 +84,7 @@ class Graph:
         self, result: Result[Any], x: SharedAxis, y: SharedAxis, say: Translators
     ) -> Iterator[Series]:
         ys, xs = self._variables(result)
-        colours = dot_colours(result, [style.stroke for style in line_styles(ys)])
+        colours = dot_colours([style.stroke for style in line_styles(ys)])
         for one, across in zip(ys, xs * len(ys), strict=False):
             if points := measured_points(result, across, one):
                 label = Phrase("data.measured-of", name=one.symbol) if ys[1:] else _MEASURED

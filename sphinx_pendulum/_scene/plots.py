@@ -32,8 +32,8 @@ _MARKER = 4.5
 _TICK = 4
 _MANY_DOTS, _DOT_GRID = 2000, 2
 """More dots are put on a grid with that many lines to a unit, where those that meet are one."""
-_THINNING = 1.1
-"""In radii: of the dots in a square of that size, one is drawn."""
+_FEW_DOTS, _THINNING = 400, 1.1
+"""The second is in radii: of more than a few dots in a square of that size, one is drawn."""
 _WIDER_UNDER_EACH = 2.4
 _TICK_SPACING = 44 + 32j
 """The least, across and up."""
@@ -93,7 +93,7 @@ class Plot:
     needs_backdrop: bool = False
     """Whether it means nothing to runs whose backdrops differ."""
     measured: Sequence[Series] = ()
-    """Dots under the lines. Runs that share the plot share these."""
+    """Dots, or their line of zero, under the other series. Runs that share the plot share these."""
     is_square: bool = False
     """For a path in a plane, as opposed to a curve over time or frequency."""
 
@@ -194,6 +194,8 @@ def _key(series: Series) -> Key:
     is_dot = bool(series.dots or fill or series.cells is not None)
     if series.dots and fill:
         return Key(series.style, series.label, 10, is_dot=True)
+    if series.style.stroke == "time":
+        return Key(replace(series.style, stroke="midway"), series.label)
     return Key(Style(fill) if fill else series.style, series.label, is_dot=is_dot)
 
 
@@ -261,7 +263,7 @@ class _Chart:
         if series.dots and series.style.fill:
             return Group([Circle(point, series.dots, series.style) for point in points.tolist()])
         if series.dots:
-            if series.is_thinned:
+            if series.is_thinned and len(points) > _FEW_DOTS:
                 cells = np.round(points / (_THINNING * series.dots))
                 points = points[np.sort(np.unique(cells, return_index=True)[1])]
             if len(points) > _MANY_DOTS:

@@ -71,7 +71,7 @@ def with_error(amount: float, error: float, unit: str) -> tuple[str, str, str]:
     size = max(abs(amount), error) or 1
     error = float(f"{max(error, _LEAST_ERROR * size):.2g}")
     power = math.floor(math.log10(size))
-    power = 0 if -4 < power < 7 else power
+    power = 0 if (-3 if error < 1e-5 else -4) < power < 7 else power
     decimals = 1 - math.floor(math.log10(error)) + power
     first, second = (
         f"{round(one / 10**power, decimals) + 0.0:.{max(decimals, 0)}f}".replace("-", "−")

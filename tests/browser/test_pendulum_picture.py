@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from lab_files import saved, swing
 from scipy.special import ellipj, ellipk
 from support import table
 
@@ -25,3 +26,15 @@ def test_a_shaken_pivot_carries_the_bob(chromium):
     scale = np.abs(bob - pivot).mean()
     assert pivot - pivot[0] == pytest.approx(0.15j * scale * np.sin(50 * run["t"]), abs=0.5)
     assert bob - pivot[0] == pytest.approx(scale * (run["x"] + 1j * run["y"]), abs=1)
+
+
+def test_the_outline_stands_where_the_real_bob_was(browser, tmp_path):
+    rows = np.arange(121) / 30
+    data = saved(tmp_path, "t,theta", rows, swing(rows)[0])
+    browser.show(render("pendulum", {"l": 0.6, "data": data, "plots": "none"}))
+    ring = "centre(all('circle').find(one => /measured/.test(one.getAttribute('stroke'))))"
+    times = np.linspace(0, 3.99, 41).round(3)
+    pivot, bob, outline = browser.at_times(times, f"[...{PARTS}, {ring}]").T
+    length = np.abs(bob - pivot).mean()
+    assert np.abs(outline - pivot + 1j * length * np.exp(1j * swing(times)[0])).max() < 0.6
+    assert np.abs(outline - bob).max() > 50
