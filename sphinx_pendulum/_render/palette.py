@@ -29,7 +29,7 @@ COLOURS = {
     "tension": ("#a63d8a", "#e493c8"),
     "friction": ("#8a6a00", "#e6c84a"),
     "velocity": ("#0069aa", "#56b4e9"),
-    "measured": ("#8b919b", "#8a919d"),
+    "measured": ("#8b919b", "#767d89"),
     "ghost": ("#838a96", "#7b828f"),
     "run0": ("#0069aa", "#56b4e9"),
     "run1": ("#c24e00", "#ff9147"),
