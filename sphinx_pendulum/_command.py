@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._figure import FORMATS, format_of
-from sphinx_pendulum._files import decode
+from sphinx_pendulum._files import decode, write_atomically
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._options.source import Source
@@ -19,10 +19,12 @@ from sphinx_pendulum._pipeline.build import build_alone
 from sphinx_pendulum._systems import SYSTEMS, find_system
 from sphinx_pendulum._version import __version__
 
+_FORMATS = (*FORMATS, "fragment")
 _EXAMPLES = """examples:
   sphinx-pendulum double-pendulum chaotic -o chaotic.svg
   sphinx-pendulum double-pendulum theta1=60 "l2=30 cm" language=de -o lab.html
   sphinx-pendulum mechanism --body rig.txt -o rig.csv
+  sphinx-pendulum pendulum theta=90 -o - --format fragment
   sphinx-pendulum double-pendulum --help      (the options of one system)
 """
 
@@ -36,7 +38,9 @@ def run(arguments: Sequence[str] | None) -> int:
         elif not given.system or not given.output:
             parser.error("name a SYSTEM and an output FILE; --help shows how")
         else:
-            _write(find_system(given.system), given.settings, given.body, given.output)
+            _write(
+                find_system(given.system), given.settings, given.body, given.output, given.format
+            )
     except SetupError as error:
         for problem in error.problems:
             print(f"sphinx-pendulum: error: {problem}", file=sys.stderr)
@@ -44,19 +48,30 @@ def run(arguments: Sequence[str] | None) -> int:
     return 0
 
 
-def _write(system: System, settings: Sequence[str], body: str | None, output: Path) -> None:
-    format_of(output)
+def _write(
+    system: System, settings: Sequence[str], body: str | None, output: str, asked: str | None
+) -> None:
+    if output == "-" and not asked:
+        raise SetupError(f"-o - needs --format. Allowed: {', '.join(_FORMATS)}.")
+    suffix = asked or format_of(Path(output))
     typed = tuple(_setting(word, system) for word in settings)
     typed += (("file", body),) if body else ()
     with reporting(lambda text: print(f"sphinx-pendulum: {text}", file=sys.stderr)):
         figure = build_alone(Source(system.name, typed))
-    try:
-        figure.save(output)
-    except OSError as error:
-        raise SetupError(
-            f"cannot write {output}: {error.strerror}. Name a file in a folder that exists and"
-            " can be written."
-        ) from None
+        try:
+            if output == "-":
+                sys.stdout.buffer.writelines(figure.chunks(suffix))
+                sys.stdout.buffer.flush()
+            else:
+                write_atomically(Path(output), figure.chunks(suffix))
+        except BrokenPipeError:
+            # A reader such as head has had enough. Python would complain again when it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            raise SetupError(
+                f"cannot write {output}: {error.strerror}. Name a file in a folder that exists and"
+                " can be written."
+            ) from None
     for warning in figure.warnings:
         print(f"sphinx-pendulum: warning: {warning}", file=sys.stderr)
 
@@ -83,7 +98,16 @@ def _parser() -> argparse.ArgumentParser:
         "settings", nargs="*", metavar="PRESET name=value", help="as for the directive"
     )
     suffixes = ", ".join(f".{suffix}" for suffix in FORMATS)
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=f"one of {suffixes}")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help=f"one of {suffixes}; - is standard output"
+    )
+    parser.add_argument(
+        "--format",
+        type=lambda text: text.lower().lstrip("."),
+        choices=_FORMATS,
+        metavar="FORMAT",
+        help="in place of the suffix; also fragment, which is HTML to paste into a page",
+    )
     parser.add_argument("--body", metavar="FILE", help="the lines of a mechanism or dynamics")
     parser.add_argument("-h", "--help", action="store_true", help="show this help")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")

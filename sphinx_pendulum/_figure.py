@@ -38,7 +38,7 @@ def format_of(path: Path) -> str:
 class Figure(FigureContent):
     """A simulated system, ready to be written out. Get one from :func:`render`.
 
-    ``svg``, ``html``, ``save`` and ``warnings`` are public; the rest serves the package. Each
+    ``svg``, ``html``, ``fragment``, ``save`` and ``warnings`` are public; the rest serves the package. Each
     renderer is imported when its format is first written, which keeps the command quick.
     """
 
@@ -52,6 +52,12 @@ class Figure(FigureContent):
 
         return page(self)
 
+    def fragment(self) -> str:
+        """HTML to paste into another page: the figure, its explanation and its styles."""
+        from sphinx_pendulum._render.html.page import fragment
+
+        return fragment(self)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the format that the suffix names. An existing file is replaced whole or not."""
         write_atomically(Path(path), self.chunks(format_of(Path(path))))
@@ -62,7 +68,9 @@ class Figure(FigureContent):
             return self._csv()
         if suffix == "pdf":
             return [self._pdf(still or self.on_paper)]
-        if suffix == "svg":
+        if suffix == "fragment":
+            text = f"{self.fragment()}\n"
+        elif suffix == "svg":
             text = self._svg(still) if still else self.svg()
         else:
             text = self.html() if suffix == "html" else data.json_text(self.record)
@@ -73,7 +81,7 @@ class Figure(FigureContent):
             self.warnings.append(warning)
 
     def _repr_html_(self) -> str:
-        from sphinx_pendulum._render.html.page import notebook_cell
+        from sphinx_pendulum._render.notebook import notebook_cell
 
         return notebook_cell(self)
 

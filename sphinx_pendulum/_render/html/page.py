@@ -35,8 +35,8 @@ def fragments(figure: FigureContent) -> tuple[str, str]:
     return to_html(picture(figure)), "" if text is None else to_html(text)
 
 
-def notebook_cell(figure: FigureContent) -> str:
-    """It holds no ids, so any number can share a page."""
+def fragment(figure: FigureContent) -> str:
+    """With its styles. It holds no ids, so any number can share a page."""
     return to_html(element("div", element("style", stylesheet()), _figure(figure)))
 
 
