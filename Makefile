@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 AXE := build/node_modules/axe-core/axe.min.js
 
-.PHONY: catalogs docs pdf bench test test-oldest lint clean
+.PHONY: catalogs docs pdf bench test test-hosts test-oldest lint clean
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
@@ -19,7 +19,10 @@ bench: $(VENV)/.bench
 
 test: lint $(VENV)/.test $(AXE)
 	$(BIN)/pytest -m realtime tests/browser
-	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup
+	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup --ignore tests/hosts
+
+test-hosts: .venv-hosts/.test
+	.venv-hosts/bin/pytest -n 2 --dist loadfile tests/hosts
 
 test-oldest: .venv-oldest/.test
 	.venv-oldest/bin/pytest -n 2 tests/sphinx
@@ -46,6 +49,11 @@ $(VENV)/.bench: pyproject.toml | $(BIN)/python
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+	touch $@
+
+.venv-hosts/.test: pyproject.toml
+	$(PYTHON) -m venv .venv-hosts
+	.venv-hosts/bin/python -m pip install --quiet --editable ".[test,hosts]"
 	touch $@
 
 .venv-oldest/.test: pyproject.toml

@@ -38,8 +38,9 @@ def format_of(path: Path) -> str:
 class Figure(FigureContent):
     """A simulated system, ready to be written out. Get one from :func:`render`.
 
-    ``svg``, ``html``, ``fragment``, ``save`` and ``warnings`` are public; the rest serves the package. Each
-    renderer is imported when its format is first written, which keeps the command quick.
+    ``svg``, ``html``, ``fragment``, ``save`` and ``warnings`` are public; the rest serves the
+    package. Each renderer is imported when its format is first written, which keeps the
+    command quick.
     """
 
     def svg(self) -> str:
