@@ -115,7 +115,7 @@ class Player:
             """const [rail, knob] = all('.pendulum-rail, .pendulum-knob', arguments[0])
               .map(part => part.getBoundingClientRect());
             return [all('.pendulum-pivot, .pendulum-bob', arguments[0]).map(centre),
-              rail?.width ? (knob.x + 6 - rail.x) / rail.width : null,
+              rail?.width ? (knob.x + knob.height / 2 - rail.x) / rail.width : null,
               document.timeline.currentTime / 1000]""",
             self.root,
         )

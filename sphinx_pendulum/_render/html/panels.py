@@ -27,7 +27,7 @@ def panels(
         if scene.narrow:
             box["narrow-h"] = scene.narrow.height
         panel.set("style", _properties(box))
-    sheet = _properties({"sheet": size.real, "zoom": scenes[0].zoom})
+    sheet = _properties({"sheet": size.real, "tall": size.imag, "zoom": scenes[0].zoom})
     # Where a page's policy drops style attributes, there is no container and panels are stacked.
     style = f"container:pendulum-sheet/inline-size;{sheet}"
     return element("div", *made, class_="pendulum-panels", style=style)
