@@ -15,17 +15,16 @@ from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._model.derivations import kept_in
 from sphinx_pendulum._pipeline.build import build
 from sphinx_pendulum._render.grid import grid
-from sphinx_pendulum._render.html.downloads import downloads
 from sphinx_pendulum._render.html.page import fragments
-from sphinx_pendulum._render.markup import to_html
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx import latex
 from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
 from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
 from sphinx_pendulum._sphinx.base_directive import add_to_legend, notice
 from sphinx_pendulum._sphinx.cache import Cache
+from sphinx_pendulum._sphinx.download_files import write_downloads
 from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
-from sphinx_pendulum._sphinx.files import DIAGRAMS, DOWNLOADS, IMAGES, PICTURE, write_output
+from sphinx_pendulum._sphinx.files import DIAGRAMS, IMAGES, PICTURE, write_output
 from sphinx_pendulum._sphinx.latex_room import Room, make_room
 from sphinx_pendulum._sphinx.latex_symbols import inline
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
@@ -82,18 +81,9 @@ class ResolvePlaceholders(SphinxPostTransform):
         is_stale = is_translated(node)
         picture, prose = fragments(self._figure(node)) if is_stale else node["html"]
         if self._entry(node).downloads:
-            prose += self._downloads(node)
+            prose += write_downloads(self.builder, node, self._entry(node), self._figure(node))
         add_to_legend(node.parent, [Markup(html=prose)] if prose else [])
         return Markup(html=picture)
-
-    def _downloads(self, node: Placeholder) -> str:
-        entry, figure, links, addresses = self._entry(node), self._figure(node), {}, {}
-        base = self.config.html_baseurl.rstrip("/")
-        for suffix in entry.downloads:
-            name = entry.files[f".{suffix}"]
-            links[suffix] = self._write(node, figure, f"{DOWNLOADS}/{name}")
-            addresses[suffix] = f"{base}/{DOWNLOADS}/{name}" if base else name
-        return to_html(downloads(figure, links, addresses))
 
     def _write(
         self, node: Placeholder, figure: Figure, path: str, scene: Scene | None = None
