@@ -6,25 +6,15 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 
 from sphinx_pendulum._render.html.stylesheet import stylesheet
+from sphinx_pendulum._sphinx.builders import shows_animation
 from sphinx_pendulum._sphinx.figure_index import figure_index
 from sphinx_pendulum._sphinx.files import write_output
 from sphinx_pendulum._sphinx.nodes import Markup
 
 _STYLESHEET = "sphinx-pendulum.css"
-
-
-def is_ebook(builder: Builder) -> bool:
-    return hasattr(builder, "build_epub")
-
-
-def shows_animation(builder: Builder) -> bool:
-    """E-books are HTML too, but inline SVG is not valid in them."""
-    takes_svg = "image/svg+xml" in builder.supported_image_types
-    return builder.format == "html" and takes_svg and not is_ebook(builder)
 
 
 def write_stylesheet(app: Sphinx, env: BuildEnvironment) -> None:
