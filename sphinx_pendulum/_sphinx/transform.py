@@ -18,9 +18,9 @@ from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.html.page import fragments
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx import latex
-from sphinx_pendulum._sphinx.assets import is_ebook, shows_animation
 from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
 from sphinx_pendulum._sphinx.base_directive import add_to_legend, notice
+from sphinx_pendulum._sphinx.builders import is_ebook, shows_animation
 from sphinx_pendulum._sphinx.cache import Cache
 from sphinx_pendulum._sphinx.download_files import write_downloads
 from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
