@@ -18,6 +18,9 @@ from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.numbers import equals, quantity
 from sphinx_pendulum._text.prose import Explanation
 
+STACKED_SVG = "narrow.svg"
+"""Ends the name of the file that stands in for a wide SVG on a phone."""
+
 
 @dataclass(frozen=True)
 class Playback:
@@ -117,6 +120,18 @@ class FigureContent:
             *motions,
             *(stills.instant(one, max(times), self._clock(*times), times) for one in plots),
         ]
+
+    @property
+    def downloads(self) -> list[str]:
+        """The endings of the files that the option ``download`` gives."""
+        endings = [*self.view.download]
+        if "svg" in endings and grid(self.shown(self.whole)).width > self.stacked.width:
+            endings.insert(endings.index("svg") + 1, STACKED_SVG)
+        return endings
+
+    @cached_property
+    def stacked(self) -> Scene:
+        return grid([one.narrow or one for one in self.shown(self.whole)], narrow=True)
 
     @cached_property
     def on_paper(self) -> Scene:

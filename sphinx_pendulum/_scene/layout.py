@@ -19,6 +19,8 @@ NARROW = 340
 SHEET = 2 * NARROW + _GAP
 NARROW_ZOOM = 1.25
 """Pixels per unit at the largest size at which the narrow form of a wider one is shown."""
+STACKED_BELOW_PIXELS = 574
+"""In less room the sheet's text would be under 12 px high."""
 FOOTER = 24
 """The strip under a motion that holds the progress line."""
 PIXEL_ERROR = 0.44
@@ -28,7 +30,7 @@ _HEIGHT = 480
 """With the bar, a sheet of this height takes less than 560 px in a column of 740 px."""
 _WIDE_BELOW, _WIDE_OVER_ONE_CURVE = 0.5, 0.62
 """The height of a motion over its width. A lone time plot gains much from the full width."""
-_COLUMN_PIXELS, _LONE_PIXELS, _STACKED_BELOW_PIXELS = 772, 480, 574
+_COLUMN_PIXELS, _LONE_PIXELS = 772, 480
 _THIRD = (SHEET - 2 * _GAP) // 3
 _SMALL_SQUARE = 256
 _LONE_SQUARE, _LONE_CURVE_HEIGHT = (480, 420), 300
@@ -142,7 +144,7 @@ class Layout:
 
 def stack_width(room: float | None) -> float | None:
     """For a figure that has ``room`` pixels. None where the sheet fits, or may fit."""
-    if not room or room >= _STACKED_BELOW_PIXELS:
+    if not room or room >= STACKED_BELOW_PIXELS:
         return None
     return min(max(round(room * FONT_SIZE / _LEAST_TEXT_PIXELS), _NARROWEST), NARROW)
 

@@ -53,7 +53,7 @@ class SphinxFigureDirective(FigureDirective):
         offer_texts(placeholder, request)
         signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
-        used, downloads = frozenset(cache.used), request.view.download
+        used, downloads = frozenset(cache.used), tuple(figure.downloads)
         entries.append(Entry(title, used, signature, downloads, name, figure.role_texts))
         for warning in figure.warnings:
             self._warn(placeholder, f" {warning}", warning.kind)
