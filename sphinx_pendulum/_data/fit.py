@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -35,10 +36,8 @@ class NoFit(Exception):
         self.followed, self.worst = followed, worst
 
 
-def fit(
-    trials: Trials, unknowns: Unknowns, names: Sequence[str], least_effect: float
-) -> tuple[Array, Array]:
-    """The numbers and their standard errors. ``least_effect`` is that which the runs resolve."""
+def fit(trials: Trials, unknowns: Unknowns, names: Sequence[str]) -> tuple[Array, Array]:
+    """The numbers and their standard errors."""
     rows = sum(len(column.times) for column in trials.whole.values())
     if rows < len(names) + 3:
         raise SetupError(
@@ -51,7 +50,7 @@ def fit(
             raise TooMuchWork
         spreads = {name: one.spread for name, one in guessed.items()}
         numbers = _roughly(trials, unknowns, spreads, _first_windows(guessed, len(names)))
-        return _precisely(trials, unknowns, numbers, spreads, names, least_effect)
+        return _precisely(trials, unknowns, numbers, spreads, names)
     except TooMuchWork:
         raise SetupError(
             f"fit: fitting {_listed(names)} to {roughly(trials.whole_end, 3)} s of data would take"
@@ -87,7 +86,7 @@ def _growing(trials: Trials, unknowns: Unknowns, spreads: Mapping[str, float], e
     while followed < trials.whole_end:
         end = trials.whole_end if end > 0.85 * trials.whole_end else end
         trials.look_until(end, is_rough=True)
-        numbers, _ = Search(trials, unknowns, numbers, spreads).best(is_rough=True)
+        numbers = Search(trials, unknowns, numbers, spreads).best(is_rough=True)
         found = trials.compare(numbers)
         has_many_rows = min(len(one.times) for one in found.values()) > 40
         if worst := _lost(found, spreads) or (has_many_rows and _explains_nothing(found, spreads)):
@@ -132,7 +131,6 @@ def _precisely(
     numbers: Array,
     spreads: Mapping[str, float],
     names: Sequence[str],
-    least_effect: float,
 ) -> tuple[Array, Array]:
     """Over all rows. Of several variables, each is weighed by its own scatter."""
     trials.look_until(trials.whole_end)
@@ -143,7 +141,7 @@ def _precisely(
             f" {_listed(trials.columns)} here. Leave it out."
         )
     for _ in range(_MOST_WEIGHINGS):
-        numbers, has_settled = search.best(is_rough=False)
+        numbers = search.best(is_rough=False)
         found = trials.compare(numbers)
         shares = {name: max(one.rms / spreads[name], 1e-9) for name, one in found.items()}
         least = max(min(shares.values()), 1e-3 * max(shares.values()))
@@ -151,21 +149,20 @@ def _precisely(
         if all(math.isclose(sizes[name], search.sizes[name], rel_tol=0.05) for name in sizes):
             break
         search = Search(trials, unknowns, numbers, sizes)
-    errors, effect, direction = search.standard_errors(numbers)
+    verdict = search.judged(numbers)
     if worst := _lost(found, spreads) or _explains_nothing(found, spreads):
         raise NoFit(0, worst)
-    if effect < least_effect:
-        alike = [name for name, share in zip(names, direction, strict=True) if abs(share) > 0.01]
+    if alike := [*compress(names, verdict.are_alike)]:
         raise SetupError(
             f"fit: these data cannot tell {_listed(alike)} apart, because a change of one can be"
             " made up for by the rest. Measure one of them in another way, and leave it out."
         )
-    if not has_settled:
+    if not verdict.is_minimum:
         raise SetupError(
             f"fit: the search for {_listed(names)} does not come to rest. Fit fewer numbers, or"
             " give better starting values."
         )
-    return numbers, errors
+    return numbers, verdict.errors
 
 
 def _explains_nothing(

@@ -7,14 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sphinx_pendulum._data.trials import Trials
 from sphinx_pendulum._errors import SetupError, missing_extra
 from sphinx_pendulum._numerics.run import Array
 
-_NUDGE = 1e-5
-"""For a derivative, a number changes by as much as moves the model that share of its spread."""
-_FAINTEST = 1e-7
+_NUDGES = 1e-5, 2e-2
+"""For a derivative, a number changes by as much as moves the model that share of its spread: the
+less, the smoother the runs are."""
 _HOLD = 0.01
 """How firmly a rough search holds the numbers that its few rows say little about."""
 
@@ -27,6 +28,20 @@ class Unknowns:
     low: Array
     high: Array
 
+    def at_limits(self, numbers: Array, errors: Array) -> NDArray[np.bool_]:
+        """A row for the low limits, and one for the high."""
+        return np.asarray(np.abs(numbers - np.array([self.low, self.high])) < 0.01 * errors)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How far the numbers of a search can be trusted."""
+
+    errors: Array
+    are_alike: NDArray[np.bool_]
+    """Those whose changes can make up for each other."""
+    is_minimum: bool
+
 
 class Search:
     """Counts each number in steps that move the model by about its spread, so all look alike."""
@@ -38,11 +53,12 @@ class Search:
         self.trials, self.unknowns, self.start, self.sizes = trials, unknowns, start, sizes
         self._rows = sum(len(column.times) for column in trials.columns.values())
         self._last = start, self._weighed(start)
+        self._noise = self._noise_of_runs()
+        self._nudge = float(np.clip(math.sqrt(self._noise), *_NUDGES))
         self.steps = np.array([self._step(number) for number in range(len(start))])
         """0 for a number that has no effect."""
 
-    def best(self, is_rough: bool) -> tuple[Array, bool]:
-        """The numbers, and whether the search has come to rest."""
+    def best(self, is_rough: bool) -> Array:
         try:
             from scipy.optimize import least_squares
         except ImportError:
@@ -50,7 +66,7 @@ class Search:
         low, high, guess = self.unknowns.low, self.unknowns.high, self.unknowns.guess
         free, steps = self.steps > 0, self.steps[self.steps > 0]
         if not free.any():
-            return self.start, True
+            return self.start
         sizes = np.where(guess, np.abs(guess), np.inf)
 
         def numbers(x: Array) -> Array:
@@ -79,11 +95,11 @@ class Search:
             gtol=1e-14,
             max_nfev=25 if is_rough else 60,
         )
-        return numbers(found.x), bool(found.status > 0)
+        return numbers(found.x)
 
     def slopes(self, numbers: Array, is_precise: bool = False) -> Array:
         """Of the residuals, with a column for each number, which is counted in its ``steps``."""
-        here, nudge = self._residuals(numbers), _NUDGE * (10 if is_precise else 1)
+        here, nudge = self._residuals(numbers), max(self._nudge, 1e-4 * is_precise)
         found = np.zeros((self._rows, len(numbers)))
         for number in np.flatnonzero(self.steps).tolist():
             for side in (nudge, -nudge):
@@ -97,6 +113,12 @@ class Search:
                     break
         return found
 
+    def _noise_of_runs(self) -> float:
+        """Collisions make the integrator's error jump at the slightest change of a number."""
+        change = 1e-7 * np.where(self.start < self.unknowns.high, np.abs(self.start), -self.start)
+        once, twice = (self._tried(self.start + times * change) for times in (1, 2))
+        return float(np.nan_to_num(np.linalg.norm(twice - 2 * once + self._last[1]))) / 2
+
     def _step(self, number: int) -> float:
         size, here = abs(self.start[number]), self._last[1]
         change, largest = 1e-5 * size or 1e-9, max(size / 10, 0.01)
@@ -105,11 +127,11 @@ class Search:
             if not np.isfinite(moved).all():
                 moved = self._nudged(self.start, number, -change) - here
             effect = float(np.linalg.norm(moved))
-            if effect > _FAINTEST:
+            if effect > max(self._nudge / 100, 10 * self._noise):
                 return change / effect
             if change >= largest or math.isnan(effect):
                 return 0
-            change = min(change * min(_NUDGE / max(effect, 1e-300), 1000), largest)
+            change = min(change * np.clip(self._nudge / max(effect, 1e-300), 3, 1000), largest)
 
     def _nudged(self, numbers: Array, number: int, change: float) -> Array:
         nudged = numbers.copy()
@@ -135,10 +157,18 @@ class Search:
         rows = [one.residuals / self.sizes[name] for name, one in found.items()]
         return np.asarray(np.concatenate(rows) / math.sqrt(self._rows))
 
-    def standard_errors(self, numbers: Array) -> tuple[Array, float, Array]:
-        """With the least effect that any change of one step has, and the direction of that."""
-        slopes = self.slopes(numbers, is_precise=True)
+    def judged(self, numbers: Array) -> Verdict:
+        slopes, residuals = self.slopes(numbers, is_precise=True), self._residuals(numbers)
         _, effects, directions = np.linalg.svd(slopes, full_matrices=False)
-        variance = (self._residuals(numbers) ** 2).sum() / (self._rows - len(numbers))
+        scatter = math.sqrt((residuals**2).sum() / (self._rows - len(numbers)))
         shares = ((directions / effects.clip(1e-100)[:, None]) ** 2).sum(axis=0)
-        return np.sqrt(variance * shares) * self.steps, float(effects[-1]), directions[-1]
+        errors = scatter * np.sqrt(shares) * self.steps
+        is_resolved = effects[-1] > max(1e-5, 3 * self._noise / max(self._nudge, 1e-4))
+        inside = slopes[:, ~self.unknowns.at_limits(numbers, errors).any(axis=0)]
+        # What one more step of Gauss and Newton would gain.
+        gain = np.linalg.norm(inside @ np.linalg.lstsq(inside, residuals, rcond=None)[0])
+        return Verdict(
+            errors,
+            np.abs(directions[-1]) > (1 if is_resolved else 0.03),
+            bool(gain < scatter + 3 * self._noise + 1e-6),
+        )

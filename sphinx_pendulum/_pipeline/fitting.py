@@ -24,9 +24,6 @@ from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._pipeline.scans import read_scan
 from sphinx_pendulum._pipeline.simulate import Store
 
-_LEAST_EFFECT, _LEAST_WITH_KINKS = 1e-5, 1e-3
-"""A combination of numbers that has less effect than this cannot be told from none."""
-
 
 def read_fit(
     spec: RunSpec, values: Values, given: Collection[str], source: Source
@@ -117,29 +114,29 @@ def _fit(spec: RunSpec) -> Run:
     """Its two states are the numbers and their errors."""
     assert spec.fit
     assert spec.measured
-    guesses, model = _guesses(spec), spec.model
+    guesses = _guesses(spec)
     names = [name for name, guess in guesses.items() for _ in guess]
     low, high = np.transpose([_limits(spec.number_options[name]) for name in names])
     unknowns = Unknowns(np.concatenate([*guesses.values()]).clip(low, high), low, high)
     end = min(spec.timing.duration, float(spec.measured.times[-1]))
     trials = Trials(partial(_spec_with, spec), spec.measured, end)
     doubt = degrees_doubt(spec.measured, trials.variables(unknowns.guess))
-    least_effect = _LEAST_WITH_KINKS if model.is_rough or model.event else _LEAST_EFFECT
     try:
-        numbers, errors = fit(trials, unknowns, names, least_effect)
+        numbers, errors = fit(trials, unknowns, names)
         _check_limits(names, numbers, errors, unknowns)
     except NoFit as failure:
         raise SetupError(_no_fit(spec, failure), *filter(None, [doubt])) from None
     except SetupError as error:
         raise SetupError(*error.problems, *filter(None, [doubt])) from None
     # A damping of 0 is a result, and the search only ever comes close to it.
-    numbers[(low == 0) & (numbers < 1e-3 * errors)] = 0
+    numbers[(low == 0) & unknowns.at_limits(numbers, errors)[0]] = 0
     return Run(np.empty(0), np.array([numbers, errors]))
 
 
 def _check_limits(names: Sequence[str], numbers: Array, errors: Array, unknowns: Unknowns) -> None:
-    for limits in (unknowns.low, unknowns.high):
-        if len(stuck := np.flatnonzero((np.abs(numbers - limits) < 1e-3 * errors) & (limits != 0))):
+    reached = unknowns.at_limits(numbers, errors)
+    for limits, is_there in zip((unknowns.low, unknowns.high), reached, strict=True):
+        if len(stuck := np.flatnonzero(is_there & (limits != 0))):
             raise SetupError(
                 f"fit: {names[stuck[0]]} runs into its limit of {limits[stuck[0]]:g}, so nothing"
                 " is found. Check the units of the data, or give it a value and leave it out."
@@ -152,8 +149,8 @@ def _no_fit(spec: RunSpec, failure: NoFit) -> str:
     if failure.followed:
         return (
             f"fit: nothing is found, because the model follows {name} for about"
-            f" {roughly(failure.followed)} s only. The motion may be chaotic, or something in it"
-            f" not fitted, such as friction. Use :window: {roughly(offset, 12)} to"
+            f" {roughly(failure.followed)} s only. The motion may be chaotic, or the model may lack"
+            f" friction, or the data have another zero. Use :window: {roughly(offset, 12)} to"
             f" {roughly(offset + float(roughly(failure.followed)), 12)} s, or fit more numbers."
         )
     return (

@@ -61,7 +61,9 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
     names = [n for n in names if n != "divergence" or has_twin]
     layers = [companion(result.of_study(name), _COMPANIONS[name][0]) for name in names]
     # Runs that share a panel share the real apparatus too.
-    if (result is peers[0] or result.view.layout != "overlay") and (ghost := ghost_of(result)):
+    own = draw(result, peers)
+    may_have_ghost = own.marks and (result is peers[0] or result.view.layout != "overlay")
+    if may_have_ghost and (ghost := ghost_of(result)):
         names.append("measured")
         layer = companion(ghost.result, _COMPANIONS["measured"][0])
         layers.append(replace(layer, is_measured=True, is_shown=ghost.is_known))
@@ -69,7 +71,7 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
         hue = f"hue{round(number * (HUES - 1) / len(members))}"
         layers.append(companion(member, Style(style.stroke if style else hue), is_in_fan=True))
     own_style = style or (Style("hue0") if members else None)
-    layers.append(Layer(draw(result, peers), result.times, own_style, is_in_fan=bool(members)))
+    layers.append(Layer(own, result.times, own_style, is_in_fan=bool(members)))
     return DrawnRun(result, style, layers, names)
 
 

@@ -20,7 +20,9 @@ def site(shared_project):
 def pasted(page, site, name, kind, width):
     snippet = site.page().select(f"#{name} .pendulum-downloads pre")[kind].text
     path = site.folder / f"html/_downloads/pendulum/course-{kind}.html"
-    head = "<!doctype html><meta name=viewport content='width=device-width'><body style=margin:16px>"
+    head = (
+        "<!doctype html><meta name=viewport content='width=device-width'><body style=margin:16px>"
+    )
     path.write_text(head + snippet, "utf-8")
     return page.emulate(width).show(path)
 

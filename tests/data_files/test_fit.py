@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from lab_files import noisy, saved, swing
 from scipy.optimize import curve_fit
-from support import ROOT, problems, prose, record
+from support import ROOT, problems, prose, record, table
 
 from sphinx_pendulum import render
 from sphinx_pendulum._data import trials
@@ -88,6 +88,16 @@ def test_every_directive_finds_the_same_pendulum(data, scipys):
         rod top bob"""
     options = {"data": data, "columns": "top-bob.angle = theta", "fit": "l drag a w"}
     assert estimates("mechanism", options, parts)[0] == pytest.approx(values, rel=1e-5)
+
+
+def test_bounces_are_fitted_though_their_runs_are_not_smooth(tmp_path):
+    ball = {"preset": "bouncing-ball", "duration": 3}
+    true = table(render("mechanism", ball))
+    data = saved(tmp_path, "t,ball.y", true["t"][::3], noisy(true["ball.y"][::3], 0.005))
+    options = ball | {"data": data, "fit": "bounce g", "bounce": 0.6, "g": 8}
+    values, errors = estimates("mechanism", options)
+    assert np.abs((values - [0.85, 9.81]) / errors).max() < 3
+    assert errors[1] < 0.005
 
 
 def test_the_starts_of_coupled_masses_are_fitted_together(tmp_path):

@@ -322,3 +322,10 @@ def test_any_rows_give_a_figure_or_a_message(tmp_path_factory, headings, cells, 
         assert np.isfinite([*record(figure)["data"]["rms"].values()]).all()
         assert "nan" not in figure.svg()
     assert all(one.startswith(("data: ", "fit: ")) for one in refusals)
+
+
+def test_a_figure_without_parts_claims_no_outline(tmp_path):
+    data = saved(tmp_path, "t,V", TIMES, np.exp(-TIMES))
+    figure = render("dynamics", {"data": data}, "start V = 1\nV' = -V")
+    assert record(figure)["data"]["rms"]["V"] < 1e-8
+    assert "outline" not in prose(figure)

@@ -1,8 +1,6 @@
 """Links to a figure's files, and the HTML that embeds them in a course page."""
 
 from __future__ import annotations
-from sphinx_pendulum._scene.layout import STACKED_BELOW_PIXELS, place
-from sphinx_pendulum._scene.shapes import Scene
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,6 +9,8 @@ from xml.etree.ElementTree import Element
 from sphinx_pendulum._render.content import STACKED_SVG, FigureContent, PanelSet
 from sphinx_pendulum._render.html.switches import words
 from sphinx_pendulum._render.markup import element, to_html
+from sphinx_pendulum._scene.layout import STACKED_BELOW_PIXELS, place
+from sphinx_pendulum._scene.shapes import Scene
 
 _FRAME_WIDTH, _PHONE_WIDTH = 720, 328
 _MARGIN, _BAR, _PHONE_BAR, _SWITCH, _LINE, _CHARACTER = 8, 48, 76, 44, 21, 7.6
@@ -82,7 +82,9 @@ def _frame_height(figure: FigureContent, is_stacked: bool) -> int:
 def _picture_height(panels: Sequence[Scene], is_stacked: bool) -> float:
     if is_stacked:
         shown = (panel.narrow or panel for panel in panels)
-        return sum(_MARGIN + one.height * min(one.zoom, STACKED_BELOW_PIXELS / one.width) for one in shown)
+        return sum(
+            _MARGIN + one.height * min(one.zoom, STACKED_BELOW_PIXELS / one.width) for one in shown
+        )
     size = place(panels)[1]
     return size.imag * min(panels[0].zoom, (_FRAME_WIDTH - 2 * _MARGIN) / size.real)
 
