@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sphinx_pendulum._errors import (
@@ -15,12 +16,14 @@ from sphinx_pendulum._errors import (
     roughly,
 )
 from sphinx_pendulum._files import write_atomically
+from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render import data
 from sphinx_pendulum._render.content import FigureContent
 from sphinx_pendulum._render.grid import grid
+from sphinx_pendulum._render.raster.limits import check_format
 from sphinx_pendulum._scene.shapes import Scene
 
-FORMATS = ("svg", "html", "pdf", "csv", "json")
+FORMATS = ("svg", "html", "pdf", "png", "mp4", "csv", "json")
 _LARGE_CSV = 100e6
 """In bytes."""
 
@@ -61,10 +64,16 @@ class Figure(FigureContent):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the format that the suffix names. An existing file is replaced whole or not."""
-        write_atomically(Path(path), self.chunks(format_of(Path(path))))
+        with reporting(lambda text: print(f"sphinx-pendulum: {text}", file=sys.stderr)):
+            write_atomically(Path(path), self.chunks(format_of(Path(path))))
 
     def chunks(self, suffix: str, still: Scene | None = None) -> Iterable[bytes]:
         """The file of one format, in pieces. ``still`` is drawn in place of the own picture."""
+        check_format(suffix, self.view, self.duration)
+        if suffix == "mp4":
+            return self._mp4()
+        if suffix == "png":
+            return [self._png(still or self.on_paper)]
         if suffix == "csv":
             return self._csv()
         if suffix == "pdf":
@@ -93,6 +102,27 @@ class Figure(FigureContent):
         from sphinx_pendulum._render.svg.file import svg_file
 
         return svg_file(scene, self)
+
+    def _png(self, scene: Scene) -> bytes:
+        from sphinx_pendulum._render.raster.png import png_file
+
+        content, missing = png_file(scene, self.language, self.alt)
+        self._warn_of_letters("PNG picture", missing)
+        return content
+
+    def _mp4(self) -> Iterator[bytes]:
+        from sphinx_pendulum._render.raster.mp4 import mp4_chunks
+
+        missing: set[str] = set()
+        yield from mp4_chunks(self, missing)
+        self._warn_of_letters("video", missing)
+
+    def _warn_of_letters(self, output: str, missing: set[str]) -> None:
+        from sphinx_pendulum._render.raster.text import remedy
+
+        if missing:
+            letters = quoted("".join(sorted(missing)))
+            self.warn(LanguageWarning(f"the {output} shows ? for {letters}. {remedy(missing)}"))
 
     def _csv(self) -> Iterable[bytes]:
         tables = [table() for table in self.tables]

@@ -95,7 +95,9 @@ class View:
         ListOf(Quantity(TIME, 0, 600), 12), "", "Draws these instants instead of a motion."
     )
     download: tuple[str, ...] = option(
-        Several(("svg", "html", "pdf", "csv", "json")), "none", "Files to link under the figure."
+        Several(("svg", "html", "pdf", "png", "mp4", "csv", "json")),
+        "none",
+        "Files to link under the figure. png and mp4 need the extra video.",
     )
     name: str | None = option(Prose(), "", "A label for ref and numref.")
     caption: str | None = option(Prose(), "", "The caption, where the body does not give it.")

@@ -38,7 +38,7 @@ def test_csv_has_a_hundred_rows_a_second(duration):
     [
         (["double-pendulum", "l1=0"], "a.svg", "l1"),
         (["double-pendulm"], "a.svg", '"double-pendulum"'),
-        (["double-pendulum"], "a.png", ".svg"),
+        (["double-pendulum"], "a.gif", ".svg"),
     ],
 )
 def test_bad_input_leaves_the_file_alone(tmp_path, capsys, arguments, name, expected):

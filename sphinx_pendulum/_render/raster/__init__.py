@@ -1,0 +1,1 @@
+"""Pictures of pixels: the PNG and the video. They need the extra ``video``."""

@@ -1,0 +1,27 @@
+"""What a PNG or a video needs, checked before any work is done."""
+
+from __future__ import annotations
+
+from importlib.util import find_spec
+
+from sphinx_pendulum._errors import SetupError, missing_extra, roughly
+from sphinx_pendulum._options.shared import View
+
+LONGEST_VIDEO = 600
+"""In seconds."""
+_LIBRARIES = {"png": ["matplotlib"], "mp4": ["matplotlib", "av"]}
+
+
+def check_format(suffix: str, view: View, duration: float) -> None:
+    """Raises ``SetupError`` if such a figure cannot be written in this format."""
+    if not all(map(find_spec, _LIBRARIES.get(suffix, ()))):
+        raise missing_extra(f"the format {suffix}", "video")
+    if suffix != "mp4":
+        return
+    if view.still:
+        raise SetupError("still leaves no motion for a video. Use png, or leave still out.")
+    if (seconds := duration / view.speed) > LONGEST_VIDEO + 1e-6:
+        raise SetupError(
+            f"the video would play for {roughly(seconds, 6)} s. Allowed: up to {LONGEST_VIDEO} s."
+            " Use a shorter duration or a higher speed."
+        )
