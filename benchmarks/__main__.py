@@ -10,6 +10,7 @@ import frames
 import laws
 import rivals
 import sites
+import video
 
 import sphinx_pendulum
 
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "fits": fitting,
     "sites": sites,
     "frames": frames,
+    "video": video,
 }
 
 # As an install does. Otherwise each run might pay for compiling.

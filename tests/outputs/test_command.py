@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from support import SVG, pendulum, soup, table
 
+from sphinx_pendulum import render
 from sphinx_pendulum._cli import main
 
 HOSTILE = '</title></svg><script>alert("&")</script>\x07'
@@ -131,3 +132,45 @@ def test_a_large_csv_is_streamed_and_announced(tmp_path, monkeypatch):
     ]
     assert peak < (tmp_path / "a.csv").stat().st_size
     assert figure.warnings[0].startswith("the CSV file takes about 1 MB")
+
+
+@pytest.mark.parametrize("name", ["svg", "html", "pdf", "png", "mp4", "csv", "json"])
+def test_standard_output_gets_the_file_and_nothing_else(tmp_path, capsysbinary, monkeypatch, name):
+    monkeypatch.setattr("sphinx_pendulum._numerics.progress.PATIENCE", 0)
+    monkeypatch.chdir(tmp_path)
+    assert main([*SHORT, "-o", f"a.{name}"]) == main([*SHORT, "-o", "-", "--format", name]) == 0
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [capsysbinary.readouterr().out]
+
+
+def test_standard_output_needs_a_format(capsys):
+    assert main([*SHORT, "-o", "-"]) == 2
+    output, error = capsys.readouterr()
+    assert (output, "needs --format" in error) == ("", True)
+
+
+def test_a_terminal_gets_no_video(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert main([*SHORT, "-o", "-", "--format", "mp4"]) == 2
+    assert "-o FILE" in capsys.readouterr().err
+
+
+def test_the_format_outranks_the_suffix(tmp_path):
+    assert main([*SHORT, "-o", f"{tmp_path}/a.svg", "--format", ".JSON"]) == 0
+    assert json.loads((tmp_path / "a.svg").read_text())["duration"] == 0.1
+
+
+def test_a_fragment_has_its_styles_and_no_page_around_it(capsysbinary):
+    assert main([*SHORT, "-o", "-", "--format", "fragment"]) == 0
+    text = capsysbinary.readouterr().out.decode()
+    assert text == render("spring-mass", {"duration": "0.1"}).fragment() + "\n"
+    assert all(map(soup(text).select, ["style", "svg", ".pendulum-prose"]))
+    assert not soup(text).select("html, head, body, script")
+
+
+def test_a_reader_that_stops_early_is_no_error():
+    command = [*COMMAND, "spring-mass", "duration=30", "-o", "-", "--format", "csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"t,x,v")
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+    assert process.returncode == 0

@@ -60,9 +60,11 @@ class Frames:
         scene, canvas = self._scene, self.canvas
         np.copyto(canvas.pixels, self._backdrop.pixels)
         self._shapes(scene.shapes, canvas.pen, time, is_fixed=True)
-        # Centred by its ink, it would tremble as the digits change.
-        start = complex((scene.width - text_width(clock)) / 2, scene.height + 12)
-        canvas.draw([Text(start, clock)], canvas.pen)
+        # Letter by letter, since their outlines are kept and a whole reading never comes again.
+        at = complex((scene.width - text_width(clock)) / 2, scene.height + 12)
+        for character in clock:
+            canvas.draw([] if character.isspace() else [Text(at, character)], canvas.pen)
+            at += text_width(character)
 
     def _shapes(self, shapes: Sequence[Shape], pen: Pen, time: float, is_fixed: bool) -> None:
         for shape in shapes:

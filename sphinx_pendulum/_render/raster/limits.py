@@ -9,12 +9,13 @@ from sphinx_pendulum._options.shared import View
 
 LONGEST_VIDEO = 600
 """In seconds."""
-_LIBRARIES = {"png": ["matplotlib"], "mp4": ["matplotlib", "av"]}
+RASTER_FORMATS = {"png": ["matplotlib"], "mp4": ["matplotlib", "av"]}
+"""And the libraries that each needs."""
 
 
 def check_format(suffix: str, view: View, duration: float) -> None:
     """Raises ``SetupError`` if such a figure cannot be written in this format."""
-    if not all(map(find_spec, _LIBRARIES.get(suffix, ()))):
+    if not all(map(find_spec, RASTER_FORMATS.get(suffix, ()))):
         raise missing_extra(f"the format {suffix}", "video")
     if suffix != "mp4":
         return

@@ -72,17 +72,14 @@ def _is_beyond_matplotlib(character: str) -> bool:
 
 @cache
 def _font_with(character: str) -> str | None:
-    code = ord(character)
     if _is_beyond_matplotlib(character):
         return None
-    if code in _characters(str(FONT_FILE)):
-        return str(FONT_FILE)
-    return next((file for file in _installed() if code in _characters(file)), None)
+    return next((file for file in _font_files() if _has(file, character)), None)
 
 
 @cache
-def _installed() -> list[str]:
-    """Upright sans-serif fonts of a normal weight come first."""
+def _font_files() -> list[str]:
+    """The shipped font, then the installed ones, with upright and plain sans-serif first."""
     # The first has a box for every character. The others have wrong letters at some codes.
     unfit = ("Last Resort", "LastResort", "cm", "STIXNonUnicode")
     fonts = sorted(
@@ -95,13 +92,12 @@ def _installed() -> list[str]:
             font.fname,
         ),
     )
-    return [*dict.fromkeys(font.fname for font in fonts)]
+    return [str(FONT_FILE), *dict.fromkeys(font.fname for font in fonts)]
 
 
-@cache
-def _characters(file: str) -> set[int]:
+def _has(file: str, character: str) -> bool:
     # The list of fonts is kept on disk, so it may name one that has gone.
     with suppress(OSError, RuntimeError):
-        if (font := FT2Font(file)).scalable:
-            return {*font.get_charmap()}
-    return set()
+        font = FT2Font(file)
+        return bool(font.scalable and font.get_char_index(ord(character)))
+    return False
