@@ -18,7 +18,7 @@ from sphinx_pendulum._scene.shapes import FONT_SIZE
 
 _SHAPES_TEXT = matplotlib.__version_info__ >= (3, 11)
 """Earlier versions set one letter after another, from left to right."""
-_NEED_SHAPING = range(0x0590, 0x1100), range(0x1780, 0x18B0)
+_NEED_SHAPING = range(0x0590, 0x10A0), range(0x1780, 0x18B0)
 """Hebrew, Arabic, and the scripts of South and Southeast Asia."""
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
