@@ -12,6 +12,8 @@ from support import content, pendulum, table
 from sphinx_pendulum import SetupError, render
 from sphinx_pendulum._cli import main
 from sphinx_pendulum._render.raster import text
+from sphinx_pendulum._render.raster.canvas import Canvas
+from sphinx_pendulum._scene.shapes import Group, Lines, Scene, Style
 
 BLUE, ORANGE = (0x00, 0x69, 0xAA), (0xC2, 0x4E, 0x00)
 INSTALL = 'pip install "sphinx-pendulum[video]"'
@@ -104,6 +106,12 @@ def test_the_png_is_sharp():
     row = pixels[round(-bob.imag.mean()), round(bob.real.mean()) :, 0]
     assert pixels.shape[1] == 1280
     assert np.argmax(row == 255) - np.argmax(row > 0) <= 2
+
+
+def test_a_line_that_has_only_just_begun_is_drawn():
+    canvas = Canvas(Scene(100, 10, [], 1, ""), "en", 200)
+    canvas.draw([Group([Lines([(0, 1e-15, 20)], Style("rod"))], x=50, y=5)], canvas.pen)
+    assert ink(canvas.pixels).sum() == pytest.approx(20 * 12.8**2, rel=0.1)
 
 
 def test_a_high_figure_shrinks_to_what_windows_plays():

@@ -82,7 +82,8 @@ class Pen:
         area = abs((self.across.conjugate() * self.down).imag)
         if not direction:
             return math.sqrt(area)
-        return area * abs(direction) / abs(self.place(direction) - self.origin)
+        along = direction / abs(direction)
+        return area / abs(along.real * self.across + along.imag * self.down)
 
 
 class Canvas:
