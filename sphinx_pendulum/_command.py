@@ -15,9 +15,7 @@ from sphinx_pendulum._files import decode, write_atomically
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._pipeline.build import build_alone
-from sphinx_pendulum._pipeline.request import read_request
-from sphinx_pendulum._pipeline.site import SiteConfig
+from sphinx_pendulum._pipeline.build import build, read_alone
 from sphinx_pendulum._render.raster.limits import RASTER_FORMATS, check_format
 from sphinx_pendulum._systems import SYSTEMS, find_system
 from sphinx_pendulum._version import __version__
@@ -62,10 +60,11 @@ def _write(
     typed = tuple(_setting(word, system) for word in settings)
     typed += (("file", body),) if body else ()
     with reporting(lambda text: print(f"sphinx-pendulum: {text}", file=sys.stderr)):
-        source = Source(system.name, typed)
-        if suffix in RASTER_FORMATS:
-            source = _checked(source.with_file_read() if system.takes_body else source, suffix)
-        figure = build_alone(source)
+        request = read_alone(Source(system.name, typed))
+        # What cannot be written is refused before a long integration, unless that may stop early.
+        stops = any(spec.model.stop for spec in request.specs)
+        check_format(suffix, request.view, 0 if stops else request.specs[0].timing.duration)
+        figure = build(request)
         try:
             if output == "-":
                 sys.stdout.buffer.writelines(figure.chunks(suffix))
@@ -82,15 +81,6 @@ def _write(
             ) from None
     for warning in figure.warnings:
         print(f"sphinx-pendulum: warning: {warning}", file=sys.stderr)
-
-
-def _checked(source: Source, suffix: str) -> Source:
-    """Refuses what cannot be written, before a long integration and not after it."""
-    request = read_request(source.with_data_read(), SiteConfig())
-    # How long a motion lasts that stops by itself is not known yet.
-    stops = any(spec.model.stop for spec in request.specs)
-    check_format(suffix, request.view, 0 if stops else request.specs[0].timing.duration)
-    return source
 
 
 def _setting(word: str, system: System) -> tuple[str, str]:

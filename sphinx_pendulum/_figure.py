@@ -18,7 +18,7 @@ from sphinx_pendulum._errors import (
 from sphinx_pendulum._files import write_atomically
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render import data
-from sphinx_pendulum._render.content import FigureContent
+from sphinx_pendulum._render.content import STACKED_SVG, FigureContent
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.raster.limits import check_format
 from sphinx_pendulum._scene.shapes import Scene
@@ -80,6 +80,8 @@ class Figure(FigureContent):
             return [self._pdf(still or self.on_paper)]
         if suffix == "fragment":
             text = f"{self.fragment()}\n"
+        elif suffix == STACKED_SVG:
+            text = self._svg(self.stacked)
         elif suffix == "svg":
             text = self._svg(still) if still else self.svg()
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from sphinx_pendulum._errors import FigureWarning
 from sphinx_pendulum._figure import Figure
@@ -24,18 +25,18 @@ def render(system: str, options: Mapping[str, object] | None = None, body: str =
     ``options`` takes the directive's names and values, as text or as Python numbers, booleans
     and lists. Bad input raises :class:`SetupError`.
     """
-    return build_alone(Source(system, tuple((options or {}).items()), body))
+    return build(read_alone(Source(system, tuple((options or {}).items()), body)))
 
 
-def build_alone(source: Source) -> Figure:
+def read_alone(source: Source) -> Request:
     """For a figure that belongs to no site."""
     if find_system(source.system).takes_body:
         source = source.with_file_read()
     request = read_request(source.with_data_read(), SiteConfig())
-    figure = build(request)
-    if request.view.download:
-        figure.warn(FigureWarning("download has no effect outside Sphinx; save each format."))
-    return figure
+    if not request.view.download:
+        return request
+    idle = FigureWarning("download has no effect outside Sphinx; save each format.")
+    return replace(request, warnings=[*request.warnings, idle])
 
 
 def build(request: Request, store: Store = no_store) -> Figure:

@@ -45,7 +45,7 @@ class DrawnRun:
     layers: Sequence[Layer]
     """The companions, then the run itself."""
     companions: Sequence[str]
-    """Those that the legend names. They are the first layers."""
+    """Those that the legend names."""
 
 
 def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | None) -> DrawnRun:
@@ -102,8 +102,7 @@ class Motions:
         self, shown: Sequence[DrawnRun], box: Box, keys: Sequence[Key], description: Label
     ) -> Scene:
         first, say = shown[0], self.say
-        named = zip(first.companions, first.layers, strict=False)
-        keys = [*keys, *(Key(layer.style, say(_COMPANIONS[name][1])) for name, layer in named)]
+        keys = [*keys, *(_companion_key(name, say) for name in first.companions)]
         bars = []
         if "energy" in first.result.view.show:
             own = [
@@ -119,6 +118,13 @@ class Motions:
         ghost_step = 0 if bars or box.width < _NARROWEST_FOR_GHOSTS else drawn.ghost_step
         poster_time = 0 if ghost_step else min(float(f"{_poster_time(shown):.2g}"), duration)
         return replace(scene, poster_time=poster_time, ghost_step=ghost_step)
+
+
+def _companion_key(name: str, say: Translators) -> Key:
+    style, key = _COMPANIONS[name]
+    if name == "measured":
+        return Key(replace(style, fill="paper"), say(key), 10, is_dot=True)
+    return Key(style, say(key))
 
 
 def diagram_panel(result: Result[Any], diagram: Diagram, say: Translators) -> Scene:

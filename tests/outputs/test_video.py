@@ -155,7 +155,7 @@ def test_saving_shows_progress(tmp_path, monkeypatch, capsys):
     ("option", "expected"), [("speed=0.01", "1000 s. Allowed: up to 600 s"), ("still=1", "Use png")]
 )
 def test_the_command_refuses_before_it_integrates(tmp_path, monkeypatch, capsys, option, expected):
-    monkeypatch.setattr("sphinx_pendulum._command.build_alone", None)
+    monkeypatch.setattr("sphinx_pendulum._command.build", None)
     assert main(["pendulum", "duration=10", option, "-o", f"{tmp_path}/a.mp4"]) == 2
     assert expected in capsys.readouterr().err
     assert not [*tmp_path.iterdir()]
