@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from sphinx.application import Sphinx
+from sphinx.config import ENUM
 from sphinx.util.typing import ExtensionMetadata
 
 from sphinx_pendulum._sphinx import assets, config, figure_index, files, latex
@@ -19,6 +20,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.require_sphinx("7.4")
     app.add_config_value("pendulum_defaults", {}, "env", types=[dict])
     app.add_config_value("pendulum_presets", {}, "env", types=[dict])
+    app.add_config_value("pendulum_html_builder", "html", "", types=ENUM("html", "dirhtml"))
     for name in SYSTEMS:
         app.add_directive(name, type("Directive", (SphinxFigureDirective,), {"system": name}))
     app.add_role("pendulum", NumberRole())

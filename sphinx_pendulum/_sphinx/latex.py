@@ -29,7 +29,10 @@ _LONGEST = {"%": 100, "px": 4000, "pt": 3000, "mm": 1000}
 
 
 class Still(nodes.figure):
-    """A picture ``file`` and its caption, which stay together and where they are written."""
+    """A picture ``file`` and its caption, which stay together and where they are written.
+
+    ``labels`` is the code of those that LaTeX sets over the picture.
+    """
 
     tagname = "figure"  # Sphinx picks the caption's command by it.
 
@@ -55,13 +58,14 @@ def view_in(room: Room, view: View) -> View:
 def place(
     frame: nodes.Element,
     room: Room,
-    file: str,
+    picture: Still,
     alt: str,
     summary: list[nodes.Element],
     sections: list[nodes.Element],
 ) -> None:
     """Only picture and caption are one block. Text flows, so that pages can break and fill."""
-    still = Still("", **frame.attributes, file=file, room=room)
+    still = Still("", **frame.attributes, file=picture["file"], room=room)
+    still["labels"] = picture.get("labels", "")
     still += [node for node in frame.children if isinstance(node, nodes.caption)]
     parts = (n for part in frame.children if isinstance(part, nodes.legend) for n in part.children)
     legend = [node for node in parts if isinstance(node, nodes.Element)]
@@ -143,7 +147,10 @@ def visit_still(translator: LaTeXTranslator, node: Still) -> None:
         if isinstance(child, nodes.caption) and "label" in node:
             translator.body.append(rf"\label{{{node['label']}}}")
     side = side.upper() if node.get("wraps") else side
-    arguments = side, f"{room.height:.3f}", picture, _graphic(node)
+    graphic = _graphic(node)
+    if labels := node.get("labels"):
+        graphic = f"\\pendulumlabelled{{{node['file']}}}{{%\n{labels}}}"
+    arguments = side, f"{room.height:.3f}", picture, graphic
     translator.body.append("%\n\\pendulumend" + "".join(f"{{{one}}}" for one in arguments) + "%\n")
     for note in notes:
         note.walkabout(translator)
@@ -163,9 +170,16 @@ def _length(width: str) -> str:
 def live_link(node: Placeholder, config: Config, lead: str) -> list[nodes.Element]:
     if not config.html_baseurl:
         return []
-    suffixes = (config.html_link_suffix, config.html_file_suffix, ".html")
-    page = quote(node["docname"]) + next(suffix for suffix in suffixes if suffix is not None)
+    page = _page(node["docname"], config)
     anchor = "".join(f"#{name}" for name in node.parent["ids"][-1:])
     url = f"{config.html_baseurl.rstrip('/')}/{page}{anchor}"
     link = nodes.reference("", url, refuri=url)
     return [nodes.paragraph("", "", nodes.strong("", lead), nodes.Text(" "), link)]
+
+
+def _page(docname: str, config: Config) -> str:
+    """Its address on the site, which another builder has made."""
+    if config.pendulum_html_builder == "dirhtml":
+        return quote(f"/{docname}".removesuffix("/index") + "/")[1:]
+    suffixes = (config.html_link_suffix, config.html_file_suffix, ".html")
+    return quote(docname) + next(str(suffix) for suffix in suffixes if suffix is not None)

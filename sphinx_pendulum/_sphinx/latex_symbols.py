@@ -1,11 +1,16 @@
-"""Symbols in running text that pdflatex can set only as mathematics."""
+"""Text for LaTeX. pdflatex sets some symbols only as mathematics, and some letters not at all."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterator, Sequence
 
 from docutils import nodes
+
+from sphinx_pendulum._sphinx.latex_scripts import SAFE, guarded
+
+_Rule = tuple[re.Pattern[str], Callable[[str], nodes.Element]]
 
 _BELOW, _ABOVE = "₀₁₂₃₄₅₆₇₈₉ᵢⱼ₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _GREEK = "α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ"
@@ -23,16 +28,35 @@ _OPERATORS = {
 _SYMBOL = re.compile(
     f"([A-Za-z{_GREEK}][{_BELOW}]+|[{_GREEK}{''.join(_OPERATORS)}]|[{_BELOW}]+|[{_ABOVE}]+)"
 )
+_ANY_GREEK = "Ά-ώἀ-ῼ"
+# Accents and letters that mathematics lacks tell Greek words from a product of symbols.
+_GREEK_WORDS = re.compile(
+    f"((?=[{_GREEK} ]*(?![{_GREEK}])[{_ANY_GREEK}])[{_ANY_GREEK}]+(?: [{_ANY_GREEK}]+)*)"
+)
+_UNSAFE = re.compile(f"((?:[A-Za-z](?=[\u0300-\u036f]))?[^{SAFE}]+(?: [^{SAFE}]+)*)")
 
 
 def inline(text: str, latex: bool) -> list[nodes.Node]:
     # A math node in an HTML build would make Sphinx load MathJax.
-    parts = _SYMBOL.split(text) if latex else [text]
-    return [
-        nodes.math("", f"{{{_tex(part)}}}") if index % 2 else nodes.Text(part)
-        for index, part in enumerate(parts)
-        if part
-    ]
+    if not latex:
+        return [nodes.Text(text)] if text else []
+    rules = (_GREEK_WORDS, guarded), (_SYMBOL, _math), (_UNSAFE, guarded)
+    return list(_split(unicodedata.normalize("NFC", text), rules))
+
+
+def _split(text: str, rules: Sequence[_Rule]) -> Iterator[nodes.Node]:
+    """Each rule makes nodes of its matches, and leaves the rest to those after it."""
+    if not rules:
+        yield nodes.Text(text)
+        return
+    pattern, make = rules[0]
+    for index, part in enumerate(pattern.split(text)):
+        if part:
+            yield from [make(part)] if index % 2 else _split(part, rules[1:])
+
+
+def _math(symbol: str) -> nodes.Element:
+    return nodes.math("", f"{{{_tex(symbol)}}}")
 
 
 def _tex(symbol: str) -> str:

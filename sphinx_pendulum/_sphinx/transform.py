@@ -16,16 +16,19 @@ from sphinx_pendulum._model.derivations import kept_in
 from sphinx_pendulum._pipeline.build import build
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.html.page import fragments
+from sphinx_pendulum._render.pdf.labels import without_foreign_labels
 from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx import latex
 from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
 from sphinx_pendulum._sphinx.base_directive import add_to_legend, notice
-from sphinx_pendulum._sphinx.builders import is_ebook, shows_animation
+from sphinx_pendulum._sphinx.builders import shows_animation, shows_svg_still
 from sphinx_pendulum._sphinx.cache import Cache
 from sphinx_pendulum._sphinx.download_files import write_downloads
 from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
 from sphinx_pendulum._sphinx.files import DIAGRAMS, IMAGES, PICTURE, write_output
+from sphinx_pendulum._sphinx.latex_labels import label_code
 from sphinx_pendulum._sphinx.latex_room import Room, make_room
+from sphinx_pendulum._sphinx.latex_scripts import font_warning
 from sphinx_pendulum._sphinx.latex_symbols import inline
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
 from sphinx_pendulum._sphinx.prose_nodes import blocks, sections
@@ -85,32 +88,30 @@ class ResolvePlaceholders(SphinxPostTransform):
         add_to_legend(node.parent, [Markup(html=prose)] if prose else [])
         return Markup(html=picture)
 
-    def _write(
-        self, node: Placeholder, figure: Figure, path: str, scene: Scene | None = None
-    ) -> str:
-        """Writes a file of the figure and returns its address from the page being written."""
-        known = len(figure.warnings)
-        write_output(self.builder.outdir, path, figure.chunks(path.rpartition(".")[2], scene))
-        for warning in figure.warnings[known:]:
-            _logger.warning("%s", warning, location=node, type="pendulum", subtype=warning.kind)
-        if self.is_latex:
-            return path
+    def _latex_picture(
+        self, node: Placeholder, figure: Figure, scene: Scene, ending: str
+    ) -> latex.Still:
+        scene, labels = without_foreign_labels(scene, figure.language)
+        file = f"pendulum-{self._entry(node).files[ending]}.pdf"
+        write_output(self.builder.outdir, file, figure.chunks("pdf", scene))
+        code = (label_code(label, scene.height, self.config.latex_engine) for label in labels)
+        return latex.Still(file=file, labels="".join(code))
+
+    def _svg_picture(self, node: Placeholder, figure: Figure, scene: Scene, ending: str) -> str:
+        """Writes it, and returns its address from the page being written."""
+        path = f"{IMAGES}/{self._entry(node).files[ending]}.svg"
+        write_output(self.builder.outdir, path, figure.chunks("svg", scene))
         page = self.builder.get_target_uri(self.env.docname)
         return relative_uri(self.env.docname if page.startswith("#") else page, path)
-
-    def _picture(self, node: Placeholder, figure: Figure, scene: Scene, ending: str) -> str:
-        name = self._entry(node).files[ending]
-        path = f"pendulum-{name}.pdf" if self.is_latex else f"{IMAGES}/{name}.svg"
-        return self._write(node, figure, path, scene)
 
     def _image(
         self, node: Placeholder, figure: Figure, scene: Scene, alt: str, ending: str
     ) -> nodes.Element:
         if self.is_latex:
-            return latex.Still(file=self._picture(node, figure, scene, ending))
-        if not is_ebook(self.builder):
+            return self._latex_picture(node, figure, scene, ending)
+        if not shows_svg_still(self.builder):
             return nodes.paragraph("", alt)
-        uri = self._picture(node, figure, scene, ending)
+        uri = self._svg_picture(node, figure, scene, ending)
         image = nodes.image(uri=uri, alt=alt, candidates={"?": uri})
         if ending == DIAGRAMS:
             image["align"] = "center"
@@ -144,10 +145,12 @@ class ResolvePlaceholders(SphinxPostTransform):
         if "problems" in node:
             frame = node.parent
             frame.parent.insert(frame.parent.index(frame) + 1, self._notice(node))
-            latex.place(frame, room, "", "", [], [])
+            latex.place(frame, room, latex.Still(file=""), "", [], [])
             return
         figure = self._figure(node, room)
         summary, after = self._explanation(node, figure)
         summary += latex.live_link(node, self.config, figure.say("live")[figure.language])
-        file = self._picture(node, figure, figure.on_paper, PICTURE)
-        latex.place(node.parent, room, file, figure.alt, summary, after)
+        picture = self._latex_picture(node, figure, figure.on_paper, PICTURE)
+        if warning := font_warning([picture, *summary, *after], self.config):
+            _logger.warning("%s", warning, location=node, type="pendulum", subtype=warning.kind)
+        latex.place(node.parent, room, picture, figure.alt, summary, after)

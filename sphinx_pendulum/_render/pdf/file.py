@@ -5,16 +5,15 @@ from __future__ import annotations
 import cmath
 import io
 import math
+import unicodedata
 from collections.abc import Iterable
-from itertools import groupby
 
 import pydyf
 
 from sphinx_pendulum._render.markup import compact, compact_list
 from sphinx_pendulum._render.palette import channels
-from sphinx_pendulum._render.pdf.text import Glyph, glyph
+from sphinx_pendulum._render.pdf.text import Typesetter, spelling, widest
 from sphinx_pendulum._scene.shapes import (
-    FONT_SIZE,
     Circle,
     Dots,
     Group,
@@ -32,7 +31,6 @@ POINTS_PER_UNIT = 0.6
 """Two panels fill the width of a page, and their text is about 9 pt."""
 
 _QUARTER_CIRCLE = 4 * (math.sqrt(2) - 1) / 3
-_MISSING = Glyph("Helvetica", b"?", 0.556)
 
 
 def pdf_file(scene: Scene, language: str, title: str) -> tuple[bytes, set[str]]:
@@ -45,16 +43,11 @@ def pdf_file(scene: Scene, language: str, title: str) -> tuple[bytes, set[str]]:
     document = pydyf.PDF()
     content = pydyf.Stream(pen.operators, compress=True)
     document.add_object(content)
-    helvetica, symbol = (
-        pydyf.Dictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": f"/{name}"})
-        for name in ("Helvetica", "Symbol")
-    )
-    helvetica["Encoding"] = "/WinAnsiEncoding"
     opacities = {
         f"A{p}": pydyf.Dictionary({"CA": p / 100, "ca": p / 100}) for p in sorted(pen.percents)
     }
     resources = {
-        "Font": pydyf.Dictionary({"Helvetica": helvetica, "Symbol": symbol}),
+        "Font": pen.typesetter.embed(document),
         "ExtGState": pydyf.Dictionary(opacities),
     }
     page = {
@@ -78,6 +71,7 @@ class _Pen:
         self.dash_start = 0.0
         self.percents: set[int] = set()
         self.missing: set[str] = set()
+        self.typesetter = Typesetter()
 
     def put(self, operator: str, *operands: float, decimals: int = 4) -> None:
         self.operators.append(" ".join([*(compact(one, decimals) for one in operands), operator]))
@@ -155,16 +149,13 @@ class _Pen:
         self.dash_start = outer
 
     def _text(self, text: Text) -> None:
-        characters = in_language(text.label, self.language)
-        self.missing |= {character for character in characters if not glyph(character)}
-        glyphs = [glyph(character) or _MISSING for character in characters]
-        width = FONT_SIZE * sum(one.width for one in glyphs)
+        characters = unicodedata.normalize("NFC", in_language(text.label, self.language))
+        self.missing |= {character for character in characters if not spelling(character)}
+        line = self.typesetter.line(characters)
+        width = min(line.width, widest(characters))
         start = text.at - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
         self.put("rg", *channels(text.colour))
         self.put("BT")
-        self._through("Tm", 1, -1j, start)
-        for (font, size, rise), run in groupby(glyphs, lambda one: (one.font, one.size, one.rise)):
-            self.put("Ts", FONT_SIZE * rise)
-            codes = b"".join(one.code for one in run).hex()
-            self.operators.append(f"/{font} {FONT_SIZE * size:.2f} Tf <{codes}> Tj")
+        self._through("Tm", width / line.width if width else 1, -1j, start)
+        self.operators.append(line.operators)
         self.put("ET")
