@@ -16,6 +16,9 @@ SAFE = "\x00-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-žȘ-ț–—‘’‚“”„†‡•�
 """A regular expression's class of what Sphinx can print with any engine."""
 # A font joins or reorders these only when it is told the script.
 _SHAPED = "Arabic Bengali Devanagari Gujarati Gurmukhi Hebrew Kannada Malayalam Tamil Telugu Thai"
+_KNOWN_TO_PDFLATEX = (
+    " ƒǍǎǏǐǑǒǓǔǢǣǦǧǨǩǪǫǰǴǵȲȳˆˇ˘˙˜˛˝ḂḃḍḞḟḠḡḥḰḱḷṃṅṇṛṣṭẎẏẐẑẞỲỳ‐‑‒―‖‱※⁄℃№™℧←↑↓␣◦◯♪⟨⟩ﬀﬁﬂﬃﬄ"
+)
 _GUARDED = re.compile(r"\\pendulumtext\{\w*\}\{(.*?)\}")
 _OWN_FONTS = re.compile(r"font|cjk|ctex|luatexja|kotex|unicode|babel|arab|\\input", re.IGNORECASE)
 
@@ -24,14 +27,15 @@ def guarded(text: str) -> nodes.Element:
     """``text`` has nothing that is special to TeX. sphinxpendulum.sty looks for its glyphs."""
     script = _script(text[0]).capitalize()
     code = text
-    if unicodedata.bidirectional(text[0]) in ("R", "AL"):
+    # A line cannot break in such a run. Whole sentences come only in a book that reads leftward.
+    if unicodedata.bidirectional(text[0]) in ("R", "AL") and len(text) <= 60:
         code = rf"\pendulumleftward{{{text}}}"
     code = rf"\pendulumtext{{{script if script in _SHAPED.split() else ''}}}{{{text}}}{{{code}}}"
     return nodes.raw("", code, format="latex")
 
 
 def font_warning(parts: Iterable[nodes.Element], config: Config) -> LanguageWarning | None:
-    """For letters that Sphinx's own fonts lack. Only LaTeX can judge the author's fonts."""
+    """For characters that Sphinx's own fonts lack. Only LaTeX can judge the author's fonts."""
     if _OWN_FONTS.search(f"{config.latex_elements} {config.latex_docclass}"):
         return None
     code = "".join(part.astext() + part.get("labels", "") for part in parts)
@@ -47,7 +51,7 @@ def font_warning(parts: Iterable[nodes.Element], config: Config) -> LanguageWarn
         is_wide = any(map(_is_wide, lacking))
         remedy = "set latex_engine = 'xelatex'" + (f" and {remedy}" if is_wide else "")
     return LanguageWarning(
-        f"{config.latex_engine} has no font for {quoted(lacking)}, so the PDF will lack them."
+        f"{config.latex_engine} has no font for {quoted(lacking)}, so its text will lack them."
         f" In conf.py, {remedy}."
     )
 
@@ -56,8 +60,7 @@ def _is_lacking(character: str, config: Config) -> bool:
     language, script = config.language or "en", _script(character)
     if config.latex_engine == "pdflatex":
         is_native = script == "CYRILLIC" and ExtBabel(language).uses_cyrillic()
-        is_letter = unicodedata.category(character) in ("Lu", "Ll", "Lo")
-        return is_letter and script != "LATIN" and not is_native
+        return not is_native and character not in _KNOWN_TO_PDFLATEX
     has_cjk = config.latex_engine == "xelatex" and language.startswith("zh")
     return config.latex_engine in ("xelatex", "lualatex") and _is_wide(character) and not has_cjk
 

@@ -31,16 +31,25 @@ _SYMBOL = re.compile(
 _ANY_GREEK = "Ά-ώἀ-ῼ"
 # Accents and letters that mathematics lacks tell Greek words from a product of symbols.
 _GREEK_WORDS = re.compile(
-    f"((?=[{_GREEK} ]*(?![{_GREEK}])[{_ANY_GREEK}])[{_ANY_GREEK}]+(?: [{_ANY_GREEK}]+)*)"
+    f"((?=[{_GREEK} ]*(?![{_GREEK}])[{_ANY_GREEK}])"
+    f"[{_ANY_GREEK}]+(?: [{_ANY_GREEK}]+(?![{_BELOW}]))*)"
 )
-_UNSAFE = re.compile(f"((?:[A-Za-z](?=[\u0300-\u036f]))?[^{SAFE}]+(?: [^{SAFE}]+)*)")
+# Each of these is apt to need a font of its own. The last keeps an accent with its letter.
+_SCRIPTS = [
+    re.compile(f"({start}[{letters}]+(?: [{letters}]+)*)")
+    for start, letters in (
+        ("", "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"),  # written from the right
+        ("", "\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef"),  # East Asian
+        ("(?:[A-Za-z](?=[\u0300-\u036f]))?", f"^{SAFE}"),
+    )
+]
 
 
 def inline(text: str, latex: bool) -> list[nodes.Node]:
     # A math node in an HTML build would make Sphinx load MathJax.
     if not latex:
         return [nodes.Text(text)] if text else []
-    rules = (_GREEK_WORDS, guarded), (_SYMBOL, _math), (_UNSAFE, guarded)
+    rules = (_GREEK_WORDS, guarded), (_SYMBOL, _math), *((one, guarded) for one in _SCRIPTS)
     return list(_split(unicodedata.normalize("NFC", text), rules))
 
 

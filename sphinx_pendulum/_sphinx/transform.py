@@ -21,7 +21,7 @@ from sphinx_pendulum._scene.shapes import Scene, in_language
 from sphinx_pendulum._sphinx import latex
 from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
 from sphinx_pendulum._sphinx.base_directive import add_to_legend, notice
-from sphinx_pendulum._sphinx.builders import shows_animation, shows_svg_still
+from sphinx_pendulum._sphinx.builders import prints_html, shows_animation, shows_svg_still
 from sphinx_pendulum._sphinx.cache import Cache
 from sphinx_pendulum._sphinx.download_files import write_downloads
 from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
@@ -136,6 +136,8 @@ class ResolvePlaceholders(SphinxPostTransform):
     def _still(self, node: Placeholder) -> nodes.Element:
         figure, frame = self._figure(node), node.parent
         summary, after = self._explanation(node, figure)
+        if prints_html(self.builder) and "width" in frame:
+            summary, after = [], summary + after  # A narrow legend would run on for pages.
         add_to_legend(frame, summary)
         frame.parent.insert(frame.parent.index(frame) + 1, after)
         return self._image(node, figure, figure.on_paper, figure.alt, PICTURE)
