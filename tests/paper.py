@@ -1,5 +1,6 @@
 """Compiles a LaTeX build, and measures what is on its pages in points from the top left."""
 
+import html
 import re
 import subprocess
 from dataclasses import dataclass
@@ -32,6 +33,12 @@ class Box:
         return across and self.top - 4 <= other.top and other.bottom <= self.bottom + 4
 
 
+def fonts(path):
+    """Whether each font is embedded, by its name."""
+    listing = subprocess.run([program("pdffonts"), path], capture_output=True, text=True).stdout
+    return {row[0]: row[-5] == "yes" for row in map(str.split, listing.splitlines()[2:])}
+
+
 class Paper:
     def __init__(self, folder, engine="pdflatex", runs=1):
         (source,) = folder.glob("*.tex")
@@ -40,11 +47,14 @@ class Paper:
             result = subprocess.run(command, cwd=folder, capture_output=True, errors="replace")
             assert result.returncode == 0, result.stdout[-2000:]
         self.log = source.with_suffix(".log").read_text(errors="replace")
-        faults = r"Overfull \\[hv]box|Missing character|Float too large|wrapfig Warn|.*multiply.def"
+        faults = r"Overfull \\[hv]box|Float too large|wrapfig Warn|.*multiply.def"
+        faults += "|Missing character|No font for"
         found = re.findall(f"(?:{faults}).*\n.*", self.log)
         assert not found, "\n".join(found)
         self.path = source.with_suffix(".pdf")
         self.pages = PdfReader(self.path).pages
+        self.fonts = fonts(self.path)
+        assert set(self.fonts.values()) == {True}, self.fonts
 
     @cached_property
     def text(self):
@@ -55,7 +65,7 @@ class Paper:
         listing = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
         word = r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>'
         return [
-            Box(number, *map(float, edges), text)
+            Box(number, *map(float, edges), html.unescape(text))
             for number, page in enumerate(listing.split("<page ")[1:])
             for *edges, text in re.findall(word, page)
         ]

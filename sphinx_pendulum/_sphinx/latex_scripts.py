@@ -20,7 +20,9 @@ _KNOWN_TO_PDFLATEX = (
     " ƒǍǎǏǐǑǒǓǔǢǣǦǧǨǩǪǫǰǴǵȲȳˆˇ˘˙˜˛˝ḂḃḍḞḟḠḡḥḰḱḷṃṅṇṛṣṭẎẏẐẑẞỲỳ‐‑‒―‖‱※⁄℃№™℧←↑↓␣◦◯♪⟨⟩ﬀﬁﬂﬃﬄ"
 )
 _GUARDED = re.compile(r"\\pendulumtext\{\w*\}\{(.*?)\}")
-_OWN_FONTS = re.compile(r"font|cjk|ctex|luatexja|kotex|unicode|babel|arab|\\input", re.IGNORECASE)
+# Signs that the author has provided for other scripts.
+_OWN_SCRIPTS = r"cjk|ctex|luatexja|kotex|unicode|babel|arab|\\input"
+_OWN_ENCODINGS, _OWN_FONTS = r"\b(T2[ABC]|T5|X2|LGR)\b", "font"
 
 
 def guarded(text: str) -> nodes.Element:
@@ -36,7 +38,9 @@ def guarded(text: str) -> nodes.Element:
 
 def font_warning(parts: Iterable[nodes.Element], config: Config) -> LanguageWarning | None:
     """For characters that Sphinx's own fonts lack. Only LaTeX can judge the author's fonts."""
-    if _OWN_FONTS.search(f"{config.latex_elements} {config.latex_docclass}"):
+    own = _OWN_ENCODINGS if config.latex_engine == "pdflatex" else _OWN_FONTS
+    setup = f"{config.latex_elements} {config.latex_docclass}"
+    if re.search(f"{_OWN_SCRIPTS}|{own}", setup, re.IGNORECASE):
         return None
     code = "".join(part.astext() + part.get("labels", "") for part in parts)
     characters = set("".join(_GUARDED.findall(code)))

@@ -49,4 +49,7 @@ def test_the_installed_package_is_complete(route, project, tmp_path):
     run(*project.command(), cwd=tmp_path, env=environment)
     assert "Chaotisch" in project.page().text
     assert ".pendulum-panels" in (project.folder / "html/_static/sphinx-pendulum.css").read_text()
+    font = installed / "sphinx_pendulum/_render/font"
+    assert (font / "PendulumSans.ttf").stat().st_size < 100_000
+    assert "SIL OPEN FONT LICENSE" in (font / "OFL.txt").read_text()
     run(installed / "bin/sphinx-pendulum", "--version", cwd=tmp_path, env=environment)

@@ -211,3 +211,16 @@ def test_equations_and_tables_fit_two_columns(project):
     assert build(project, text, extraclassoptions="twocolumn", tableofcontents="") == ""
     paper = Paper(project.folder / "latex")
     assert [picture.width < TEXT.width / 2 for picture in paper.pictures()] == [True] * 5
+
+
+def test_the_live_link_follows_a_dirhtml_site(project):
+    project.configure(html_baseurl="https://example.org/c/", pendulum_html_builder="dirhtml")
+    pages = {"index": "", "a/index": "a/", "a/reindex": "a/reindex/"}
+    for number, name in enumerate(pages):
+        tree = "" if number else ".. toctree::\n\n   a/index\n   a/reindex\n"
+        text = figure(f"f{number}", "spring-mass::", duration=1, plots="none")
+        project.write(f"{name}.rst", f"Title\n=====\n\n{text}{tree}")
+    assert project.build("latex") == ""
+    code = (project.folder / "latex/course.tex").read_text("utf-8")
+    for number, page in enumerate(pages.values()):
+        assert rf"{{https://example.org/c/{page}\#f{number}}}" in code
