@@ -46,7 +46,9 @@ def test_unicode_engines_set_every_script_that_their_fonts_have(project, engine)
     words = paper.words()
     for word in ("Łódź", "Việt", "Маятник", "Εκκρεμές", "Ճոճանակ", *SPECIAL.split()):
         assert sum(one.text.rstrip(":") == word for one in words) >= 2, word  # picture and text
-    assert first(words, "עולם").right < first(words, "שלום").left
+    # The words run leftward. These are their first letters, since LuaTeX's come apart.
+    one, two = (min((w for w in words if c in w.text), key=lambda w: w.top) for c in "שע")
+    assert two.right < one.left
 
 
 @pytest.mark.parametrize("width", ["6cm", "15cm"])
