@@ -109,7 +109,7 @@ def test_html_has_animations_unique_ids_and_working_links(course, builder):
             assert (path.parent / unquote(link["href"].split("?")[0])).is_file()
             links += link.name == "a"
         assert "mathjax" not in str(page).lower()
-    assert (figures, links) == (8, 8)
+    assert (figures, links) == (8, 10)
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +120,7 @@ def site(course):
 def test_downloads_have_readable_names_and_snippets(course, site):
     folder = site / "_downloads/pendulum"
     assert {path.name for path in folder.glob("fig-top.*")} == {
-        f"fig-top.{suffix}" for suffix in ("svg", "html", "pdf", "csv")
+        f"fig-top.{suffix}" for suffix in ("svg", "narrow.svg", "html", "pdf", "csv")
     }
     assert soup((folder / "fig-top.html").read_text("utf-8")).title.text == CAPTION
     image, frame = (soup(pre.text) for pre in course.page().select(".pendulum-downloads pre"))
@@ -241,6 +241,8 @@ def test_captions_and_alt_text_are_translated(project):
     assert project.build() == ""
     assert project.page().select_one("[role=img]")["aria-label"] == "Zwei Staebe"
     assert project.page().select_one(".caption-text").text == "Schwingend"
-    (download,) = (project.folder / "html/_downloads/pendulum").iterdir()
-    assert download.name == "index-double-pendulum-1.svg"
-    assert "<title>Zwei Staebe" in download.read_text("utf-8")
+    downloads = sorted((project.folder / "html/_downloads/pendulum").iterdir())
+    assert [path.name for path in downloads] == [
+        f"index-double-pendulum-1.{suffix}" for suffix in ("narrow.svg", "svg")
+    ]
+    assert all("<title>Zwei Staebe" in path.read_text("utf-8") for path in downloads)
