@@ -145,7 +145,8 @@ class Figure(FigureContent):
             self.warn(
                 LanguageWarning(
                     f"the PDF picture shows ? for {quoted(''.join(sorted(missing)))}, because its"
-                    " fonts have Western and Greek letters only. Use those in labels."
+                    " font has Latin, Greek and Cyrillic letters only. Use those in labels, or"
+                    " Sphinx's LaTeX builder."
                 )
             )
         return content
