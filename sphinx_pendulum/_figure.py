@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from sphinx_pendulum._errors import (
     FigureWarning,
@@ -99,6 +100,12 @@ class Figure(FigureContent):
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def _repr_pdf_(self) -> bytes:
+        return b"".join(self.chunks("pdf"))
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(f"<Figure: {self.alt}>")
 
     def _svg(self, scene: Scene) -> str:
         from sphinx_pendulum._render.svg.file import svg_file

@@ -13,9 +13,15 @@ from sphinx_pendulum._render.palette import COLOURS, hex_colour, hue, time_mixtu
 from sphinx_pendulum._scene.shapes import HUES, TIME_COLOURS
 
 # A theme's own switch decides. The system's setting counts only where a page defers to it.
-_DARK_PAGES = (
-    '[data-theme="dark"],[data-bs-theme="dark"],html.dark,'
-    '[data-jp-theme-light="false"],.vscode-dark'
+_DARK_PAGES = ",".join(
+    [
+        '[data-theme="dark"],[data-bs-theme="dark"],html.dark',
+        '[data-jp-theme-light="false"]',  # JupyterLab
+        'html[theme="dark"]',  # Colab
+        ".vscode-dark,.vscode-high-contrast:not(.vscode-high-contrast-light)",
+        ".quarto-dark",
+        '[data-md-color-scheme="slate"]',  # Material for MkDocs
+    ]
 )
 _DEFERRING_PAGES = 'body[data-theme="auto"],.pendulum-page'
 # At-rules cannot be asked for. Relative colours came with @property, and transition-behavior
