@@ -1,7 +1,7 @@
 """What a figure gives a notebook.
 
 Jupyter takes ``style`` and ``svg`` elements out of a notebook that is not trusted, and shows the
-rest. So a cell holds an image and a hidden player, and its styles, where they survive, swap the two.
+rest. So a cell holds an image and a hidden player. Its styles, where they survive, swap the two.
 """
 
 from __future__ import annotations
@@ -34,11 +34,12 @@ def _untrusted(figure: FigureContent) -> Element:
     svg = svg_file(grid(figure.shown(figure.whole)), figure).encode()
     if len(svg) > _LARGEST_ANIMATION:
         svg = svg_file(figure.on_paper, figure).encode()
+    advice = figure.say("notebook.untrusted")[figure.language]
     return element(
         "div",
         element("img", src=f"data:image/svg+xml;base64,{b64encode(svg).decode()}", alt=figure.alt),
         element("p", figure.view.caption) if figure.view.caption else None,
-        element("p", element("small", figure.say("notebook.untrusted"))),
+        element("p", element("small", advice)),
         class_="pendulum-untrusted",
         lang=figure.language,
     )
