@@ -21,8 +21,9 @@ test: lint $(VENV)/.test $(AXE)
 	$(BIN)/pytest -m realtime tests/browser
 	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup --ignore tests/hosts
 
+# uv compiles nothing, so every program that a test starts would, unless bytecode is kept.
 test-hosts: .venv-hosts/.test
-	.venv-hosts/bin/pytest -n 2 --dist loadfile tests/hosts
+	PYTHONDONTWRITEBYTECODE= .venv-hosts/bin/pytest -n 2 --dist loadfile tests/hosts
 
 test-oldest: .venv-oldest/.test
 	.venv-oldest/bin/pytest -n 2 tests/sphinx
@@ -51,9 +52,11 @@ $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	touch $@
 
+# pip would take minutes over so many packages.
 .venv-hosts/.test: pyproject.toml
 	$(PYTHON) -m venv .venv-hosts
-	.venv-hosts/bin/python -m pip install --quiet --editable ".[test,hosts]"
+	.venv-hosts/bin/python -m pip install --quiet uv
+	.venv-hosts/bin/uv pip install --quiet --python .venv-hosts --editable ".[test,hosts]"
 	touch $@
 
 .venv-oldest/.test: pyproject.toml

@@ -101,6 +101,10 @@ class Figure(FigureContent):
     def _repr_svg_(self) -> str:
         return self.svg()
 
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        # A host that prefers SVG to HTML, as Quarto does for a PDF, cannot play it.
+        return {"image/svg+xml": self._svg(self.on_paper)}
+
     def _repr_pdf_(self) -> bytes:
         return b"".join(self.chunks("pdf"))
 

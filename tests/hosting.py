@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import browsers
-from pypdf import PdfReader
 from selenium.webdriver.support.wait import WebDriverWait
-from support import missing
+from support import missing, program
 
 from sphinx_pendulum._render.palette import COLOURS
 
@@ -32,7 +31,7 @@ def environment(folder, *paths):
 
 def run(command, folder, *paths):
     """A line of text goes to the shell, as the manual prints it."""
-    line = command.removeprefix("$ ") if isinstance(command, str) else shlex.join(map(str, command))
+    line = command if isinstance(command, str) else shlex.join(map(str, command))
     options = {"cwd": folder, "env": environment(folder, *paths), "stdin": subprocess.DEVNULL}
     result = subprocess.run(line, shell=True, capture_output=True, text=True, **options)
     assert result.returncode == 0, f"{line}\n{result.stdout[-2000:]}\n{result.stderr[-2000:]}"
@@ -72,20 +71,14 @@ def assert_plays_and_pauses(page):
 
 def assert_colours(page, dark):
     """The bob has the palette's colour for such a page, and the labels stand out from it."""
-    colours = "return ['.pendulum-bob', '.pendulum-plot text'].map(s => getComputedStyle(all(s)[0]).fill)"
-    bob, text = page.js(colours)
+    fill = "return getComputedStyle(all(arguments[0])[0]).fill"
+    bob, text = page.js(fill, ".pendulum-bob"), page.js(fill, ".pendulum-plot text")
     assert bob == f"rgb{tuple(bytes.fromhex(COLOURS['bob1'][dark][1:]))}"
     brightness = sum(map(float, text.partition("(")[2].rstrip(")").split(",")[:3])) / 3
     assert brightness > 170 if dark else brightness < 85
 
 
-def stills(path):
-    """The text of each picture in a PDF, and the text of its pages."""
-    pages = PdfReader(path).pages
-    pictures = [
-        page.extract_xform_text(form.get_object())
-        for page in pages
-        for form in page["/Resources"].get("/XObject", {}).values()
-        if form.get_object()["/Subtype"] == "/Form" and "/Font" in form.get_object()["/Resources"]
-    ]
-    return pictures, " ".join(page.extract_text() for page in pages)
+def printed(path):
+    """The text of a PDF, with that of its pictures."""
+    command = [program("pdftotext"), path, "-"]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout

@@ -12,8 +12,8 @@ from hosting import (
     environment,
     installed,
     offline_chromium,
+    printed,
     run,
-    stills,
     wait_for,
 )
 from paper import Paper
@@ -21,7 +21,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from support import program
 from test_manual import snippets
 
-TRUST, CONVERT = snippets("notebooks", "console")
+TRUST, CONVERT = (line.removeprefix("$ ") for line in snippets("notebooks", "console"))
 OUTPUT = "all('.jp-OutputArea-output').filter(visible)[0]"
 
 
@@ -58,8 +58,9 @@ def lab(lesson):
             return next((json.loads(text)["url"] for text in found if text), None)
 
         def show(name):
-            command = "jupyterapp.commands.execute('docmanager:open', {path: arguments[0]})"
-            page.js(command, name)
+            page.js("[...jupyterapp.shell.widgets('main')].forEach(tab => tab.dispose())")
+            options = {"path": name, "kernelPreference": {"shouldStart": False, "canStart": False}}
+            page.js("jupyterapp.commands.execute('docmanager:open', arguments[0])", options)
             wait_for(page, f"document.title.startsWith('{name}') && {OUTPUT}?.offsetHeight > 300")
             return page
 
@@ -104,7 +105,6 @@ def test_a_trusted_notebook_shows_the_player(lab, lesson, tmp_path):
     (lesson / "mine.ipynb").write_text(json.dumps(notebook))
     run(TRUST.replace("lesson", "mine"), lesson)
     page = lab("mine.ipynb")
-    page.js("all('.jp-NotebookPanel.lm-mod-hidden .pendulum-player').forEach(one => one.remove())")
     assert page.js(f"return all('img', {OUTPUT}).filter(visible)") == []
     assert_plays_and_pauses(page)
     for dark in (True, False):
@@ -117,8 +117,8 @@ def test_nbconvert_prints_the_still(lesson, tmp_path):
     program("pandoc"), program("xelatex")
     shutil.copy(lesson / "lesson.ipynb", tmp_path)
     run(CONVERT, tmp_path)
-    (picture,), text = stills(tmp_path / "lesson.pdf")
-    assert "θ" in picture
+    text = printed(tmp_path / "lesson.pdf")
+    assert "faint: every" in text
     assert "<Figure" not in text
 
 

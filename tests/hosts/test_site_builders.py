@@ -13,8 +13,8 @@ from hosting import (
     assert_plays_and_pauses,
     installed,
     offline_chromium,
+    printed,
     run,
-    stills,
     wait_for,
 )
 from paper import Paper
@@ -61,10 +61,20 @@ def check_player(page, path, darken):
     page.driver.save_screenshot(path.with_name("light.png"))
     assert_plays_and_pauses(page)
     assert_colours(page, dark=False)
+    figure, column, prose = page.js(
+        """const figure = all('.pendulum-figure')[0];
+        return [figure, figure.parentNode, all('.pendulum-prose')[0]].map(one => one.offsetWidth)"""
+    )
+    assert figure == column
+    assert prose == min(column, 772)
+    icon = "return getComputedStyle(all('.pendulum-details > summary')[0], '::before').content"
+    assert page.js(icon) == "none"
     page.js(darken)
     wait_for(page, "getComputedStyle(all('.pendulum-bob')[0]).fill != 'rgb(0, 105, 170)'")
-    page.driver.save_screenshot(path.with_name("dark.png"))
     assert_colours(page, dark=True)
+    colour = "getComputedStyle(all('{}')[0]).color".format
+    wait_for(page, f"{colour('.pendulum-details > summary')} == {colour('.pendulum-prose')}")
+    page.driver.save_screenshot(path.with_name("dark.png"))
     assert page.js("return all('.pendulum-untrusted').filter(visible)") == []
 
 
@@ -97,19 +107,19 @@ def test_jupyter_book_2(tmp_path):
     (image,) = re.findall(r'"url": "/(.*?)"', json.dumps(content["mdast"]))
     served = tmp_path / "_build/site/public" / image
     assert served.read_bytes() == (tmp_path / "swing.svg").read_bytes()
-    (printed,) = re.findall(r"includegraphics.*\{(.*)\}", (tmp_path / "tex/index.tex").read_text())
-    assert (tmp_path / "tex" / printed).read_bytes() == (tmp_path / "swing.pdf").read_bytes()
+    (still,) = re.findall(r"includegraphics.*\{(.*)\}", (tmp_path / "tex/index.tex").read_text())
+    assert (tmp_path / "tex" / still).read_bytes() == (tmp_path / "swing.pdf").read_bytes()
 
 
 def test_quarto(page, tmp_path):
-    program("xelatex")
+    program("xelatex"), program("rsvg-convert")
     with_quarto = from_conda_forge("quarto", "quarto")
     (tmp_path / "_quarto.yml").write_text("pdf-engine: xelatex\nlatex-auto-install: false\n")
     (render,) = recipe("Quarto", tmp_path)
     run(f"{with_quarto} {render}", tmp_path)
     check_player(page, tmp_path / "index.html", "quartoToggleColorScheme()")
-    (picture,), text = stills(tmp_path / "index.pdf")
-    assert "θ" in picture
+    text = printed(tmp_path / "index.pdf")
+    assert "faint: every" in text
     assert "Figure 1: A pendulum." in text
 
 
@@ -117,7 +127,10 @@ def test_quarto(page, tmp_path):
     ("theme", "darken"),
     [
         ("mkdocs", "document.documentElement.dataset.bsTheme = 'dark'"),
-        ("{name: material, palette: {scheme: default}}", "document.body.dataset.mdColorScheme = 'slate'"),
+        (
+            "{name: material, palette: {scheme: default}}",
+            "document.body.dataset.mdColorScheme = 'slate'",
+        ),
     ],
     ids=["default", "material"],
 )
@@ -130,6 +143,16 @@ def test_mkdocs(page, tmp_path, theme, darken):
     built = tmp_path / "site/index.html"
     assert (tmp_path / "swing.html").read_text("utf-8").strip() in built.read_text("utf-8")
     check_player(page, built, darken)
+
+
+def test_markdown_leaves_a_rich_fragment_alone(tmp_path):
+    installed("mkdocs")
+    write, build = recipe("MkDocs", tmp_path)
+    options = "explanation=full language='en de' vary='length = 1, 2' caption='*a* _b_ `c` [d](e)'"
+    follow([write.replace("--format", f"{options} --format"), build], tmp_path)
+    fragment = (tmp_path / "swing.html").read_text("utf-8").strip()
+    assert "<math" in fragment
+    assert fragment in (tmp_path / "site/index.html").read_text("utf-8")
 
 
 def test_beamer(tmp_path):
