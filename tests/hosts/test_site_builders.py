@@ -148,7 +148,8 @@ def test_mkdocs(page, tmp_path, theme, darken):
 def test_markdown_leaves_a_rich_fragment_alone(tmp_path):
     installed("mkdocs")
     write, build = recipe("MkDocs", tmp_path)
-    options = "explanation=full language='en de' vary='length = 1, 2' caption='*a* _b_ `c` [d](e)'"
+    options = "explanation=full language='en de' vary='l = 1; 2' layout=picker"
+    options += " caption='*a* _b_ `c` [d](e)'"
     follow([write.replace("--format", f"{options} --format"), build], tmp_path)
     fragment = (tmp_path / "swing.html").read_text("utf-8").strip()
     assert "<math" in fragment
