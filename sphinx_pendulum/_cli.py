@@ -18,7 +18,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Imports make many objects and no garbage.
         gc.disable()
         from sphinx_pendulum._command import run
+        from sphinx_pendulum._render.svg.quick_import import import_svgwrite
 
+        import_svgwrite()
         gc.freeze()
         gc.enable()
         status = run(arguments)

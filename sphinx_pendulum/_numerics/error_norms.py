@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import math
-import operator
+from math import hypot, inf, isfinite
+from operator import mul
 
 import numpy as np
 
@@ -23,20 +23,18 @@ class ErrorNorm:
         self._listed: list[float] = self._weights.tolist()
 
     def __call__(self, following: State, fifth: State, third: State) -> float:
-        high = self._size(fifth)
+        if self.problem.is_vector:
+            high, low = (float(np.linalg.norm(self._weights * one[0])) for one in (fifth, third))
+        else:
+            high, low = hypot(*map(mul, self._listed, fifth)), hypot(*map(mul, self._listed, third))
         if self.problem.is_rough:
             # The combined estimate trusts the motion to be smooth, and would overlook a kink.
             return high / 30
         # Combined so that it behaves as an estimate of order 8.
-        return high * high / math.hypot(high, 0.1 * self._size(third)) if high else 0.0
+        return high * high / hypot(high, 0.1 * low) if high else 0.0
 
     def accept(self) -> None:
         """The last step measured was taken."""
-
-    def _size(self, estimate: State) -> float:
-        if self.problem.is_vector:
-            return float(np.linalg.norm(self._weights * estimate[0]))
-        return math.hypot(*map(operator.mul, self._listed, estimate))
 
 
 class GrowingErrorNorm(ErrorNorm):
@@ -52,7 +50,7 @@ class GrowingErrorNorm(ErrorNorm):
         least = max(_SMALLEST_SHARE * max(self._reached), self._least, 1e-280)
         self._listed = [1 / (self.tolerance * max(peak, least)) for peak in self._reached]
         error = super().__call__(following, fifth, third)
-        return error if math.isfinite(sum(following)) else math.inf
+        return error if isfinite(sum(following)) else inf
 
     def accept(self) -> None:
         self.peaks = self._reached

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from sphinx_pendulum._data.rows import measurements
-from sphinx_pendulum._data.table import read_table
 from sphinx_pendulum._errors import SetupError, quoted, roughly
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._options.plots import PlotRequest
@@ -27,6 +25,10 @@ def with_data(
         if idle := [name for name in ("columns", "window", "fit") if name in given]:
             raise SetupError(f"{idle[0]} has no effect without data. Add data, or remove it.")
         return list(specs)
+    # Most figures have no data, and the command should not load a reader for them.
+    from sphinx_pendulum._data.rows import measurements
+    from sphinx_pendulum._data.table import read_table
+
     for spec in specs:
         assert spec.starting_variables  # A mistake in the model is none of the file's.
     try:

@@ -174,3 +174,20 @@ def test_a_reader_that_stops_early_is_no_error():
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
     assert process.returncode == 0
+
+
+def test_svgwrite_is_whole_after_the_commands_quick_import():
+    code = """if True:
+        import sys
+        from sphinx_pendulum._render.svg.quick_import import import_svgwrite
+        import_svgwrite()
+        assert "svgwrite" in sys.modules and "svgwrite.data.svgparser" not in sys.modules
+        import svgwrite, urllib.request
+        check = svgwrite.Drawing().validator.is_valid_svg_attribute
+        path = svgwrite.Drawing().validator.check_svg_type
+        print(check("path", "d"), path("M0 0L1 1", "path-data"), urllib.request.Request.__name__)
+        path("M0 0L", "path-data")
+    """
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout.split() == ["True", "M0", "0L1", "1", "Request"]
+    assert "is not of type 'path-data'" in done.stderr
