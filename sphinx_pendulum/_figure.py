@@ -11,8 +11,6 @@ from typing import Any
 from sphinx_pendulum._errors import (
     FigureWarning,
     LanguageWarning,
-    SetupError,
-    did_you_mean,
     quoted,
     roughly,
 )
@@ -20,23 +18,12 @@ from sphinx_pendulum._files import write_atomically
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._render import data
 from sphinx_pendulum._render.content import STACKED_SVG, FigureContent
+from sphinx_pendulum._render.formats import check_format, format_of
 from sphinx_pendulum._render.grid import grid
-from sphinx_pendulum._render.raster.limits import check_format
 from sphinx_pendulum._scene.shapes import Scene
 
-FORMATS = ("svg", "html", "pdf", "png", "mp4", "csv", "json")
 _LARGE_CSV = 100e6
 """In bytes."""
-
-
-def format_of(path: Path) -> str:
-    suffix = path.suffix.lower().lstrip(".")
-    if suffix not in FORMATS:
-        raise SetupError(
-            f"{quoted(path.name)} does not end in a known format.{did_you_mean(suffix, FORMATS)}"
-            f" Allowed: {', '.join(f'.{known}' for known in FORMATS)}."
-        )
-    return suffix
 
 
 class Figure(FigureContent):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._data.comparison import Comparison, comparisons, first_to_part
-from sphinx_pendulum._data.doubts import degrees_doubt
+from sphinx_pendulum._data.degrees import degrees_warning
 from sphinx_pendulum._errors import FigureWarning
 from sphinx_pendulum._model.measurements import Estimate
 from sphinx_pendulum._model.result import Result
@@ -43,7 +43,7 @@ def with_data_findings(result: Result[Any], summary: Summary) -> Summary:
         amount, error, _ = _texts(one)
         values[name] = Value(_single(one.value), amount)
         values[f"{name}-error"] = Value(_single(one.error), error)
-    doubt = degrees_doubt(measured, result.variables)
+    doubt = degrees_warning(measured, result.variables)
     return replace(
         summary,
         brief=[*brief, *summary.brief],

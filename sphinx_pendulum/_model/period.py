@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._numerics.differences import derivative
 from sphinx_pendulum._numerics.run import Array, Run
 
 REPEATS_WITHIN = 0.02
@@ -43,6 +46,33 @@ def period(model: Model, run: Run) -> float | None:
         if np.abs(model.difference(states[:, some], first_cycle) / ranges).max() < REPEATS_WITHIN:
             return found
     return None
+
+
+def period_of_rows(times: Array, rows: Array) -> float | None:
+    """For a motion that is given as a function of time, and has no law."""
+    heading = [derivative(times[:8], row[:8])[0] for row in rows]
+    own = Model(
+        start=rows[:, 0].tolist(),
+        rates=lambda t, *state: heading,
+        scales=[float(np.abs(rows).max()) or 1.0] * len(rows),
+        variables=lambda times, states: (),
+    )
+    return period(own, Run(times, rows))
+
+
+def limit_cycle_period(model: Model, run: Run) -> float | None:
+    """From the second half of the run, which must hold it twice."""
+    half = int(np.searchsorted(run.times, run.times[-1] / 2))
+    times, states = run.times[half:] - run.times[half], run.states[:, half:]
+    if len(times) < 8 or (np.ptp(states, axis=1) < 0.1 * model.sizes)[: model.dimension].all():
+        return None
+    found = period(replace(model, start=states[:, 0].tolist()), Run(times, states))
+    if not found or 2 * found > times[-1]:
+        return None
+    # A slow decay also nearly repeats, but goes on shrinking.
+    cycles = [states[: model.dimension, (times // found) == n] for n in (0, times[-1] // found - 1)]
+    first, last = (np.ptp(cycle, axis=1) for cycle in cycles)
+    return found if (np.abs(first - last) <= 1e-3 * first.clip(1e-3 * first.max())).all() else None
 
 
 def _zero_near(times: Array, values: Array, before: int) -> float:

@@ -12,8 +12,8 @@ from sphinx_pendulum._model.accuracy import is_visibly_wrong
 from sphinx_pendulum._model.modes import mode_frequencies
 from sphinx_pendulum._model.period import period
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.statements import settling_verdict
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Remark, Summary
+from sphinx_pendulum._model.verdicts import settling_verdict
 from sphinx_pendulum._text.numbers import Value, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
 

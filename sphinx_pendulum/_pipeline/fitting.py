@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from sphinx_pendulum._data.doubts import degrees_doubt
+from sphinx_pendulum._data.degrees import degrees_warning
 from sphinx_pendulum._data.fit import NoFit, fit
 from sphinx_pendulum._data.least_squares import Unknowns
 from sphinx_pendulum._data.trials import Trials
@@ -21,7 +21,7 @@ from sphinx_pendulum._options.fields import Option, Values, declared, known_name
 from sphinx_pendulum._options.kinds import ListOf, Quantity
 from sphinx_pendulum._options.parameters import Amount
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._pipeline.scans import read_scan
+from sphinx_pendulum._pipeline.scan import read_scan
 from sphinx_pendulum._pipeline.simulate import Store
 
 
@@ -120,7 +120,7 @@ def _fit(spec: RunSpec) -> Run:
     unknowns = Unknowns(np.concatenate([*guesses.values()]).clip(low, high), low, high)
     end = min(spec.timing.duration, float(spec.measured.times[-1]))
     trials = Trials(partial(_spec_with, spec), spec.measured, end)
-    doubt = degrees_doubt(spec.measured, trials.variables(unknowns.guess))
+    doubt = degrees_warning(spec.measured, trials.variables(unknowns.guess))
     try:
         numbers, errors = fit(trials, unknowns, names)
         _check_limits(names, numbers, errors, unknowns)

@@ -27,9 +27,9 @@ from sphinx_pendulum._pipeline.directive_text import directive_text
 from sphinx_pendulum._pipeline.fitting import read_fit
 from sphinx_pendulum._pipeline.measured import first_row, with_data
 from sphinx_pendulum._pipeline.presets import recognise
-from sphinx_pendulum._pipeline.scans import read_scan
+from sphinx_pendulum._pipeline.scan import read_scan
 from sphinx_pendulum._pipeline.site import SiteConfig
-from sphinx_pendulum._pipeline.variants import (
+from sphinx_pendulum._pipeline.vary import (
     Row,
     doubtful_commas,
     read_rows,

@@ -2,7 +2,7 @@ import pytest
 from support import content, pendulum, problems, record, soup, svg_texts, table
 
 from sphinx_pendulum import render
-from sphinx_pendulum._pipeline.variants import variable_options
+from sphinx_pendulum._pipeline.vary import variable_options
 from sphinx_pendulum._systems import SYSTEMS
 
 

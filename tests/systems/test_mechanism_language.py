@@ -9,8 +9,8 @@ from support import problems, record
 from sphinx_pendulum import SetupError, render
 from sphinx_pendulum._cli import main
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._systems.mechanism.options.grammar import FORMS
-from sphinx_pendulum._systems.mechanism.options.setup import make_setup
+from sphinx_pendulum._systems.mechanism.language.grammar import FORMS
+from sphinx_pendulum._systems.mechanism.options import make_setup
 
 TOP = "anchor top at=(0, 0)\n"
 RIG = f"{TOP}mass bär at=(1, 0) m=250 g  # 90°, „schwer“\n\nrod top bär\n"

@@ -1,5 +1,12 @@
 from sphinx_pendulum._model.system import System
-from sphinx_pendulum._systems.double_pendulum import drawing, explanation, flips, model, options
+from sphinx_pendulum._systems.double_pendulum import (
+    drawing,
+    explanation,
+    flips,
+    model,
+    options,
+    plots,
+)
 
 SYSTEM = System(
     name="double-pendulum",
@@ -9,7 +16,7 @@ SYSTEM = System(
     draw=drawing.draw,
     topic="pendulum",
     defaults={"duration": "20 s", "plots": "phase"},
-    plots=drawing.PLOTS,
+    plots=plots.PLOTS,
     surveys={"flips": flips.survey},
     shows=("angles", "forces", "energy", "small-angle"),
     view=options.View,

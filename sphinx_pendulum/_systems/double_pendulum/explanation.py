@@ -10,8 +10,8 @@ import numpy as np
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.simulate import starts_in_equilibrium
-from sphinx_pendulum._model.statements import chaos_verdict
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._model.verdicts import chaos_verdict
 from sphinx_pendulum._systems.double_pendulum.model import rod_forces
 from sphinx_pendulum._systems.double_pendulum.options import LINEAR_BEND, PRESETS, Setup
 from sphinx_pendulum._text.numbers import degrees, equals, instant, quantity

@@ -2,7 +2,7 @@
 
 from sphinx_pendulum._model.driven import Bifurcation
 from sphinx_pendulum._model.system import System
-from sphinx_pendulum._options.points import View
+from sphinx_pendulum._options.parts import View
 from sphinx_pendulum._plots.chaos import CHAOS_PLOTS
 from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._plots.phase import PhasePlot
@@ -18,7 +18,7 @@ SYSTEM = System(
     topic="dynamics",
     defaults={"plots": "phase"},
     plots={"phase": PhasePlot(), "energy": EnergyPlot(), **CHAOS_PLOTS},
-    usual_plots=checks.usual_plots,
+    usual_plots=options.usual_plots,
     surveys={"bifurcation": Bifurcation(model.batch)},
     shows=("names", "velocity", "energy"),
     view=View,

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from sphinx_pendulum._errors import FigureWarning, SetupError
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._systems.dynamics.drawing import places_of, trailed
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import when
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 
-_RIGID_WITHIN, _CROSSES_BY = 1e-3, 1e-2
-"""Relative to a rod's length, and to the size of the motion."""
+_RIGID_WITHIN = 1e-3
+"""Relative to a rod's length."""
 
 
 def check(spec: RunSpec) -> None:
@@ -40,15 +38,6 @@ def check(spec: RunSpec) -> None:
         raise SetupError(*problems)
 
 
-def usual_plots(setup: Setup) -> str:
-    """Without a coordinate there is no phase plot. The parts, or else the formulas, show it all."""
-    law = setup.law
-    if law.coordinates:
-        return "phase"
-    named = [name for name in law.definitions if law.reach(law.definitions[name].tree)]
-    return "none" if law.parts else " and ".join(named[:8]) or "none"
-
-
 def check_rods(result: Result[Setup], physics: Physics) -> None:
     """A fixed step may stretch a rod by its own error, and that is then the lesson."""
     for rod in result.setup.law.of_kind("rod") if result.spec.timing.integrator == "auto" else ():
@@ -61,19 +50,3 @@ def check_rods(result: Result[Setup], physics: Physics) -> None:
                 f" {when(physics, result.times[worst])}. A rod is only drawn: check where its ends"
                 " are, or use a string or a spring."
             )
-
-
-def crossings(result: Result[Setup], physics: Physics) -> Iterator[FigureWarning]:
-    law = result.setup.law
-    for barrier in law.of_kind("floor", "wall"):
-        axis = "x" if "x" in barrier.keys else "y"
-        for name in (part.names[0] for part in law.of_kind("mass", "body")):
-            away = result[f"{name}.{axis}"] - physics.at_start.of(barrier.get(axis))
-            slack = _CROSSES_BY * np.ptp(places_of(result, name), axis=1).max()
-            side = 1 if barrier.kind == "floor" else np.sign(away[np.argmax(np.abs(away) > slack)])
-            if (beyond := side * away < -slack).any():
-                time = result.times[beyond.argmax()]
-                yield barrier.line.warning(
-                    f"{name} passes through the {barrier.kind} {when(physics, time)}, since that is"
-                    ' only drawn. End the motion with "stop when", or use mechanism for a bounce.'
-                )

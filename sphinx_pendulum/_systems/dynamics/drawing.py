@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from sphinx_pendulum._drawing.camera import OBLIQUE
-from sphinx_pendulum._drawing.from_parts import vector_arrow, walls
 from sphinx_pendulum._drawing.marks import (
     Anchor,
     Arrow,
@@ -20,6 +19,7 @@ from sphinx_pendulum._drawing.marks import (
     Mark,
     Trail,
 )
+from sphinx_pendulum._drawing.vector_marks import vector_arrow, walls
 from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._formulas.names import canonical, symbol
 from sphinx_pendulum._formulas.tree import Name, Negation

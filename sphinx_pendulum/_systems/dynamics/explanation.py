@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import math
-import re
-from dataclasses import replace
 
 import numpy as np
 
-from sphinx_pendulum._errors import FigureWarning
-from sphinx_pendulum._formulas.names import WORD, canonical, symbol
+from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._model.accuracy import is_bounded
-from sphinx_pendulum._model.model import Model
-from sphinx_pendulum._model.period import period
+from sphinx_pendulum._model.period import limit_cycle_period, period, period_of_rows
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.scales import typical_frequency
-from sphinx_pendulum._model.statements import chaos_verdict, swinging, too_fast
 from sphinx_pendulum._model.summary import Remark, Summary
+from sphinx_pendulum._model.too_fast import swinging, too_fast
+from sphinx_pendulum._model.verdicts import chaos_verdict
 from sphinx_pendulum._numerics.differences import derivative
-from sphinx_pendulum._numerics.run import Array, Run
-from sphinx_pendulum._systems.dynamics.checks import check_rods, crossings
-from sphinx_pendulum._systems.dynamics.doubts import doubts
+from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._systems.dynamics.checks import check_rods
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
-from sphinx_pendulum._systems.dynamics.physics.variables import energy_scale
 from sphinx_pendulum._systems.dynamics.presets import PRESETS
+from sphinx_pendulum._systems.dynamics.warnings import law_warnings
 from sphinx_pendulum._text.numbers import Value, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
 
@@ -74,22 +70,13 @@ def summary(result: Result[Setup]) -> Summary:
             "dynamics.energy-scale" if law.way == "equations" else "largest-energy"
         ),
         warnings=[
-            *doubts(setup, symmetries.angles, _shown_names(result)),
-            *crossings(result, physics),
-            *_unconserved(result),
+            *law_warnings(result, symmetries),
             *too_fast(
                 result,
                 swinging(typical_frequency(run.times, _moving_places(result)), run.times[-1]),
             ),
         ],
     )
-
-
-def _shown_names(result: Result[Setup]) -> set[str]:
-    """Those that the plots or ``define`` mention."""
-    texts = [name for plot in result.view.plots for name in (*plot.lines, *plot.against)]
-    texts += [one.formula for one in result.view.define or ()]
-    return {canonical(word) for text in texts for word in re.findall(WORD, text)}
 
 
 def _moving_places(result: Result[Setup]) -> Array:
@@ -103,43 +90,17 @@ def _period(result: Result[Setup], rows: Array) -> tuple[dict[str, Value], list[
     key, found = "period", period(model, run)
     if not model.is_integrated:
         rows = np.vstack([rows, [derivative(run.times, row) for row in rows]])
-        found = _period_of_rows(run.times, rows)
+        found = period_of_rows(run.times, rows)
     elif found and any(
         "t" in law.reach(Name(f"{name}.{axis}")) for name in law.points for axis in "xyz"
     ):
         key = "dynamics.coordinates-repeat"
     elif not found:
-        key, found = "dynamics.settles", _late_period(model, run)
+        key, found = "dynamics.settles", limit_cycle_period(model, run)
     if not found:
         return {}, []
     values = {} if "period" in law.parameters else {"period": value(found, result.units.time, 4)}
     return values, [Phrase(key, period=result.span(found, 4))]
-
-
-def _period_of_rows(times: Array, rows: Array) -> float | None:
-    heading = [derivative(times[:8], row[:8])[0] for row in rows]
-    own = Model(
-        start=rows[:, 0].tolist(),
-        rates=lambda t, *state: heading,
-        scales=[float(np.abs(rows).max()) or 1.0] * len(rows),
-        variables=lambda times, states: (),
-    )
-    return period(own, Run(times, rows))
-
-
-def _late_period(model: Model, run: Run) -> float | None:
-    """Of a limit cycle, from the second half of the run, which must hold it twice."""
-    half = int(np.searchsorted(run.times, run.times[-1] / 2))
-    times, states = run.times[half:] - run.times[half], run.states[:, half:]
-    if len(times) < 8 or (np.ptp(states, axis=1) < 0.1 * model.sizes)[: model.dimension].all():
-        return None
-    found = period(replace(model, start=states[:, 0].tolist()), Run(times, states))
-    if not found or 2 * found > times[-1]:
-        return None
-    # A slow decay also nearly repeats, but goes on shrinking.
-    cycles = [states[: model.dimension, (times // found) == n] for n in (0, times[-1] // found - 1)]
-    first, last = (np.ptp(cycle, axis=1) for cycle in cycles)
-    return found if (np.abs(first - last) <= 1e-3 * first.clip(1e-3 * first.max())).all() else None
 
 
 def _verdict(result: Result[Setup]) -> list[Phrase]:
@@ -148,24 +109,3 @@ def _verdict(result: Result[Setup]) -> list[Phrase]:
     if "lyapunov" not in result.run.facts or model.stop or 0 < model.drive_period < math.inf:
         return []
     return chaos_verdict(result) if is_bounded(model, result.times, result.run.states) else []
-
-
-def _unconserved(result: Result[Setup]) -> list[FigureWarning]:
-    law = result.setup.law
-    if (
-        law.way != "equations"
-        or not (energy := law.special("energy"))
-        or "work" not in result.variables
-    ):
-        return []
-    size = energy_scale(Physics(result.setup), result.moving.times, result.moving.states)
-    if (
-        change := float(np.abs(result["work"]).max())
-    ) <= 1e-6 * size or result.spec.timing.integrator != "auto":
-        return []
-    return [
-        law.definitions[energy.name].line.warning(
-            f"these equations do not conserve energy: it changes by {change / size:.2g} of its"
-            " size. Check both, or call it E if it is meant to change."
-        )
-    ]

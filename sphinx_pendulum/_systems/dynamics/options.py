@@ -23,7 +23,7 @@ from sphinx_pendulum._options.parameters import (
     evaluated,
     measure_of,
 )
-from sphinx_pendulum._options.points import BODY_OPTIONS
+from sphinx_pendulum._options.parts import BODY_OPTIONS
 from sphinx_pendulum._options.shared import GRAVITY
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._systems.dynamics.language.checks import check_law
@@ -164,3 +164,12 @@ def check_gravity(setup: Setup) -> None:
 def labels(setup: Setup) -> list[str]:
     own = (part for part in setup.law.parts if not part.line.is_of_preset)
     return [part.words["label"] for part in own if "label" in part.words]
+
+
+def usual_plots(setup: Setup) -> str:
+    """Without a coordinate there is no phase plot. The parts, or else the formulas, show it all."""
+    law = setup.law
+    if law.coordinates:
+        return "phase"
+    named = [name for name in law.definitions if law.reach(law.definitions[name].tree)]
+    return "none" if law.parts else " and ".join(named[:8]) or "none"

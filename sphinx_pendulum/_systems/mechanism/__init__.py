@@ -1,15 +1,14 @@
 from sphinx_pendulum._model.driven import Bifurcation
 from sphinx_pendulum._model.system import System
-from sphinx_pendulum._options.points import BODY_OPTIONS, View
+from sphinx_pendulum._options.parts import BODY_OPTIONS, View
 from sphinx_pendulum._plots.chaos import CHAOS_PLOTS
 from sphinx_pendulum._plots.energy import EnergyPlot
-from sphinx_pendulum._systems.mechanism import drawing, explanation
-from sphinx_pendulum._systems.mechanism.options import presets, setup
+from sphinx_pendulum._systems.mechanism import checks, drawing, explanation, options, presets
 from sphinx_pendulum._systems.mechanism.physics import model, reduced
 
 SYSTEM = System(
     name="mechanism",
-    setup=setup.Setup,
+    setup=options.Setup,
     presets=presets.PRESETS,
     model=model.model,
     draw=drawing.draw,
@@ -20,11 +19,11 @@ SYSTEM = System(
     shows=("names", "energy", "forces", "velocity", "angles"),
     view=View,
     shortcuts=BODY_OPTIONS,
-    parameters=setup.parameters,
-    texts=setup.labels,
+    parameters=options.parameters,
+    texts=options.labels,
     later_presets=("coupled-pendulums", "four-bar", "gas"),
-    check=drawing.check,
-    make_setup=setup.make_setup,
+    check=checks.check,
+    make_setup=options.make_setup,
     summary=explanation.summary,
     lesson=explanation.lesson,
 )

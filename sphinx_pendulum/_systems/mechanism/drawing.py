@@ -7,8 +7,6 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from sphinx_pendulum._drawing.flipbook import MOST_TRACKED
-from sphinx_pendulum._drawing.from_parts import vector_arrow, walls
 from sphinx_pendulum._drawing.marks import (
     Anchor,
     Arc,
@@ -20,18 +18,19 @@ from sphinx_pendulum._drawing.marks import (
     Mark,
     Trail,
 )
+from sphinx_pendulum._drawing.vector_marks import vector_arrow, walls
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._model.result import Result, RunSpec
-from sphinx_pendulum._options.points import View
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._options.parts import View
 from sphinx_pendulum._systems.mechanism.labels import link_label, point_label
-from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.forces import forces
 from sphinx_pendulum._systems.mechanism.physics.variables import Samples
 from sphinx_pendulum._text.numbers import subscript
 from sphinx_pendulum._text.phrases import Phrase
 
-_MOST_AUTO_TRAILED, _MOST_ANNOTATED, _MOST_WITH_VELOCITY = 4, 12, 50
+_MOST_AUTO_TRAILED = 4
 _FORCES = {
     "rod": ("tension", "force.tension"),
     "spring": ("run6", "spring.arrow-spring"),
@@ -85,23 +84,6 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
         camera=view.camera,
         family=tuple(assembly.names),
     )
-
-
-def check(spec: RunSpec) -> None:
-    assembly, problems = spec.setup.assembly, []
-    for name in (name for name in ("forces", "velocity", "angles") if name in spec.view.show):
-        most = _MOST_WITH_VELOCITY if name == "velocity" else _MOST_ANNOTATED
-        is_large = len(assembly.names) + len(assembly.links) > MOST_TRACKED
-        if is_large or len(assembly.masses) > most or any(p.kind == "mesh" for p in assembly.parts):
-            problems.append(
-                f"show: {name} takes up to {most} masses, and no mesh. Remove it, or use fewer."
-            )
-    if "angles" in spec.view.show and not any(
-        name.endswith(".angle") for name in spec.starting_variables
-    ):
-        problems.append("show: angles needs a link, and a motion in the x–y plane. Remove it.")
-    if problems:
-        raise SetupError(*problems)
 
 
 def _forces(result: Result[Setup], samples: Samples, points: Sequence[Bob | Anchor]) -> list[Mark]:

@@ -8,12 +8,12 @@ import numpy as np
 
 from sphinx_pendulum._errors import FigureWarning
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.statements import swinging, too_fast
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._model.too_fast import swinging, too_fast
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.mechanism.labels import point_label
-from sphinx_pendulum._systems.mechanism.options.assembly import STRING_STIFFNESS, Assembly
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.language.assembly import STRING_STIFFNESS, Assembly
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.variables import LOSSES, Samples
 from sphinx_pendulum._text.numbers import Value, equals, instant, number, quantity, value
 from sphinx_pendulum._text.phrases import Phrase, Words

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
-from sphinx_pendulum._systems.mechanism.options.grammar import Part
-from sphinx_pendulum._systems.mechanism.options.presets import LABELS
+from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.language.grammar import Part
+from sphinx_pendulum._systems.mechanism.presets import LABELS
 from sphinx_pendulum._text.phrases import Phrase, Words
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.simulate import starts_in_equilibrium
-from sphinx_pendulum._model.statements import too_fast
 from sphinx_pendulum._model.summary import Diagram, Lesson, Summary
+from sphinx_pendulum._model.too_fast import too_fast
 from sphinx_pendulum._systems.pendulum.options import PRESETS, Setup
 from sphinx_pendulum._systems.pendulum.period import free_period, spare_share
 from sphinx_pendulum._text.numbers import Value, degrees, equals, quantity, value

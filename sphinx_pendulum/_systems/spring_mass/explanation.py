@@ -8,8 +8,8 @@ import math
 import numpy as np
 
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.statements import too_fast
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._model.too_fast import too_fast
 from sphinx_pendulum._systems.spring_mass.drawing import telling_sample
 from sphinx_pendulum._systems.spring_mass.model import response
 from sphinx_pendulum._systems.spring_mass.options import Setup

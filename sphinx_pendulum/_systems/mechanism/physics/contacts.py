@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot, near_pairs
 
 _DENT = 0.04

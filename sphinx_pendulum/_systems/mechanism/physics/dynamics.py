@@ -14,7 +14,7 @@ import numpy as np
 
 from sphinx_pendulum._numerics.problem import Breakdown
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import Contacts
 from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot
 from sphinx_pendulum._systems.mechanism.physics.rods import Rods

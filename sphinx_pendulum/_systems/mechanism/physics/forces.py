@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.dynamics import Dynamics
 from sphinx_pendulum._systems.mechanism.physics.resting import preload
 from sphinx_pendulum._systems.mechanism.physics.variables import Samples

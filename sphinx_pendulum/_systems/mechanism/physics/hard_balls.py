@@ -12,7 +12,7 @@ import numpy as np
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.loops import Steps
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.dynamics import ACCOUNTS, Dynamics
 from sphinx_pendulum._systems.mechanism.physics.pairs import dot
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._numerics.problem import Event
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import top_speed
 from sphinx_pendulum._systems.mechanism.physics.dynamics import ACCOUNTS, Dynamics
 from sphinx_pendulum._systems.mechanism.physics.hard_balls import are_hard, flights

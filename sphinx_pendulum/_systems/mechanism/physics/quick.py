@@ -12,7 +12,7 @@ from sphinx_pendulum._numerics.problem import Breakdown, Event, Problem
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import State
 from sphinx_pendulum._numerics.terms import is_constant
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.dynamics import (
     ACCOUNTS,
     CRUSHED,

@@ -20,8 +20,8 @@ from sphinx_pendulum._numerics.periods import common_period
 from sphinx_pendulum._numerics.problem import Problem
 from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import top_speed
 from sphinx_pendulum._systems.mechanism.physics.dynamics import Dynamics
 from sphinx_pendulum._systems.mechanism.physics.unrolled import UnrolledLaw, components

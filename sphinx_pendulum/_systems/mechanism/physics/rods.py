@@ -13,7 +13,7 @@ from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._numerics.stepper import Rates
 from sphinx_pendulum._numerics.terms import Recorder
-from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot
 
 _SINGULAR, _FIRM = 1e-8, 1e-4

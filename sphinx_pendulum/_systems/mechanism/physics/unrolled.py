@@ -14,7 +14,7 @@ import numpy as np
 from sphinx_pendulum._numerics.linear import solve_definite
 from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.terms import Recorder
-from sphinx_pendulum._systems.mechanism.options.setup import Setup
+from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import Contacts
 from sphinx_pendulum._systems.mechanism.physics.dynamics import ACCOUNTS, Dynamics
 

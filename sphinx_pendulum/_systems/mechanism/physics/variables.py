@@ -22,7 +22,7 @@ from sphinx_pendulum._model.variables import (
 )
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.mechanism.labels import link_label, point_label
-from sphinx_pendulum._systems.mechanism.options.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.physics.dynamics import (
     ACCOUNTS,
     Dynamics,

@@ -6,8 +6,11 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 
+import numpy as np
+
 from sphinx_pendulum._errors import FigureWarning, quoted
 from sphinx_pendulum._formulas.angles import angle_warnings, terms
+from sphinx_pendulum._formulas.names import WORD, canonical
 from sphinx_pendulum._formulas.tree import (
     Call,
     Comparison,
@@ -16,21 +19,32 @@ from sphinx_pendulum._formulas.tree import (
     Operation,
     walk,
 )
+from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._options.measures import is_usual
 from sphinx_pendulum._options.parameters import Formula, degrees_warnings
+from sphinx_pendulum._systems.dynamics.drawing import places_of
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.options import Setup
+from sphinx_pendulum._systems.dynamics.physics.diagnosis import when
+from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
+from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
+from sphinx_pendulum._systems.dynamics.physics.variables import energy_scale
+
+_CROSSES_BY = 1e-2
+"""Relative to the size of the motion."""
 
 
-def doubts(setup: Setup, angles: Collection[str], shown: Collection[str]) -> list[FigureWarning]:
-    """``angles`` are the coordinates that wrap, and ``shown`` the names that options mention."""
-    law, values = setup.law, setup.formulas
+def law_warnings(result: Result[Setup], symmetries: Symmetries) -> list[FigureWarning]:
+    setup, law, values = result.setup, result.setup.law, result.setup.formulas
     used = law.used_by(*(tree for tree, _ in law.trees()), *(one.tree for one in values.values()))
+    used |= _shown_names(result)
     return [
-        *_degrees(law, values, angles),
+        *_degrees(law, values, symmetries.angles),
         *_units_in_formulas(law),
-        *_unused_laws(law, {*used, *shown}),
-        *_unused_parameters(setup, {*used, *shown}),
+        *_unused_laws(law, used),
+        *_unused_parameters(setup, used),
+        *_crossings(result, symmetries.physics),
+        *_unconserved(result, symmetries.physics),
     ]
 
 
@@ -106,3 +120,40 @@ def _unused_parameters(setup: Setup, used: Collection[str]) -> Iterator[FigureWa
             )
         elif name in changed:
             yield one.line.warning(f"no formula uses {name}, so changing it has no effect.")
+
+
+def _shown_names(result: Result[Setup]) -> set[str]:
+    """Those that the plots or ``define`` mention."""
+    texts = [name for plot in result.view.plots for name in (*plot.lines, *plot.against)]
+    texts += [one.formula for one in result.view.define or ()]
+    return {canonical(word) for text in texts for word in re.findall(WORD, text)}
+
+
+def _crossings(result: Result[Setup], physics: Physics) -> Iterator[FigureWarning]:
+    law = result.setup.law
+    for barrier in law.of_kind("floor", "wall"):
+        axis = "x" if "x" in barrier.keys else "y"
+        for name in (part.names[0] for part in law.of_kind("mass", "body")):
+            away = result[f"{name}.{axis}"] - physics.at_start.of(barrier.get(axis))
+            slack = _CROSSES_BY * np.ptp(places_of(result, name), axis=1).max()
+            side = 1 if barrier.kind == "floor" else np.sign(away[np.argmax(np.abs(away) > slack)])
+            if (beyond := side * away < -slack).any():
+                time = result.times[beyond.argmax()]
+                yield barrier.line.warning(
+                    f"{name} passes through the {barrier.kind} {when(physics, time)}, since that is"
+                    ' only drawn. End the motion with "stop when", or use mechanism for a bounce.'
+                )
+
+
+def _unconserved(result: Result[Setup], physics: Physics) -> Iterator[FigureWarning]:
+    """Equations that change what the author has called ``energy``."""
+    law, run = result.setup.law, result.moving
+    energy = law.special("energy") if law.way == "equations" else None
+    if not energy or "work" not in result.variables or result.spec.timing.integrator != "auto":
+        return
+    size = energy_scale(physics, run.times, run.states)
+    if (change := float(np.abs(result["work"]).max())) > 1e-6 * size:
+        yield law.definitions[energy.name].line.warning(
+            f"these equations do not conserve energy: it changes by {change / size:.2g} of its"
+            " size. Check both, or call it E if it is meant to change."
+        )

@@ -1,16 +1,28 @@
-"""What a PNG or a video needs, checked before any work is done."""
+"""The formats of a figure, and what each needs. That is checked before any work is done."""
 
 from __future__ import annotations
 
 from importlib.util import find_spec
+from pathlib import Path
 
-from sphinx_pendulum._errors import SetupError, missing_extra, roughly
+from sphinx_pendulum._errors import SetupError, did_you_mean, missing_extra, quoted, roughly
 from sphinx_pendulum._options.shared import View
 
+FORMATS = ("svg", "html", "pdf", "png", "mp4", "csv", "json")
 LONGEST_VIDEO = 600
 """In seconds."""
 RASTER_FORMATS = {"png": ["matplotlib"], "mp4": ["matplotlib", "av"]}
 """And the libraries that each needs."""
+
+
+def format_of(path: Path) -> str:
+    suffix = path.suffix.lower().lstrip(".")
+    if suffix not in FORMATS:
+        raise SetupError(
+            f"{quoted(path.name)} does not end in a known format.{did_you_mean(suffix, FORMATS)}"
+            f" Allowed: {', '.join(f'.{known}' for known in FORMATS)}."
+        )
+    return suffix
 
 
 def check_format(suffix: str, view: View, duration: float) -> None:

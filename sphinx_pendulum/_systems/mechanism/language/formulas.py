@@ -22,7 +22,7 @@ from sphinx_pendulum._options.kinds import Frequency, Kind, Quantity, Whole
 from sphinx_pendulum._options.lines import Line, masked, split
 from sphinx_pendulum._options.measures import read_value
 from sphinx_pendulum._options.parameters import Formula
-from sphinx_pendulum._options.points import Vector
+from sphinx_pendulum._options.parts import Vector
 from sphinx_pendulum._options.units import Unreadable
 
 

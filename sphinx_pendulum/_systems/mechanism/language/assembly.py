@@ -12,9 +12,9 @@ import numpy as np
 
 from sphinx_pendulum._errors import SetupError, did_you_mean, located, quoted
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options import patterns
-from sphinx_pendulum._systems.mechanism.options.grammar import MOST_PROBLEMS, Part
-from sphinx_pendulum._systems.mechanism.options.patterns import in_space
+from sphinx_pendulum._systems.mechanism.language import patterns
+from sphinx_pendulum._systems.mechanism.language.grammar import MOST_PROBLEMS, Part
+from sphinx_pendulum._systems.mechanism.language.patterns import in_space
 
 MOST_POINTS, MOST_LINKS, MOST_RODS = 4000, 10_000, 200
 STRING_STIFFNESS = 1000.0

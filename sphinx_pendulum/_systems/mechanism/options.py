@@ -29,9 +29,10 @@ from sphinx_pendulum._options.parameters import (
 )
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import DAMPING, RATIO
-from sphinx_pendulum._systems.mechanism.options.assembly import Assembly, assemble
-from sphinx_pendulum._systems.mechanism.options.formulas import Scope
-from sphinx_pendulum._systems.mechanism.options.grammar import MOST_PROBLEMS, Part, read_parts
+from sphinx_pendulum._systems.mechanism.language.assembly import Assembly, assemble
+from sphinx_pendulum._systems.mechanism.language.formulas import Scope
+from sphinx_pendulum._systems.mechanism.language.grammar import MOST_PROBLEMS, Part, read_parts
+from sphinx_pendulum._systems.mechanism.language.polar import with_places
 
 MOST_PARAMETERS = 200
 
@@ -139,7 +140,7 @@ def _read(
         values,
         {n: replace(f, measure=declared[n].measure or f.measure) for n, f in formulas.items()},
     )
-    parts = read_parts([line for line in lines if not _is_let(line)], scope)
+    parts = with_places(read_parts([line for line in lines if not _is_let(line)], scope))
     trees = [*scope.trees, *(one.tree for one in formulas.values())]
     used = {one.name for tree in trees for one in names_in(tree)} | {"g"}
     idle = (

@@ -1,21 +1,14 @@
-"""Findings and warnings that several systems share."""
+"""Puts into words whether a motion is chaotic, and what a driven one settles into."""
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
-from sphinx_pendulum._errors import AccuracyWarning, FigureWarning, roughly
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.simulate import starts_in_equilibrium
 from sphinx_pendulum._numerics.sensitivity import verdict
 from sphinx_pendulum._text.numbers import quantity
 from sphinx_pendulum._text.phrases import Phrase
-
-_FASTEST_SHOWN = 10
-"""In hertz: six frames for each cycle."""
-_SLOWEST = 0.001
-"""That the option speed allows."""
 
 
 def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phrase]:
@@ -52,28 +45,3 @@ def settling_verdict(result: Result[Any]) -> list[Phrase]:
     else:
         said = Phrase("driven.unsettled")
     return [said, Phrase("driven.method", periods=round(facts["settling_periods"]))]
-
-
-def swinging(typical: float, duration: float) -> float:
-    """A frequency from speeds over distances, or 0: a short flight has one too, but no swings."""
-    return typical if typical * duration > 2 * math.tau else 0
-
-
-def too_fast(result: Result[Any], angular_frequency: float) -> list[FigureWarning]:
-    """The keyframes follow any motion, but a screen's 60 frames a second do not."""
-    hertz, view = angular_frequency / math.tau, result.view
-    if hertz * view.speed <= _FASTEST_SHOWN or view.still:
-        return []
-    speed, duration = (
-        f"{max(2 / hertz, _SLOWEST):.1g}",
-        f"{roughly(max(20 / hertz, 0.01), 1)} {result.units.time}".strip(),
-    )
-    remedy = f"Use :speed: {speed}, with a duration of about {duration}."
-    if hertz * _SLOWEST > _FASTEST_SHOWN:
-        remedy = "No speed is slow enough, so show single instants with :still:."
-    return [
-        AccuracyWarning(
-            f"at speed {view.speed:g} this motion swings {hertz * view.speed:.3g} times a second,"
-            f" too fast for a screen to show truly. {remedy}"
-        )
-    ]

@@ -1,21 +1,20 @@
-"""Reads the lines of a mechanism into parts."""
+"""The keys of each kind of part, and how a line is read into a ``Part``."""
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._options.fields import Option, read_options
 from sphinx_pendulum._options.kinds import Choice, Frequency, Kind, Quantity, Whole
 from sphinx_pendulum._options.lines import Line, head_and_keys, label_text
-from sphinx_pendulum._options.points import NAME, Vector
+from sphinx_pendulum._options.parts import NAME, Vector
 from sphinx_pendulum._options.units import ANGLE, DAMPING, LENGTH, MASS, RATIO, SPEED, STIFFNESS
 from sphinx_pendulum._spelling import tidy
-from sphinx_pendulum._systems.mechanism.options.formulas import Scope, WithFormulas
+from sphinx_pendulum._systems.mechanism.language.formulas import Scope, WithFormulas
 
 MOST_PROBLEMS = 20
 
@@ -36,7 +35,7 @@ _ELASTIC: dict[str, Kind] = {
     "damping": Quantity(DAMPING, 0, 1e6),
     "snap": _SIZE,
 }
-_POLAR: dict[str, Kind] = {
+POLAR_KEYS: dict[str, Kind] = {
     "from": _PointName(),
     "length": _SIZE,
     "angle": Quantity(ANGLE, -3600, 3600),
@@ -61,7 +60,7 @@ FORMS = {
             "at": Vector(_COORDINATE),
             "shake": Vector(_COORDINATE),
             "frequency": Frequency(),
-            **_POLAR,
+            **POLAR_KEYS,
         },
         ("at",),
     ),
@@ -72,7 +71,7 @@ FORMS = {
             "v": Vector(Quantity(SPEED, -1e4, 1e4)),
             "m": _MASS,
             "radius": _SIZE,
-            **_POLAR,
+            **POLAR_KEYS,
         },
         ("at",),
     ),
@@ -156,7 +155,7 @@ def read_parts(lines: Sequence[Line], scope: Scope) -> tuple[Part, ...]:
             break
     if problems:
         raise SetupError(*problems)
-    return _placed(parts)
+    return tuple(parts)
 
 
 def _read_line(line: Line, scope: Scope) -> Part:
@@ -196,41 +195,3 @@ def _read_line(line: Line, scope: Scope) -> Part:
     if problems:
         raise SetupError(*problems)
     return Part(kind, tuple(names), tuple(sorted(values.items())), line, "".join(labels[-1:]))
-
-
-def _placed(parts: Sequence[Part]) -> tuple[Part, ...]:
-    """With ``at`` in place of ``from``, ``length`` and ``angle``."""
-    points = {part.names[0]: part for part in reversed(parts) if part.kind in ("mass", "anchor")}
-    places = {name: part.get("at") for name, part in points.items() if part.get("at")}
-
-    def placed(part: Part) -> Part:
-        keys = dict(part.keys)
-        if part.kind not in ("mass", "anchor") or not keys.keys() & _POLAR:
-            return part
-        if "at" in keys or not {"from", "length"} <= keys.keys():
-            raise part.line.mistake("give either at, or from with a length and an angle.")
-        chain = [part]
-        while (origin := chain[-1].get("from")) not in places:
-            if origin not in points:
-                hint = did_you_mean(str(origin), points)
-                raise chain[-1].line.mistake(
-                    f"from: {quoted(str(origin))} is not a mass or an anchor.{hint}"
-                )
-            if points[origin] in chain:
-                raise part.line.mistake(
-                    "from goes round in a circle. Give one of the points an at."
-                )
-            chain.append(points[origin])
-        for one in reversed(chain):
-            (x, y, *z), length, angle = (
-                places[one.get("from")],
-                one.get("length", 0),
-                one.get("angle", 0),
-            )
-            # Rounded, so that 90° gives a height of exactly 0.
-            across, down = (length * round(wave(angle), 15) for wave in (math.sin, math.cos))
-            places[one.names[0]] = (x + across, y - down, *z)
-        kept = {key: value for key, value in keys.items() if key not in _POLAR}
-        return replace(part, keys=tuple(sorted((kept | {"at": places[part.names[0]]}).items())))
-
-    return tuple(map(placed, parts))

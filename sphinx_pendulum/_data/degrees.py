@@ -1,4 +1,4 @@
-"""Notices a column that seems to be in another unit than it was read in."""
+"""Notices a column that was read in radians, but seems to be in degrees."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _DEGREES = {"angle": "deg", "angular-speed": "deg/s"}
 _RADIAN = math.degrees(1)
 
 
-def degrees_doubt(measured: Measurements, variables: Variables) -> str | None:
+def degrees_warning(measured: Measurements, variables: Variables) -> str | None:
     bare = {name: one for name, one in measured.columns.items() if not one.has_unit}
     angular = {name: unit for name in bare if (unit := _unit_in_degrees(variables.find(name)))}
     doubted = [name for name in angular if _looks_like_degrees(bare[name], variables.find(name))]

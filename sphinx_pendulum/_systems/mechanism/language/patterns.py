@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._systems.mechanism.options.grammar import Part
+from sphinx_pendulum._systems.mechanism.language.grammar import Part
 
 _BUMP_WIDTH = 0.16
 _MOST_CELLS = 40_000

@@ -1,0 +1,1 @@
+"""Reads the lines of a body into parts, and puts those together into an ``Assembly``."""
