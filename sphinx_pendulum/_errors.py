@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from typing import Literal
 
@@ -62,6 +62,22 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
         other for other in words if len(word) > 2 and word in other
     ]
     return f' Did you mean "{nearest[0]}"?' if nearest else ""
+
+
+def allowed_words(word: str, known: Collection[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, then all."""
+    return f"{did_you_mean(word, known)} Allowed: {', '.join(known)}."
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """As in "a, b and c", each word once."""
+    *others, last = dict.fromkeys(words)
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def first_few(words: Sequence[str], most: int) -> str:
+    """As in "a, b, …", where there are more than ``most``."""
+    return ", ".join(words[:most]) + ", …" * (len(words) > most)
 
 
 def roughly(amount: float, digits: int = 2) -> str:

@@ -30,6 +30,10 @@ def keyword(text: str) -> str:
     return re.sub(r"(?<=[a-z])-(?=\d$)", "", re.sub(r"[\s_]+", "-", word))
 
 
+def means_none(text: str) -> bool:
+    return keyword(text) in ("none", "no", "off", "false")
+
+
 def rejoined(text: str, words: Iterable[str]) -> str:
     """With each of ``words`` in one piece that was typed as two: "Small Angle", "phase 2"."""
     for word in words:

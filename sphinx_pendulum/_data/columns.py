@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sphinx_pendulum._data.table import Table
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._options.data import ColumnRequest
 from sphinx_pendulum._spelling import keyword, primes_kept, tidy
@@ -113,8 +113,8 @@ def _listed(table: Table) -> str:
     headings = table.headings
     if not any(one.text for one in headings):
         return f"The file has {len(headings)} columns and no headings."
-    shown = [f"{n} {quoted(one.text)}" for n, one in enumerate(headings[:_MOST_LISTED], 1)]
-    return f"The columns are {', '.join(shown)}{', …' * (len(headings) > _MOST_LISTED)}."
+    shown = [f"{n} {quoted(one.text)}" for n, one in enumerate(headings, 1)]
+    return f"The columns are {first_few(shown, _MOST_LISTED)}."
 
 
 def _unmatched(table: Table, known: Variables, found: dict[str, Match]) -> SetupError:

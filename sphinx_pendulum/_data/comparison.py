@@ -13,7 +13,7 @@ import numpy as np
 
 from sphinx_pendulum._model.measurements import Column
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.variables import Variable, Variables
+from sphinx_pendulum._model.variables import Variable, Variables, shorter_way
 from sphinx_pendulum._numerics.differences import interpolator
 from sphinx_pendulum._numerics.run import Array
 
@@ -81,8 +81,7 @@ def compare(column: Column, variable: Variable, modelled: Array) -> Comparison:
     if not variable.wraps:
         return Comparison(variable, column.times, values, values - modelled)
     values = values - math.tau * np.round((values[0] - modelled[0]) / math.tau)
-    residuals = (values - modelled + math.pi) % math.tau - math.pi
-    return Comparison(variable, column.times, values, residuals)
+    return Comparison(variable, column.times, values, shorter_way(values - modelled))
 
 
 def compare_all(columns: Mapping[str, Column], variables: Variables) -> dict[str, Comparison]:

@@ -15,7 +15,7 @@ import numpy as np
 from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._data.least_squares import Search, Unknowns
 from sphinx_pendulum._data.trials import WORK, TooMuchWork, Trials
-from sphinx_pendulum._errors import SetupError, roughly
+from sphinx_pendulum._errors import SetupError, listed, roughly
 from sphinx_pendulum._model.spectrum import spectrum
 from sphinx_pendulum._numerics.run import Array
 
@@ -53,7 +53,7 @@ def fit(trials: Trials, unknowns: Unknowns, names: Sequence[str]) -> tuple[Array
         return _precisely(trials, unknowns, numbers, spreads, names)
     except TooMuchWork:
         raise SetupError(
-            f"fit: fitting {_listed(names)} to {roughly(trials.whole_end, 3)} s of data would take"
+            f"fit: fitting {listed(names)} to {roughly(trials.whole_end, 3)} s of data would take"
             " too long. Use a shorter window, fewer numbers or better starting values."
         ) from None
 
@@ -137,8 +137,8 @@ def _precisely(
     search = Search(trials, unknowns, numbers, spreads)
     if idle := [name for name, step in zip(names, search.steps, strict=True) if not step]:
         raise SetupError(
-            f"fit: {_listed(idle)} cannot be found, because it has no effect on"
-            f" {_listed(trials.columns)} here. Leave it out."
+            f"fit: {listed(idle)} cannot be found, because it has no effect on"
+            f" {listed(trials.columns)} here. Leave it out."
         )
     for _ in range(_MOST_WEIGHINGS):
         numbers = search.best(is_rough=False)
@@ -154,12 +154,12 @@ def _precisely(
         raise NoFit(0, worst)
     if alike := [*compress(names, verdict.are_alike)]:
         raise SetupError(
-            f"fit: these data cannot tell {_listed(alike)} apart, because a change of one can be"
+            f"fit: these data cannot tell {listed(alike)} apart, because a change of one can be"
             " made up for by the rest. Measure one of them in another way, and leave it out."
         )
     if not verdict.is_minimum:
         raise SetupError(
-            f"fit: the search for {_listed(names)} does not come to rest. Fit fewer numbers, or"
+            f"fit: the search for {listed(names)} does not come to rest. Fit fewer numbers, or"
             " give better starting values."
         )
     return numbers, verdict.errors
@@ -172,8 +172,3 @@ def _explains_nothing(
     shares = {name: one.rms / spreads[name] for name, one in found.items()}
     best = min(shares, key=shares.__getitem__)
     return found[best] if shares[best] > 0.85 else None
-
-
-def _listed(names: Iterable[str]) -> str:
-    *others, last = dict.fromkeys(names)
-    return f"{', '.join(others)} and {last}" if others else last

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ import numpy as np
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.variables import Variable
+from sphinx_pendulum._model.variables import Variable, shorter_way
 from sphinx_pendulum._numerics.run import Array
 
 _MOST_COORDINATES, _MOST_SOUGHT = 150, 12
@@ -86,7 +85,7 @@ def _sought(
     def misses(states: Array) -> Array:
         variables = model.variables_at(times, states)
         off = np.array([variables[name].values - wanted for name, wanted in targets.items()])
-        off[wraps] = (off[wraps] + math.pi) % math.tau - math.pi
+        off[wraps] = shorter_way(off[wraps])
         return np.asarray(off.T)
 
     # A pose that other coordinates give as well is not fixed: searches from elsewhere would differ.

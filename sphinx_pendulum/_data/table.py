@@ -18,16 +18,6 @@ from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._files import decode
 from sphinx_pendulum._options.source import LARGEST_DATA
 
-__all__ = [
-    "MOST_BYTES",
-    "MOST_CELLS",
-    "MOST_COLUMNS",
-    "MOST_ROWS",
-    "Heading",
-    "Table",
-    "read_table",
-]
-
 MOST_ROWS = 500_000
 MOST_BYTES = LARGEST_DATA
 MOST_COLUMNS = 1000

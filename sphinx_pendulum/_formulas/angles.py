@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 
 from sphinx_pendulum._errors import FigureWarning
-from sphinx_pendulum._formulas.tree import Call, Negation, Node, Number, Operation, walk
+from sphinx_pendulum._formulas.tree import Call, Node, Number, terms, walk
+
+
+def angles_in(*trees: Node) -> list[Node]:
+    """The arguments of their sines, cosines and tangents."""
+    calls = (node for tree in trees for node in walk(tree) if isinstance(node, Call))
+    return [call.operands[0] for call in calls if call.function in ("sin", "cos", "tan")]
 
 
 def angle_warnings(node: Node) -> list[FigureWarning]:
     """A warning for each bare angle above π, as in ``sin(30)`` or ``cos(omega t - 90)``."""
     angles = dict.fromkeys(
         term.value
-        for call in walk(node)
-        if isinstance(call, Call) and call.function in ("sin", "cos", "tan")
-        for term in terms(call.operands[0])
+        for angle in angles_in(node)
+        for term in terms(angle)
         if isinstance(term, Number) and term.value > math.pi
     )
     return [
@@ -25,13 +29,3 @@ def angle_warnings(node: Node) -> list[FigureWarning]:
         )
         for angle in angles
     ]
-
-
-def terms(node: Node) -> Iterator[Node]:
-    if isinstance(node, Negation):
-        yield from terms(node.operand)
-    elif isinstance(node, Operation) and node.operators[0] in ("+", "-"):
-        for operand in node.operands:
-            yield from terms(operand)
-    else:
-        yield node

@@ -76,3 +76,14 @@ def names_in(node: Node) -> list[Name]:
 
 def spelled(name: Name) -> str:
     return name.name + "'" * name.primes
+
+
+def terms(node: Node) -> Iterator[Node]:
+    """Of a sum, without their signs."""
+    if isinstance(node, Negation):
+        yield from terms(node.operand)
+    elif isinstance(node, Operation) and node.operators[0] in ("+", "-"):
+        for operand in node.operands:
+            yield from terms(operand)
+    else:
+        yield node

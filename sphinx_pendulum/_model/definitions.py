@@ -14,6 +14,7 @@ from sphinx_pendulum._formulas.parser import parse
 from sphinx_pendulum._formulas.tree import Name, Node, names_in
 from sphinx_pendulum._model.variables import Unit, Variable, Variables
 from sphinx_pendulum._numerics.differences import derivative
+from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._options import units
 from sphinx_pendulum._options.define import Definition
@@ -30,7 +31,6 @@ _QUANTITIES = {
     "stiffness": units.STIFFNESS,
     "ratio": units.RATIO,
 }
-_LARGEST = 1e100
 
 Formulas = list[tuple[Definition, Node]]
 """In an order in which each needs only those before it."""
@@ -83,7 +83,7 @@ def with_definitions(
 
     for definition, tree in formulas:
         values = np.broadcast_to(evaluate(tree, value_of), times.shape).astype(float)
-        if not (sound := np.abs(values) < _LARGEST).all():
+        if not (sound := np.abs(values) < HUGE).all():
             time = f"{times[sound.argmin()]:.3g} {variables['t'].unit.text}".strip()
             raise SetupError(
                 f"define: {definition.name} = {quoted(definition.formula)} has no finite value at"

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from sphinx_pendulum._model.variables import Variable, Variables, time_variable
+from sphinx_pendulum._model.variables import Variable, Variables, shorter_way, time_variable
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.loops import Steps
 from sphinx_pendulum._numerics.problem import EVALUATIONS_PER_STEP, Problem
@@ -102,7 +102,7 @@ class Model(Problem):
     def difference(self, first: Array, second: Array) -> Array:
         """Between states, with angles taken the shorter way round."""
         apart = first[: self.dimension] - second[: self.dimension]
-        apart[[*self.angles]] = (apart[[*self.angles]] + math.pi) % math.tau - math.pi
+        apart[[*self.angles]] = shorter_way(apart[[*self.angles]])
         return apart
 
 

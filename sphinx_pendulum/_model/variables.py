@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._formulas.names import symbol, with_primes
 from sphinx_pendulum._formulas.tokens import MOST_PRIMES
 from sphinx_pendulum._numerics.differences import derivative
@@ -99,10 +99,9 @@ class Variables(Mapping[str, Variable]):
             raise SetupError(f"{quoted(typed)} can mean {' or '.join(matches)}. Write it exactly.")
         known = [*other_words, *self]
         related = [name for name in known if name.partition(".")[0] == word.partition(".")[0]]
-        listed = related or known
         raise SetupError(
             f"{quoted(typed)} is not known here.{did_you_mean(word, related or known[:2000])}"
-            f" Allowed: {', '.join(listed[:_MOST_LISTED])}{', …' * (len(listed) > _MOST_LISTED)}."
+            f" Allowed: {first_few(related or known, _MOST_LISTED)}."
         )
 
     def _rate_of(self, variable: Variable) -> Variable:
@@ -135,6 +134,11 @@ class Variables(Mapping[str, Variable]):
 
     def columns(self) -> dict[str, Array]:
         return {name: one.values for name, one in self.items() if one.is_column}
+
+
+def shorter_way(turn: Array) -> Array:
+    """A difference of angles, from −π to π."""
+    return (turn + math.pi) % math.tau - math.pi
 
 
 def time_variable(times: Array, unit: str) -> Variable:

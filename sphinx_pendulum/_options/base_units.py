@@ -10,7 +10,7 @@ from sphinx_pendulum._options.fields import Option
 from sphinx_pendulum._options.kinds import ListOf, Quantity
 from sphinx_pendulum._options.region import Region
 from sphinx_pendulum._options.units import LENGTH, TIME, Dimension, Unreadable
-from sphinx_pendulum._spelling import keyword, split_words
+from sphinx_pendulum._spelling import keyword, means_none, split_words
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,10 @@ class BaseUnitsKind:
     allowed = "a length and a time, such as AU yr; or none"
 
     def read(self, text: str) -> BaseUnits:
-        if keyword(text) in ("none", "no", "off", "false", "si"):
-            return SI if keyword(text) == "si" else BaseUnits("", "")
+        if means_none(text):
+            return BaseUnits("", "")
+        if keyword(text) == "si":
+            return SI
         words = split_words(text)
         if len(words) != 2 or not all(re.fullmatch(r"[^\W\d_]\w{0,11}", word) for word in words):
             raise Unreadable("is not two units of up to 12 letters each.")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._options.scan import range_ends
 from sphinx_pendulum._options.units import Unreadable
-from sphinx_pendulum._spelling import keyword, primes_kept, split_words, tidy
+from sphinx_pendulum._spelling import keyword, means_none, primes_kept, split_words, tidy
 
 MOST_COLUMNS, MOST_FITTED = 200, 12
 _LONGEST = 10_000
@@ -62,7 +62,7 @@ class FittedNames:
     allowed = f"up to {MOST_FITTED} names of the setup's numbers or parameters, or none"
 
     def read(self, text: str) -> tuple[str, ...]:
-        if keyword(text) in ("none", "no", "off", "false"):
+        if means_none(text):
             return ()
         names = [tidy(word) for word in split_words(primes_kept(text)) if word != "and"]
         if not 0 < len(names) <= MOST_FITTED:

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Callable, Container, Iterable, Mapping
 from typing import Any, TypeVar
 
-from sphinx_pendulum._errors import did_you_mean, quoted
+from sphinx_pendulum._errors import allowed_words, quoted
 from sphinx_pendulum._formulas.names import with_primes
 from sphinx_pendulum._options.kinds import Kind
 from sphinx_pendulum._options.units import Dimension, Unreadable
@@ -107,7 +107,7 @@ def read_options(
         if name not in known:
             problems.append(
                 f"{quoted(str(typed_name))} (set to {quoted(text)}) is not an option."
-                f"{did_you_mean(name, known)} Allowed: {', '.join(known)}."
+                f"{allowed_words(name, known)}"
             )
         elif name in seen:
             problems.append(f"{name} is given twice, again as {quoted(text)}. Keep one.")

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from sphinx_pendulum._errors import did_you_mean, quoted
+from sphinx_pendulum._errors import did_you_mean, listed, quoted
 from sphinx_pendulum._options.units import FREQUENCY, Dimension, Unreadable, read_quantity
-from sphinx_pendulum._spelling import keyword, rejoined, split_values, split_words, tidy
+from sphinx_pendulum._spelling import keyword, means_none, rejoined, split_values, split_words, tidy
 
 _YES = ("yes", "on", "true", "1", "")
 _NO = ("no", "off", "false", "0")
@@ -22,14 +22,9 @@ class Kind(Protocol):
     def read(self, text: str) -> Any: ...
 
 
-def _either(words: tuple[str, ...] | list[str]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
-
-
 def _word_among(text: str, words: tuple[str, ...] | Mapping[str, Any]) -> str:
     """The keyword for ``text``; ``no`` and its kin stand for ``none``."""
-    word = keyword(text)
-    return "none" if word in _NO[:-1] and "none" in words else word
+    return "none" if means_none(text) and "none" in words else keyword(text)
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ class Quantity:
         unit = self.dimension.unit
         unit = unit if unit[:1] in "°×" else f" {unit}"
         span = f"{self.dimension.noun} from {self.low:g}{unit} to {self.high:g}{unit}"
-        return f"{span}, or {_either(list(self.words))}" if self.words else span
+        return f"{span}, or {listed(self.words, 'or')}" if self.words else span
 
     def read(self, text: str) -> Any:
         word = _word_among(text, self.words)
@@ -100,7 +95,7 @@ class Choice:
 
     @property
     def allowed(self) -> str:
-        return _either(self.words)
+        return listed(self.words, "or")
 
     def read(self, text: str) -> str:
         word = _word_among(text, self.words)
@@ -118,7 +113,7 @@ class Several:
         return f"any of {', '.join(self.words)}; or none" if self.words else "none"
 
     def read(self, text: str) -> tuple[str, ...]:
-        if _word_among(text, ("none",)) == "none":
+        if means_none(text):
             return ()
         chosen = [*dict.fromkeys(map(keyword, split_words(rejoined(tidy(text), self.words))))]
         unknown = [

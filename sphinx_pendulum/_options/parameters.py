@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from sphinx_pendulum._errors import FigureWarning, SetupError, quoted
-from sphinx_pendulum._formulas.angles import angle_warnings, terms
+from sphinx_pendulum._formulas.angles import angle_warnings, angles_in
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.names import name_problem, with_primes
 from sphinx_pendulum._formulas.tree import (
@@ -20,6 +20,7 @@ from sphinx_pendulum._formulas.tree import (
     Number,
     names_in,
     spelled,
+    terms,
     walk,
 )
 from sphinx_pendulum._options.base_units import BaseUnits
@@ -71,6 +72,18 @@ def assign(line: Line, text: str, found: Assigned, takes_rates: bool = False) ->
         found[name] = line, values[0]
 
 
+def read_assigned(
+    typed: Assigned, names: Collection[str], units: BaseUnits, problems: list[str]
+) -> dict[str, Formula]:
+    """Those that can be read. The others add to ``problems``."""
+    found = {}
+    for name, (line, text) in typed.items():
+        with line.blamed(problems):
+            tree, measure = read_value(text, name, names, units)
+            found[name] = Formula(tree, line, measure)
+    return found
+
+
 def changes_in(values: Values) -> Changes:
     """``g`` may be an option as well as a parameter."""
     return tuple(
@@ -119,12 +132,7 @@ def degrees_warnings(
 ) -> Iterator[FigureWarning]:
     """For a bare value above π that ``trees`` use only in sines, or as one of ``angles``."""
     nodes = [node for tree in trees for node in walk(tree)]
-    calls = (
-        one for one in nodes if isinstance(one, Call) and one.function in ("sin", "cos", "tan")
-    )
-    parts = [
-        term for angle in (*(one.operands[0] for one in calls), *angles) for term in terms(angle)
-    ]
+    parts = [term for angle in (*angles_in(*trees), *angles) for term in terms(angle)]
     for name, one in values.items():
         bare = one.tree.operand if isinstance(one.tree, Negation) else one.tree
         is_angle = 0 < parts.count(Name(name)) >= nodes.count(Name(name))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Option, option
 from sphinx_pendulum._options.kinds import Kind, Prose, Quantity
 from sphinx_pendulum._options.units import ANGLE, Unreadable
-from sphinx_pendulum._spelling import split_words, tidy
+from sphinx_pendulum._spelling import means_none, split_words, tidy
 
 NAME = r"[^\W\d]\w{0,23}"
 
@@ -63,11 +64,15 @@ class Names:
 
     def read(self, text: str) -> tuple[str, ...]:
         names = tuple(dict.fromkeys(tidy(name).lower() for name in split_words(text)))
-        if names in (("none",), ("no",), ("off",), ("false",)):
+        if len(names) == 1 and means_none(names[0]):
             return ()
         if not 0 < len(names) <= 8 or not all(re.fullmatch(NAME, name) for name in names):
             raise Unreadable("is not a list of up to 8 names.")
         return ("auto",) if names == ("grow",) else names
+
+
+def preset(body: str, **options: str) -> dict[str, str]:
+    return {"body": dedent(body).strip(), **options}
 
 
 BODY_OPTIONS = {

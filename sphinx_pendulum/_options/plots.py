@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._options.units import Unreadable
-from sphinx_pendulum._spelling import keyword, primes_kept, rejoined, split_words, tidy
+from sphinx_pendulum._spelling import keyword, means_none, primes_kept, rejoined, split_words, tidy
 
 MOST_PLOTS, MOST_LINES = 8, 8
 _LONGEST = 2000
@@ -38,7 +38,7 @@ class Plots:
         )
 
     def read(self, text: str) -> tuple[PlotRequest, ...]:
-        if keyword(text) in ("none", "no", "off", "false"):
+        if means_none(text):
             return ()
         if len(text) > _LONGEST or re.search("[\0-\2]", text):
             raise Unreadable("is not a list of plots.")

@@ -45,8 +45,13 @@ class Source:
     """Whether it was typed in Markdown."""
     data_file: DataFile | None = None
 
+    @property
+    def typed(self) -> dict[str, str]:
+        """The text of each option, by the one spelling of its name."""
+        return {keyword(str(name)): as_typed(value) for name, value in self.options}
+
     def with_data_read(self, find: Callable[[str], Path] = Path) -> Source:
-        name = next(iter(self._typed("data")), "").strip().strip("\"'")
+        name = next(iter(self._texts_of("data")), "").strip().strip("\"'")
         if not name:
             return self
         path = find(name)
@@ -69,7 +74,7 @@ class Source:
 
     def with_file_read(self, find: Callable[[str], Path] = Path) -> Source:
         """With the option ``file`` replaced by that file's content."""
-        names, varied = self._typed("file"), self._varied_names()
+        names, varied = self._texts_of("file"), self._varied_names()
         if not names and not varied:
             return self
         if self.body.strip() or len(names) + bool(varied) > 1:
@@ -81,7 +86,7 @@ class Source:
         path, body = _read(names[0], find)
         return replace(self, options=options, body=body, body_file=path, body_line=1)
 
-    def choosing(self, file: str | None) -> Source:
+    def with_varied_file(self, file: str | None) -> Source:
         """With one of the ``varied_files`` as its body."""
         for name, path, body in self.varied_files:
             if name == file:
@@ -90,12 +95,12 @@ class Source:
             raise SetupError(f"vary: only a directive can name a file such as {quoted(file)}.")
         return self
 
-    def _typed(self, option: str) -> list[str]:
+    def _texts_of(self, option: str) -> list[str]:
         return [as_typed(value) for name, value in self.options if keyword(str(name)) == option]
 
     def _varied_names(self) -> tuple[str, ...]:
         with suppress(Unreadable):
-            for text in self._typed("vary"):
+            for text in self._texts_of("vary"):
                 for variation in Variations().read(text):
                     if keyword(variation.option) == "file":
                         return variation.values[: max(MOST_RUNS.values())]

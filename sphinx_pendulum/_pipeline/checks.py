@@ -1,22 +1,25 @@
-"""Finds what is wrong with a run before anything is integrated."""
+"""Finds what is wrong or doubtful about a request, before anything is integrated."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import numpy as np
 
 from sphinx_pendulum._drawing.flipbook import count_frames, is_flipbook
 from sphinx_pendulum._drawing.layers import Layer
-from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._errors import FigureWarning, SetupError, quoted
 from sphinx_pendulum._model import simulate, studies
 from sphinx_pendulum._model.model import LargeModel
 from sphinx_pendulum._model.result import Result, RunSpec
 from sphinx_pendulum._numerics.budget import SIMULATED_SECONDS, check_fixed_steps
 from sphinx_pendulum._numerics.run import Run
+from sphinx_pendulum._options.fields import Option, known_name, read_options
 from sphinx_pendulum._options.shared import Timing, View
-from sphinx_pendulum._spelling import keyword
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._spelling import keyword, tidy
 
 
 @contextmanager
@@ -86,6 +89,29 @@ def timing_problems(timings: Sequence[Timing], view: View, has_step: bool) -> li
             f" {SIMULATED_SECONDS} s in all. Use fewer values or a shorter duration."
         )
     return problems
+
+
+def comma_warnings(
+    source: Source, known: Mapping[str, Option], view: View, duration: float
+) -> list[FigureWarning]:
+    """Warns where one value such as ``10,20`` may as well be a list of two."""
+    varied = (one for one in view.vary or () if not one.values[1:])
+    lone = [("vary", known_name(one.option, known), one.values[0]) for one in varied]
+    lone += [("still", "still", tidy(source.typed["still"]))] if "still" in source.typed else []
+    found = []
+    for place, name, text in lone:
+        if not re.fullmatch(r"[^,;]*\d,(?!0\d)\d[^,;]*", text) or name == "file":
+            continue
+        readings = [read_options([(name, part)], known)[0] for part in text.split(",")]
+        if all(readings) and (name != "still" or readings[1][name][0] <= duration):
+            decimal, listed = text.replace(",", "."), text.replace(",", "; ")
+            found.append(
+                FigureWarning(
+                    f"{place}: {quoted(text)} is read as the one value {decimal}. Write {decimal}"
+                    f" if you mean that, or {listed} for two values."
+                )
+            )
+    return found
 
 
 def _check_drawing(spec: RunSpec) -> None:

@@ -13,7 +13,7 @@ from sphinx_pendulum._data.degrees import degrees_warning
 from sphinx_pendulum._data.fit import NoFit, fit
 from sphinx_pendulum._data.least_squares import Unknowns
 from sphinx_pendulum._data.trials import Trials
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted, roughly
+from sphinx_pendulum._errors import SetupError, allowed_words, quoted, roughly
 from sphinx_pendulum._model.measurements import Estimate, FitRequest
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._numerics.run import Array, Run
@@ -36,10 +36,7 @@ def read_fit(
     options: dict[str, Option] = {}
     for name in (known_name(typed, known) for typed in spec.view.fit):
         if name not in known:
-            raise SetupError(
-                f"fit: {quoted(name)} cannot be fitted.{did_you_mean(name, known)}"
-                f" Allowed: {', '.join(known)}."
-            )
+            raise SetupError(f"fit: {quoted(name)} cannot be fitted.{allowed_words(name, known)}")
         if name in varied:
             raise SetupError(f"fit: {name} is also varied. Keep one of the two.")
         if twins := [other for other in known[name].replaces if other in options]:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError, allowed_words, quoted
 from sphinx_pendulum._model.result import RunSpec, Scan
 from sphinx_pendulum._options.fields import Values, known_name, laid_over, read_options
 from sphinx_pendulum._options.parameters import Amount
@@ -30,10 +30,7 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
         )
     known = spec.number_options
     if (name := known_name(wanted.option, known)) not in known:
-        raise SetupError(
-            f"scan: {quoted(name)} cannot be scanned.{did_you_mean(name, known)}"
-            f" Allowed: {', '.join(known)}."
-        )
+        raise SetupError(f"scan: {quoted(name)} cannot be scanned.{allowed_words(name, known)}")
     ends = []
     for text in (wanted.first, wanted.last):
         read, faults = read_options([(name, text)], known)

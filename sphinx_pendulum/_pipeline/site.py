@@ -45,14 +45,11 @@ class SiteConfig:
     catalogs: Mapping[str, Messages] = field(default_factory=dict)
     """The author's own messages, by language."""
 
-    def speaking(self, language: str) -> SiteConfig:
-        return replace(self, language=language)
-
     def translators(
         self, asked_for: Sequence[str] | None
     ) -> tuple[Translators, list[FigureWarning]]:
         """Falls back to English: with a warning for a figure's language, quietly for the site's."""
-        translators, warnings = {}, []
+        translators, warnings = {}, list[FigureWarning]()
         for code in asked_for or [self.language]:
             translator = find_translator(code, self.catalogs)
             if translator is None and asked_for:
@@ -66,7 +63,7 @@ class SiteConfig:
             translator = translator or find_translator(FALLBACK, self.catalogs)
             assert translator
             translators[translator.language] = translator
-        return Translators(list(translators.values())), list(warnings)
+        return Translators(list(translators.values())), warnings
 
     def typed_defaults(self, system: System) -> Typed:
         return self.defaults.get(system.name, {})

@@ -6,15 +6,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sphinx_pendulum._errors import FigureWarning, SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError, allowed_words, quoted
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._options.fields import Option, Values, known_name, read_options
 from sphinx_pendulum._options.kinds import Choice
 from sphinx_pendulum._options.shared import View
-from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.vary import MOST_RUNS, Variation
 from sphinx_pendulum._scene.shapes import Label
-from sphinx_pendulum._spelling import as_typed, keyword, split_words, tidy
+from sphinx_pendulum._spelling import split_words
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.numbers import quantity
 
@@ -63,8 +62,7 @@ def read_rows(
         name = known_name(variation.option, known)
         if name not in variable:
             problems.append(
-                f"vary: {quoted(name)} cannot be varied.{did_you_mean(name, variable)}"
-                f" Allowed: {', '.join(variable)}."
+                f"vary: {quoted(name)} cannot be varied.{allowed_words(name, variable)}"
             )
             continue
         if name in given:
@@ -154,27 +152,3 @@ def _choice(system: System, option: Option, text: str, value: object, say: Trans
         return quantity(dimension.to_bare(value), dimension.unit, 12)
     key = f"word.{text.lower()}"
     return say(key) if say.knows(key) else re.sub(r"(?<=\d),(?=\d)", ".", text)
-
-
-def doubtful_commas(
-    source: Source, known: Mapping[str, Option], view: View, duration: float
-) -> list[FigureWarning]:
-    """Warns where one value such as ``10,20`` may as well be a list of two."""
-    typed = {keyword(str(name)): as_typed(value) for name, value in source.options}
-    varied = (one for one in view.vary or () if not one.values[1:])
-    lone = [("vary", known_name(one.option, known), one.values[0]) for one in varied]
-    lone += [("still", "still", tidy(typed["still"]))] if "still" in typed else []
-    found = []
-    for place, name, text in lone:
-        if not re.fullmatch(r"[^,;]*\d,(?!0\d)\d[^,;]*", text) or name == "file":
-            continue
-        readings = [read_options([(name, part)], known)[0] for part in text.split(",")]
-        if all(readings) and (name != "still" or readings[1][name][0] <= duration):
-            decimal, listed = text.replace(",", "."), text.replace(",", "; ")
-            found.append(
-                FigureWarning(
-                    f"{place}: {quoted(text)} is read as the one value {decimal}. Write {decimal}"
-                    f" if you mean that, or {listed} for two values."
-                )
-            )
-    return found

@@ -34,7 +34,7 @@ class ResidualPlot:
         series = [
             dots(
                 one.times,
-                one.residuals * (axis.unit or one.variable.unit).per_si,
+                one.residuals * axis.factor(one.variable),
                 colour,
                 axis.legend(one.variable, say) if shown[1:] else "",
             )
@@ -42,8 +42,7 @@ class ResidualPlot:
         ]
         largest = max(float(np.abs(one.y).max()) for one in series)
         names = Phrase.joined(", ", *(one.variable.symbol for one in shown))
-        unit = f"({axis.unit.text})" if axis.unit and axis.unit.text else ""
-        title = say.join(" ", *filter(None, (Phrase("axis.residuals", name=names), unit)))
+        title = axis.titled(Phrase("axis.residuals", name=names), say)
         time = axis_for([result.variables["t"]], say).title
         return Plot(
             Scale(time, "tight", (0, end)),

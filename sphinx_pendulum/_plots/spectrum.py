@@ -35,7 +35,7 @@ class SpectrumPlot:
         variables, series = self._variables(result), list[Series]()
         axis = axis_for(variables, say)
         for one, style in zip(variables, line_styles(variables), strict=True):
-            found, factor = _spectrum_of(one, result), (axis.unit or one.unit).per_si
+            found, factor = _spectrum_of(one, result), axis.factor(one)
             label = axis.legend(one, say) if variables[1:] else ""
             series.append(Series(found.frequencies, factor * found.amplitudes, style, label))
             at, height = np.reshape(found.peaks, (-1, 2)).T
@@ -43,8 +43,7 @@ class SpectrumPlot:
             series.append(Series(at, factor * height, Style(style.stroke), dots=3.5, names=names))
         measured = [*_measured(result, variables, axis, series, say)]
         symbols = Phrase.joined(", ", *(one.symbol for one in variables))
-        unit = f"({axis.unit.text})" if axis.unit and axis.unit.text else ""
-        title = say.join(" ", *filter(None, (Phrase("axis.spectrum", name=symbols), unit)))
+        title = axis.titled(Phrase("axis.spectrum", name=symbols), say)
         # Room above the highest peak for its frequency.
         top = 1.08 * max(one.y.max(initial=0) for one in (*series, *measured))
         per = result.units.frequency
@@ -90,7 +89,7 @@ def _measured(
         if (data := comparisons(result).get(one.name)) and _has_no_gap(data.times):
             found = spectrum(data.times - data.times[0], data.values)
             kept = found.frequencies <= max([highest, *(1.3 * at for at, _ in found.peaks[:1])])
-            heights = (axis.unit or one.unit).per_si * found.amplitudes[kept]
+            heights = axis.factor(one) * found.amplitudes[kept]
             label = say("data.measured-of" if variables[1:] else "data.measured", name=one.symbol)
             yield dots(found.frequencies[kept], heights, next(colours), label)
 

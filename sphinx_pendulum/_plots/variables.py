@@ -136,8 +136,16 @@ class SharedAxis:
     def scale(self) -> Scale:
         return Scale(self.title, "degrees" if self.unit and self.unit.text == "°" else "linear")
 
+    def factor(self, variable: Variable) -> float:
+        """From SI to the unit in which this axis shows that variable."""
+        return (self.unit or variable.unit).per_si
+
     def shown(self, variable: Variable) -> Array:
-        return variable.values * (self.unit or variable.unit).per_si
+        return variable.values * self.factor(variable)
+
+    def titled(self, words: Words, say: Translators) -> Label:
+        """Another title, with this axis's unit."""
+        return _with_unit(words, self.unit or Unit(), say)
 
     def legend(self, variable: Variable, say: Translators) -> Label:
         return (

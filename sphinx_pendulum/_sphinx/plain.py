@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -45,7 +46,7 @@ class _PlainDirective(FigureDirective):
     def run(self) -> list[nodes.Node]:
         document = self.state.document
         earlier = vars(document).setdefault("pendulum_figures", [])
-        site = self.site.speaking(document.settings.language_code)
+        site = replace(self.site, language=document.settings.language_code)
         try:
             request = read_request(self.source(str(len(earlier)), self._find_file), site)
             if request.view.download:

@@ -6,7 +6,7 @@ import copyreg
 from collections.abc import Iterator, Mapping
 from importlib import import_module
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError, allowed_words, quoted
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._spelling import keyword
 
@@ -37,10 +37,7 @@ SYSTEMS = _Registry()
 
 def find_system(name: str) -> System:
     if keyword(name) not in MODULES:
-        raise SetupError(
-            f"{quoted(name)} is not a system.{did_you_mean(keyword(name), SYSTEMS)}"
-            f" Allowed: {', '.join(SYSTEMS)}."
-        )
+        raise SetupError(f"{quoted(name)} is not a system.{allowed_words(keyword(name), SYSTEMS)}")
     return SYSTEMS[keyword(name)]
 
 

@@ -38,8 +38,8 @@ def quantity(value: float, unit: str, digits: int = 6, *, down: bool = False) ->
     return f"{number(value, digits, down=down)}{space}{unit}"
 
 
-def degrees(radians: float, digits: int = 6, per: str = "") -> str:
-    return quantity(math.degrees(radians), f"°{per}", digits)
+def degrees(radians: float, digits: int = 6) -> str:
+    return quantity(math.degrees(radians), "°", digits)
 
 
 def equals(symbol: str, value: str) -> str:

@@ -7,4 +7,3 @@ It is the Latin, Greek, Cyrillic and mathematical part of Liberation Sans, renam
 from pathlib import Path
 
 FONT_FILE = Path(__file__).with_name("PendulumSans.ttf")
-FONT_FAMILY = "Pendulum Sans"

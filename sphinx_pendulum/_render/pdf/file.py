@@ -64,6 +64,13 @@ def pdf_file(scene: Scene, language: str, title: str) -> tuple[bytes, set[str]]:
     return output.getvalue(), pen.missing
 
 
+def matrix_of(group: Group) -> tuple[complex, complex, complex]:
+    """Where a still group puts a unit across, a unit down and its origin."""
+    turn = cmath.rect(1, math.radians(value_at(group.angle, 0)))
+    across, down = turn * value_at(group.scale_x, 0), 1j * turn * value_at(group.scale_y, 0)
+    return across, down, complex(value_at(group.x, 0), value_at(group.y, 0))
+
+
 class _Pen:
     def __init__(self, language: str) -> None:
         self.language = language
@@ -134,9 +141,7 @@ class _Pen:
         self.put("b" if style.fill and style.stroke else "f" if style.fill else "S")
 
     def _group(self, group: Group, opacity: float) -> None:
-        turn = cmath.rect(1, math.radians(value_at(group.angle, 0)))
-        across, down = turn * value_at(group.scale_x, 0), 1j * turn * value_at(group.scale_y, 0)
-        self._through("cm", across, down, complex(value_at(group.x, 0), value_at(group.y, 0)))
+        self._through("cm", *matrix_of(group))
         if group.opacity != 1:
             opacity *= value_at(group.opacity, 0)
             self.percents.add(round(100 * opacity))

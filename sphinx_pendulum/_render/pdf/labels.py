@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import cmath
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from sphinx_pendulum._render.palette import channels
+from sphinx_pendulum._render.pdf.file import matrix_of
 from sphinx_pendulum._render.pdf.text import spelling
 from sphinx_pendulum._scene.shapes import Group, Scene, Shape, Text, in_language
 from sphinx_pendulum._scene.tracks import value_at
@@ -47,15 +46,8 @@ def _placed(shape: Text, text: str, groups: Iterable[Group]) -> PlacedLabel | No
     for group in groups:
         if group.clip and not (0 <= at.real <= group.clip.real and 0 <= at.imag <= group.clip.imag):
             return None
-        at, ahead = _moved(at, group), _moved(ahead, group)
+        across, down, origin = matrix_of(group)
+        at, ahead = (origin + one.real * across + one.imag * down for one in (at, ahead))
         opacity *= value_at(group.opacity, 0)
     on_white = tuple(1 - opacity * (1 - channel) for channel in channels(shape.colour))
     return PlacedLabel(text, shape.anchor, at, ahead - at, on_white)
-
-
-def _moved(point: complex, group: Group) -> complex:
-    scaled = complex(
-        point.real * value_at(group.scale_x, 0), point.imag * value_at(group.scale_y, 0)
-    )
-    turn = cmath.rect(1, math.radians(value_at(group.angle, 0)))
-    return scaled * turn + complex(value_at(group.x, 0), value_at(group.y, 0))

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from textwrap import dedent
-
-
-def _preset(body: str, **options: str) -> dict[str, str]:
-    return {"body": dedent(body).strip(), **options}
-
+from sphinx_pendulum._options.parts import preset
 
 PRESETS = {
-    "bead-on-hoop": _preset(
+    "bead-on-hoop": preset(
         """
         let R = 50 cm, Omega = 6 rad/s, m = 10 g
         start theta = 20°
@@ -20,7 +15,7 @@ PRESETS = {
         duration="6",
         speed="0.5",
     ),
-    "cart-pendulum": _preset(
+    "cart-pendulum": preset(
         """
         let M = 2 kg, m = 1 kg, l = 1 m
         start theta = 80°, x = 0 m
@@ -31,7 +26,7 @@ PRESETS = {
         """,
         plots="x and bob.x",
     ),
-    "swinging-atwood": _preset(
+    "swinging-atwood": preset(
         """
         let M = 4.5 kg, m = 1 kg
         start r = 1 m, theta = 90°
@@ -46,7 +41,7 @@ PRESETS = {
         plots="r",
         speed="0.5",
     ),
-    "rolling-disc": _preset(
+    "rolling-disc": preset(
         """
         let R = 25 cm, alpha = 15°, m = 1 kg
         start x = 0 m
@@ -57,7 +52,7 @@ PRESETS = {
         plots="x'",
         speed="0.5",
     ),
-    "projectile": _preset(
+    "projectile": preset(
         """
         let v0 = 25 m/s, alpha = 50°, b = 0.02   # b is the drag over m v²
         start x = 0 m, y = 0 m, x' = v0 cos(alpha), y' = v0 sin(alpha)
@@ -72,7 +67,7 @@ PRESETS = {
         """,
         plots="x' and y'",
     ),
-    "kepler": _preset(
+    "kepler": preset(
         """
         let GM = 4 pi^2, g = 0
         start x = 1.6, y = 0, y' = pi
@@ -87,7 +82,7 @@ PRESETS = {
         speed="0.2",
         plots="energy",
     ),
-    "three-body": _preset(
+    "three-body": preset(
         """
         let g = 0
         start x1 = 0.97000436, y1 = -0.24308753, x1' = 0.466203685, y1' = 0.43236573
@@ -106,7 +101,7 @@ PRESETS = {
         trail="b",
         plots="x1 and x2 and x3",
     ),
-    "van-der-pol": _preset(
+    "van-der-pol": preset(
         """
         let mu = 1.5
         start x = 0.1
@@ -117,7 +112,7 @@ PRESETS = {
         speed="3",
         plots="phase, x",
     ),
-    "duffing": _preset(
+    "duffing": preset(
         """
         let delta = 0.25, gamma = 0.4, omega = 1
         start x = 1
@@ -128,7 +123,7 @@ PRESETS = {
         speed="5",
         plots="phase, poincare",
     ),
-    "lorenz": _preset(
+    "lorenz": preset(
         """
         let sigma = 10, rho = 28, beta = 8/3
         start x = -6, y = -9, z = 19
@@ -142,7 +137,7 @@ PRESETS = {
         plots="x",
         camera="-30; 12",
     ),
-    "lissajous": _preset(
+    "lissajous": preset(
         """
         let a = 3 rad/s, b = 2 rad/s, delta = 0°
         x = sin(a t + delta)
@@ -152,7 +147,7 @@ PRESETS = {
         duration="6.3",
         plots="x and y",
     ),
-    "travelling-wave": _preset(
+    "travelling-wave": preset(
         """
         let A = 30 cm, lambda = 2 m, T = 2 s
         k = 2 pi/lambda

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from sphinx_pendulum._errors import FigureWarning, quoted
-from sphinx_pendulum._formulas.angles import angle_warnings, terms
+from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._formulas.names import WORD, canonical
 from sphinx_pendulum._formulas.tree import (
     Call,
@@ -17,6 +17,7 @@ from sphinx_pendulum._formulas.tree import (
     Name,
     Number,
     Operation,
+    terms,
     walk,
 )
 from sphinx_pendulum._model.result import Result

@@ -14,7 +14,6 @@ from sphinx_pendulum._options.base_units import SI
 from sphinx_pendulum._options.fields import Option, Values, fill, never, option
 from sphinx_pendulum._options.kinds import Quantity
 from sphinx_pendulum._options.lines import Line, body_lines, piece
-from sphinx_pendulum._options.measures import read_value
 from sphinx_pendulum._options.parameters import (
     Assigned,
     Changes,
@@ -26,6 +25,7 @@ from sphinx_pendulum._options.parameters import (
     degrees_warnings,
     evaluated,
     measure_of,
+    read_assigned,
 )
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._options.units import DAMPING, RATIO
@@ -70,14 +70,11 @@ class Setup:
 
 def _declared(lines: Sequence[Line]) -> dict[str, Formula]:
     typed: Assigned = {}
-    declared, problems = {}, list[str]()
+    problems: list[str] = []
     for line in filter(_is_let, lines):
         with line.blamed(problems):
             assign(line, piece(line.text, 3), typed)
-    for name, (line, text) in typed.items():
-        with line.blamed(problems):
-            tree, measure = read_value(text, name, {*typed, "g"}, SI)
-            declared[name] = Formula(tree, line, measure)
+    declared = read_assigned(typed, {*typed, "g"}, SI, problems)
     if len(typed) > MOST_PARAMETERS:
         problems.append(
             f"body: there are {len(typed)} parameters, and the limit is {MOST_PARAMETERS}."

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import re
-from textwrap import dedent
 
-
-def _preset(body: str, **options: str) -> dict[str, str]:
-    return {"body": dedent(body).strip(), **options}
-
+from sphinx_pendulum._options.parts import preset
 
 PRESETS = {
-    "pendulum": _preset(
+    "pendulum": preset(
         """
         let l = 1 m, m = 1 kg, theta = asin(0.8)
         anchor top at=(0, 0)
@@ -20,7 +16,7 @@ PRESETS = {
         """,
         plots="top-bob.tension",
     ),
-    "triple-pendulum": _preset(
+    "triple-pendulum": preset(
         """
         let l = 1 m, theta = 90°
         anchor top at=(0, 0)
@@ -32,7 +28,7 @@ PRESETS = {
         rod b c
         """,
     ),
-    "elastic-pendulum": _preset(
+    "elastic-pendulum": preset(
         """
         let k = 39.24 N/m, theta = 10°   # this k bounces twice in each swing
         anchor top at=(0, 0)
@@ -42,7 +38,7 @@ PRESETS = {
         plots="bob.x",
         duration="20",
     ),
-    "conical-pendulum": _preset(
+    "conical-pendulum": preset(
         """
         let l = 1 m, theta = asin(0.6), u = sqrt(9.81 l sin(theta) tan(theta))
         anchor top at=(0, 0)
@@ -51,7 +47,7 @@ PRESETS = {
         """,
         plots="bob.z vs bob.x",
     ),
-    "newtons-cradle": _preset(
+    "newtons-cradle": preset(
         """
         let l = 1 m, d = 21 cm, r = 10.49 cm, theta = -asin(0.6)
         anchor p1 at=(-2 d, 0)
@@ -73,7 +69,7 @@ PRESETS = {
         plots="e.speed",
         duration="5",
     ),
-    "resonance": _preset(
+    "resonance": preset(
         """
         let a = 2 cm, Omega = 3.13 rad/s
         anchor p1 at=(0, 0) shake=(a, 0) frequency=Omega
@@ -90,7 +86,7 @@ PRESETS = {
         trail="none",
         duration="12",
     ),
-    "string-wave": _preset(
+    "string-wave": preset(
         """
         let m = 20 g, k = 20 N/m
         anchor left at=(0, 0)
@@ -101,7 +97,7 @@ PRESETS = {
         g="0",
         plots="s16.y",
     ),
-    "mesh-wave": _preset(
+    "mesh-wave": preset(
         """
         let m = 50 g, k = 1.2 N/m
         mesh m size=2 count=15 m=m k=k length=0 fixed=edges pluck=(0.35, 0.4) amplitude=0.7
@@ -109,7 +105,7 @@ PRESETS = {
         g="0",
         plots="none",
     ),
-    "bouncing-ball": _preset(
+    "bouncing-ball": preset(
         """
         let h = 2 m, u = 0.4 m/s
         floor y=0
@@ -118,7 +114,7 @@ PRESETS = {
         bounce="0.85",
         duration="7",
     ),
-    "snapping-spring": _preset(
+    "snapping-spring": preset(
         """
         let k = 20 N/m
         anchor top at=(0, 0) label="hook"
@@ -132,7 +128,7 @@ PRESETS = {
         duration="2.5",
         speed="0.5",
     ),
-    "coupled-pendulums": _preset(
+    "coupled-pendulums": preset(
         """
         let l = 1 m, k = 0.8 N/m, theta = 15°
         anchor p at=(0, 0)
@@ -147,7 +143,7 @@ PRESETS = {
         trail="none",
         duration="26",
     ),
-    "four-bar": _preset(
+    "four-bar": preset(
         """
         let theta = -150°
         anchor p at=(0, 0)
@@ -163,7 +159,7 @@ PRESETS = {
         """,
         plots="q-b.angle vs p-a.angle",
     ),
-    "gas": _preset(
+    "gas": preset(
         """
         let n = 40, r = 3 cm, v = 1 m/s
         gas b count=n radius=r speed=v size=(1, 1)

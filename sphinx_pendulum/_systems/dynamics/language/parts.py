@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError, allowed_words, did_you_mean, quoted
 from sphinx_pendulum._formulas.names import WORD, canonical, name_problem
 from sphinx_pendulum._formulas.tree import Node
 from sphinx_pendulum._options.base_units import SI, BaseUnits
@@ -122,10 +122,7 @@ def _running_name(typed: list[tuple[str, str]], names: Collection[str]) -> str:
 def _word(key: str, text: str) -> str:
     word = label_text(key, text)
     if key == "shape" and (word := word.lower().replace("disk", "disc")) not in SHAPES:
-        raise SetupError(
-            f"shape: {quoted(word)} is not known.{did_you_mean(word, SHAPES)} Allowed:"
-            f" {', '.join(SHAPES)}."
-        )
+        raise SetupError(f"shape: {quoted(word)} is not known.{allowed_words(word, SHAPES)}")
     return word
 
 

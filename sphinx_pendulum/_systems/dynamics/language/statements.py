@@ -14,7 +14,7 @@ from sphinx_pendulum._formulas.tree import Number
 from sphinx_pendulum._options.base_units import SI, BaseUnits
 from sphinx_pendulum._options.lines import EQUALS, Line, masked, piece, split
 from sphinx_pendulum._options.measures import Measure, read_value
-from sphinx_pendulum._options.parameters import Assigned, Formula, assign
+from sphinx_pendulum._options.parameters import Assigned, Formula, assign, read_assigned
 from sphinx_pendulum._systems.dynamics.language import limits
 from sphinx_pendulum._systems.dynamics.language.law import POINTS, Equation, Law, Part
 from sphinx_pendulum._systems.dynamics.language.parts import FORMS, part_names, read_part
@@ -189,7 +189,8 @@ class _Reader:
             for key in (*"xyz", *["angle"] * (kind == "body"))
         }
         names = frozenset({"t", "g", *own, *places})
-        parameters, starts = (self._values(typed, names) for typed in (self.lets, self.starts))
+        parameters = read_assigned(self.lets, names, self.units, self.problems)
+        starts = read_assigned(self.starts, names, self.units, self.problems)
         if "g" not in own:
             measure = Measure("m/s²", "m/s²") if self.units == SI else None
             parameters["g"] = Formula(Number(9.81), USUAL_GRAVITY, measure)
@@ -240,11 +241,3 @@ class _Reader:
                 f"{quoted(text.strip())} looks like a quantity, but here letters are names. Begin"
                 ' the line with let, or write "*" for a product.'
             )
-
-    def _values(self, typed: Assigned, names: frozenset[str]) -> dict[str, Formula]:
-        found = {}
-        for name, (line, text) in typed.items():
-            with line.blamed(self.problems):
-                tree, measure = read_value(text, name, names, self.units)
-                found[name] = Formula(tree, line, measure)
-        return found

@@ -11,7 +11,8 @@ from functools import cached_property
 
 import numpy as np
 
-from sphinx_pendulum._formulas.tree import Call, Name, walk
+from sphinx_pendulum._formulas.angles import angles_in
+from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._numerics.periods import common_period
 from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.run import Array
@@ -57,8 +58,7 @@ class Symmetries:
     @cached_property
     def angles(self) -> list[str]:
         """The coordinates that mean the same after a full turn."""
-        calls = (n for tree, _ in self.law.trees() for n in walk(tree) if isinstance(n, Call))
-        turning = [call.operands[0] for call in calls if call.function in ("sin", "cos", "tan")]
+        turning = angles_in(*(tree for tree, _ in self.law.trees()))
         turning += [part.get("angle") for part in self.law.of_kind("body")]
         inside = self.law.reach(*turning)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, located, quoted
+from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, located, quoted
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.mechanism.language import patterns
 from sphinx_pendulum._systems.mechanism.language.grammar import MOST_PROBLEMS, Part
@@ -119,7 +119,7 @@ def assemble(parts: Sequence[Part]) -> Assembly:
 
 
 def _unknown(name: str, names: Sequence[str]) -> str:
-    some = ", ".join(names[:12]) + ", …" * (len(names) > 12)
+    some = first_few(names, 12)
     hint = did_you_mean(name, names[:500])
     return f"{quoted(name)} is not a mass or an anchor.{hint} Known: {some or 'none'}."
 
