@@ -81,7 +81,7 @@ def first_few(words: Sequence[str], most: int) -> str:
 
 
 def roughly(amount: float, digits: int = 2) -> str:
-    """With no exponent for amounts of a usual size."""
+    """Rounded for a message, with no exponent for amounts of a usual size."""
     return f"{float(f'{amount:.{digits}g}'):.9g}"
 
 

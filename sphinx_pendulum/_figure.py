@@ -51,12 +51,12 @@ class Figure(FigureContent):
         return fragment(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the format that the suffix names. An existing file is replaced whole or not."""
+        """Writes the format that the suffix names. An error leaves an existing file as it was."""
         with reporting(lambda text: print(f"sphinx-pendulum: {text}", file=sys.stderr)):
             write_atomically(Path(path), self.chunks(format_of(Path(path))))
 
     def chunks(self, suffix: str, still: Scene | None = None) -> Iterable[bytes]:
-        """The file of one format, in pieces. ``still`` is drawn in place of the own picture."""
+        """The file of one format, in pieces. A given ``still`` replaces the usual picture."""
         check_format(suffix, self.view, self.duration)
         if suffix == "mp4":
             return self._mp4()

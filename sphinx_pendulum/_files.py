@@ -13,7 +13,7 @@ from pathlib import Path
 def write_atomically(
     path: Path, content: bytes | Iterable[bytes], keep_if_equal: bool = False
 ) -> None:
-    """A pipe or a device is written to, since replacing it would cut off its reader."""
+    """Replaces a file in one step. A pipe or a device is written to, so as to keep its reader."""
     chunks = [content] if isinstance(content, bytes) else content
     try:
         mode: int | None = path.stat().st_mode

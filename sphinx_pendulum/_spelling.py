@@ -35,7 +35,7 @@ def means_none(text: str) -> bool:
 
 
 def rejoined(text: str, words: Iterable[str]) -> str:
-    """With each of ``words`` in one piece that was typed as two: "Small Angle", "phase 2"."""
+    """Joins any of ``words`` that was typed as two, such as "Small Angle" or "phase 2"."""
     for word in words:
         pattern = re.sub(r"-|(?=\d)", "[ _-]?", word)
         if pattern != word:

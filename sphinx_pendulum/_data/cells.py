@@ -42,7 +42,8 @@ _FULL_WIDTH = re.compile("[\\uff01-\\uff5e]")
 _LOOK_ALIKES = {"-": "−–—‐‑‒﹣", " ": "\u00a0\u2007\u2009\u202f", "": "\u200b\u200e\u200f\ufeff"}
 
 
-def plain(text: str) -> str:
+def without_look_alikes(text: str) -> str:
+    """With ASCII's digits, minus signs and spaces."""
     if text.isascii():
         return text
     text = _FULL_WIDTH.sub(lambda found: chr(ord(found[0]) - 0xFEE0), text)
@@ -80,7 +81,7 @@ def is_word(cell: str) -> bool:
     return not is_gap(cell) and not re.search(r"^\W*\d|^.[.,]\d|\d[.,]\d", cell)
 
 
-class Column:
+class TextColumn:
     """Cells are kept as one text, since searching that is far faster than a loop over them."""
 
     def __init__(self, cells: Sequence[str]) -> None:

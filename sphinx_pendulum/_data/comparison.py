@@ -57,7 +57,7 @@ class Comparison:
 
     @cached_property
     def parts_at(self) -> float | None:
-        """The first of some rows in a row that are far off, if many of the next ones are too."""
+        """The time of the first few consecutive rows that are far off, if many later ones are."""
         count = len(self.times)
         beyond = np.append(0, np.cumsum(np.abs(self.residuals) > self.allowed))
         rows = np.arange(max(count - _IN_A_ROW + 1, 0))
@@ -85,7 +85,7 @@ def compare(column: Column, variable: Variable, modelled: Array) -> Comparison:
 
 
 def compare_all(columns: Mapping[str, Column], variables: Variables) -> dict[str, Comparison]:
-    """As far as the run goes."""
+    """Compares each column with its variable, as far as the run goes."""
     times, found = variables["t"].values, {}
     for name, whole in columns.items():
         if len((column := whole.until(times[-1])).times):

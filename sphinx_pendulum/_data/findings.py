@@ -19,7 +19,7 @@ from sphinx_pendulum._text.numbers import Value, equals, quantity, value, with_e
 from sphinx_pendulum._text.phrases import Phrase
 
 _MOST_NAMED, _MOST_LISTED = 2, 12
-"""Variables: in the brief, and in the details."""
+"""How many variables the summary names, and how many the details list."""
 _PATTERN = 1.5
 """Residuals that many times their scatter are not random."""
 
@@ -43,12 +43,12 @@ def with_data_findings(result: Result[Any], summary: Summary) -> Summary:
         amount, error, _ = _texts(one)
         values[name] = Value(_single(one.value), amount)
         values[f"{name}-error"] = Value(_single(one.error), error)
-    doubt = degrees_warning(measured, result.variables)
+    in_degrees = degrees_warning(measured, result.variables)
     return replace(
         summary,
         brief=[*brief, *summary.brief],
         values={**values, **summary.values, **{name: values[name] for name in estimates}},
-        warnings=[*summary.warnings, *([FigureWarning(doubt)] if doubt else [])],
+        warnings=[*summary.warnings, *([FigureWarning(in_degrees)] if in_degrees else [])],
     )
 
 

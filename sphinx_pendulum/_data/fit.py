@@ -26,7 +26,7 @@ _WORST_MISFIT, _WORST_STRETCH = 0.5, 1.2
 """Beyond the scatter, as shares of the data's spread: over all rows, and over a twentieth."""
 _MOST_WEIGHINGS = 4
 _LEAST_TRIALS = 8
-"""Of full length, for each number, that the work must allow."""
+"""The budget must allow this many trials of full length for each fitted number."""
 
 
 class NoFit(Exception):
@@ -49,8 +49,8 @@ def fit(trials: Trials, unknowns: Unknowns, names: Sequence[str]) -> tuple[Array
         if trials.work * _LEAST_TRIALS * (len(names) + 1) > WORK:
             raise TooMuchWork
         spreads = {name: one.spread for name, one in guessed.items()}
-        numbers = _roughly(trials, unknowns, spreads, _first_windows(guessed, len(names)))
-        return _precisely(trials, unknowns, numbers, spreads, names)
+        numbers = _rough_fit(trials, unknowns, spreads, _first_windows(guessed, len(names)))
+        return _precise_fit(trials, unknowns, numbers, spreads, names)
     except TooMuchWork:
         raise SetupError(
             f"fit: fitting {listed(names)} to {roughly(trials.whole_end, 3)} s of data would take"
@@ -66,13 +66,13 @@ def _first_windows(guessed: Mapping[str, Comparison], count: int) -> list[float]
     return [*dict.fromkeys(max(share * period, least) for share in _FIRST_WINDOWS)]
 
 
-def _roughly(
+def _rough_fit(
     trials: Trials, unknowns: Unknowns, spreads: Mapping[str, float], windows: Iterable[float]
 ) -> Array:
     failures = []
     for first in windows:
         try:
-            return _growing(trials, unknowns, spreads, first)
+            return _fit_growing_window(trials, unknowns, spreads, first)
         except NoFit as failure:
             failures.append(failure)
         except TooMuchWork:
@@ -81,7 +81,9 @@ def _roughly(
     raise max(failures, key=lambda failure: failure.followed)
 
 
-def _growing(trials: Trials, unknowns: Unknowns, spreads: Mapping[str, float], end: float) -> Array:
+def _fit_growing_window(
+    trials: Trials, unknowns: Unknowns, spreads: Mapping[str, float], end: float
+) -> Array:
     numbers, followed, steps = unknowns.guess, 0.0, 0
     while followed < trials.whole_end:
         end = trials.whole_end if end > 0.85 * trials.whole_end else end
@@ -89,7 +91,9 @@ def _growing(trials: Trials, unknowns: Unknowns, spreads: Mapping[str, float], e
         numbers = Search(trials, unknowns, numbers, spreads).best(is_rough=True)
         found = trials.compare(numbers)
         has_many_rows = min(len(one.times) for one in found.values()) > 40
-        if worst := _lost(found, spreads) or (has_many_rows and _explains_nothing(found, spreads)):
+        if worst := _not_followed(found, spreads) or (
+            has_many_rows and _explains_nothing(found, spreads)
+        ):
             # Almost any model can follow the first window or two.
             raise NoFit(followed if steps > 1 else 0, worst)
         followed, steps = end, steps + 1
@@ -110,7 +114,9 @@ def _strays_at(
     return min(ends)
 
 
-def _lost(found: Mapping[str, Comparison], spreads: Mapping[str, float]) -> Comparison | None:
+def _not_followed(
+    found: Mapping[str, Comparison], spreads: Mapping[str, float]
+) -> Comparison | None:
     """A variable that the model does not follow."""
     for name, one in found.items():
         # A tracker's few wild rows are no reason to give up.
@@ -125,7 +131,7 @@ def _lost(found: Mapping[str, Comparison], spreads: Mapping[str, float]) -> Comp
     return None
 
 
-def _precisely(
+def _precise_fit(
     trials: Trials,
     unknowns: Unknowns,
     numbers: Array,
@@ -149,20 +155,20 @@ def _precisely(
         if all(math.isclose(sizes[name], search.sizes[name], rel_tol=0.05) for name in sizes):
             break
         search = Search(trials, unknowns, numbers, sizes)
-    verdict = search.judged(numbers)
-    if worst := _lost(found, spreads) or _explains_nothing(found, spreads):
+    quality = search.quality(numbers)
+    if worst := _not_followed(found, spreads) or _explains_nothing(found, spreads):
         raise NoFit(0, worst)
-    if alike := [*compress(names, verdict.are_alike)]:
+    if alike := [*compress(names, quality.are_alike)]:
         raise SetupError(
             f"fit: these data cannot tell {listed(alike)} apart, because a change of one can be"
             " made up for by the rest. Measure one of them in another way, and leave it out."
         )
-    if not verdict.is_minimum:
+    if not quality.is_minimum:
         raise SetupError(
             f"fit: the search for {listed(names)} does not come to rest. Fit fewer numbers, or"
             " give better starting values."
         )
-    return numbers, verdict.errors
+    return numbers, quality.errors
 
 
 def _explains_nothing(

@@ -34,12 +34,12 @@ class Unknowns:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Quality:
     """How far the numbers of a search can be trusted."""
 
     errors: Array
     are_alike: NDArray[np.bool_]
-    """Those whose changes can make up for each other."""
+    """Which of the numbers can make up for each other's changes."""
     is_minimum: bool
 
 
@@ -157,7 +157,7 @@ class Search:
         rows = [one.residuals / self.sizes[name] for name, one in found.items()]
         return np.asarray(np.concatenate(rows) / math.sqrt(self._rows))
 
-    def judged(self, numbers: Array) -> Verdict:
+    def quality(self, numbers: Array) -> Quality:
         slopes, residuals = self.slopes(numbers, is_precise=True), self._residuals(numbers)
         _, effects, directions = np.linalg.svd(slopes, full_matrices=False)
         scatter = math.sqrt((residuals**2).sum() / (self._rows - len(numbers)))
@@ -167,7 +167,7 @@ class Search:
         inside = slopes[:, ~self.unknowns.at_limits(numbers, errors).any(axis=0)]
         # What one more step of Gauss and Newton would gain.
         gain = np.linalg.norm(inside @ np.linalg.lstsq(inside, residuals, rcond=None)[0])
-        return Verdict(
+        return Quality(
             errors,
             np.abs(directions[-1]) > (1 if is_resolved else 0.03),
             bool(gain < scatter + 3 * self._noise + 1e-6),

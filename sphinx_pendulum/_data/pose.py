@@ -71,7 +71,7 @@ def _needed(result: Result[Any], tracks: Mapping[str, Array]) -> dict[int, str]:
 def _sought(
     result: Result[Any], tracks: Mapping[str, Array], needed: Sequence[int]
 ) -> tuple[Array, list[str]] | None:
-    """As an angle from x and y. What never changes in the model, such as a rod, is known too."""
+    """Solves for coordinates, such as an angle from x and y. A constant length counts as known."""
     model, times = result.spec.model, result.times
     places = {n: v for n, v in result.spec.starting_variables.items() if _is_place(v)}
     used = [name for name in places if name in tracks]

@@ -12,7 +12,15 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._data.cells import UNIT, Column, is_gap, is_number, is_word, plain, split
+from sphinx_pendulum._data.cells import (
+    UNIT,
+    TextColumn,
+    is_gap,
+    is_number,
+    is_word,
+    split,
+    without_look_alikes,
+)
 from sphinx_pendulum._data.headings import NO_HEADING, Heading, find_header
 from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._files import decode
@@ -106,7 +114,7 @@ def _text(content: bytes) -> str:
     # Windows doubles the line ends of some programs, hence the 2.
     if text.count("\n") > 2 * (MOST_ROWS + _MOST_TITLES):
         raise _too_large(f"{MOST_ROWS} rows")
-    text = plain(text).replace("\0", "\ufffd")
+    text = without_look_alikes(text).replace("\0", "\ufffd")
     return _MONITOR_CLOCK.sub("", text) if " -> " in text else text
 
 
@@ -350,7 +358,7 @@ def _even_out(rows: Sequence[_Row], usual: int, headings: int, separator: str) -
 def _table(
     rows: Sequence[_Row], width: int, headings: list[Heading], separator: str, skipped: list[int]
 ) -> Table:
-    columns = [Column([cells[index] for _, cells in rows]) for index in range(width)]
+    columns = [TextColumn([cells[index] for _, cells in rows]) for index in range(width)]
     # A separator at the end of each line makes no column.
     while len(columns) > max(len(headings), 1) and not any(columns[-1].cells):
         columns.pop()

@@ -22,12 +22,12 @@ _ARROW_MARGIN = 6
 
 
 def row_height(canvas: Canvas) -> float:
-    """Of each raised arrow. Where runs share a panel, the legend names the arrows instead."""
+    """The height of a raised arrow's row. In a shared panel it has no name, and needs less."""
     return 10 if canvas.is_shared else 27
 
 
 def arrow(mark: Arrow, canvas: Canvas) -> list[Shape]:
-    """From the origin."""
+    """An arrow that starts at the origin."""
     lengths, angle = _lengths(mark, canvas), -np.degrees(canvas.each(canvas.framing.arrow(mark)[1]))
     heading = np.exp(1j * np.radians(angle)) * np.where(lengths < 0, -1, 1)
     room = room_ahead(canvas.place(mark.at), heading, canvas.corner, _ARROW_MARGIN)

@@ -73,7 +73,7 @@ def aim(
     radius: float,
     is_far: bool = False,
 ) -> Camera:
-    """At all ``paths``, whose points have up to that ``radius``. Far means no perspective."""
+    """A camera that sees all ``paths`` of balls up to ``radius``. A far one has no perspective."""
     lowest = np.min([path.min(axis=1) for path in paths], axis=0)
     highest = np.max([path.max(axis=1) for path in paths], axis=0)
     extent: Array = np.asarray(highest - lowest)

@@ -51,7 +51,7 @@ class Canvas:
 
     @property
     def rim(self) -> float:
-        """How much larger its masses and lines are drawn, to show from under those."""
+        """How much larger its masses and lines are drawn, to show from under later layers."""
         return _RIM * self.covers
 
     def each(self, number: Number) -> Array:

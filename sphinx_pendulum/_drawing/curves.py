@@ -33,7 +33,7 @@ def curve(mark: Curve, canvas: Canvas, speed: float) -> Shape:
     shares, seen = shares[kept], seen[kept]
     if np.abs(seen - seen[:, :1]).max() < _ERROR:
         return Group([Lines([seen[:, 0]], style)], hook="curve")
-    form = _plumpest(seen)
+    form = _widest_form(seen)
     if (
         np.abs(_basis(form) @ np.linalg.lstsq(_basis(form), seen, rcond=1e-3)[0] - seen).max()
         < _ERROR
@@ -55,7 +55,7 @@ def body_in_space(mark: Body, canvas: Canvas) -> Shape:
 
     shares = np.linspace(0, 1, len(outline[0]))
     moving = Curve(places, moves=True)
-    form = _plumpest(_seen(moving, canvas, shares, canvas.times[:1]))
+    form = _widest_form(_seen(moving, canvas, shares, canvas.times[:1]))
     return _stretched(moving, canvas, shares, form, Style(canvas.colour(mark.colour), width=4))
 
 
@@ -80,7 +80,7 @@ def _needed(seen: Points) -> list[int]:
     return kept
 
 
-def _plumpest(seen: Points) -> Points:
+def _widest_form(seen: Points) -> Points:
     """The curve about its middle, at the time at which it is least like a straight line."""
     centred = seen - seen.mean(axis=0)
     thickness = (np.abs(centred) ** 2).sum(axis=0) - np.abs((centred**2).sum(axis=0))
@@ -141,10 +141,8 @@ def _flipbook(
     seconds, (slowest, fastest) = float(canvas.times[-1]) / speed, _FRAME_RATES
     soon = np.maximum(looks - speed / fastest, 0)
     move = np.abs(_seen(mark, canvas, shares, looks) - _seen(mark, canvas, shares, soon)).max()
-    rate, affordable = (
-        np.clip(fastest * move / _MOVE_IN_A_FRAME, slowest, fastest),
-        _MOST_NUMBERS // (2 * len(shares) + 20),
-    )
+    rate = np.clip(fastest * move / _MOVE_IN_A_FRAME, slowest, fastest)
+    affordable = _MOST_NUMBERS // (2 * len(shares) + 20)
     if affordable < slowest * seconds:
         raise SetupError(
             f"duration: {seconds:g} s on the screen would make too large a figure. Allowed for"

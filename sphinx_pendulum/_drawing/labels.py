@@ -25,7 +25,7 @@ _OTHER_SIDES = np.exp(0.25j * np.pi * np.array([0, 1, -1, 2, -2, 4, 3, -3]))
 
 
 def labels(canvases: Sequence[Canvas]) -> list[Shape]:
-    """Those of arcs too. Each takes its least crowded side, and gives way to the others."""
+    """Labels and the names of arcs. Each takes its least crowded side, and avoids the others."""
     marked = [
         (mark, canvas)
         for canvas in canvases

@@ -27,7 +27,7 @@ def link(mark: Link, canvas: Canvas) -> Group:
     start = canvas.place(mark.start)[held]
     span = canvas.place(mark.end)[held] - start
     lengths, colour = np.abs(span), canvas.link_colour("rod")
-    angle = _calmed(times, np.degrees(np.unwrap(np.angle(span))), lengths)
+    angle = _without_jumps(times, np.degrees(np.unwrap(np.angle(span))), lengths)
 
     def straight(style: Style) -> Group:
         line = Lines([(0, 100)], replace(style, keeps_width=True))
@@ -75,7 +75,7 @@ def _room_to_sag(start: Points, span: Points, heading: Points, canvas: Canvas) -
     return np.asarray((10 * rooms / shape.imag).min(axis=0))
 
 
-def _calmed(times: Array, angle: Array, lengths: Array) -> Array:
+def _without_jumps(times: Array, angle: Array, lengths: Array) -> Array:
     """Spreads the sudden turn of a link whose ends pass each other over the time they are close."""
     clear = lengths > 4
     return np.asarray(np.interp(times, times[clear], angle[clear])) if clear.any() else 0 * angle

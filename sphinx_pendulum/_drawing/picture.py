@@ -85,7 +85,7 @@ def _is_labelled(layer: Layer) -> bool:
 
 
 def _with_covers(canvases: Sequence[Canvas]) -> list[Canvas]:
-    """Runs are taken to coincide where their last masses do. A fan is meant to."""
+    """Counts the runs that would hide each one, by their last masses. A fan may overlap."""
     if len(canvases) == 1 or any(one.layer.is_in_fan for one in canvases):
         return list(canvases)
     ends = [(canvas, _movers(canvas.layer)) for canvas in canvases]
@@ -222,7 +222,7 @@ def _arrow_keys(layers: Sequence[Layer], canvas: Canvas, scale: float) -> list[K
 
 
 def _ghost_step(canvas: Canvas) -> float:
-    """Only a lone body with nothing written on it gets ghosts; more would be a tangle."""
+    """The time between a still's faint copies. Only a lone body without arrows gets them."""
     some, movers = canvas.layer.drawing.marks, _movers(canvas.layer)
     is_busy = any(isinstance(m, Arrow | marks.Arc) or getattr(m, "moves", False) for m in some)
     if len(movers) != 1 or is_busy:

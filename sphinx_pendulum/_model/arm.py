@@ -29,7 +29,7 @@ class Arm:
     def shaped(
         shape: str, length: float, mass: float, com: float | None, inertia: float | None
     ) -> Arm:
-        """What is None is that of a point mass at the end, or of a uniform bar."""
+        """``com`` and ``inertia`` default to those of a point mass at the end, or of a bar."""
         usual = (length / 2, mass * length**2 / 12) if shape == "bar" else (length, 0.0)
         return Arm(length, mass, com or usual[0], usual[1] if inertia is None else inertia)
 
@@ -43,7 +43,7 @@ class Arm:
         return self.inertia + self.mass * self.com**2
 
 
-def drawn(arms: Sequence[Arm], shape: str, angles: Sequence[Number], pivot: Place = 0j) -> Arms:
+def arms_mark(arms: Sequence[Arm], shape: str, angles: Sequence[Number], pivot: Place = 0j) -> Arms:
     lengths, masses = [arm.length for arm in arms], [arm.mass for arm in arms]
     if shape == "bob" and all(arm.is_point for arm in arms):
         return Arms(lengths, angles, masses, pivot)

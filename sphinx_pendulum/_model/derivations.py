@@ -1,4 +1,4 @@
-"""Lets a host keep what a system derives from an author's text, as it keeps runs.
+"""Lets a host cache the equations that a system derives from an author's text.
 
 A derivation happens while a request is read, far from the host, so the store is not passed along.
 """

@@ -34,7 +34,7 @@ _REPEATS_WITHIN = 1e-5
 _SECTION_RUNS, _SECTION_PERIODS = 160, 120
 _SCAN_PERIODS, _SCAN_KEPT, _MAXIMA = 320, 1 / 8, 40
 _BATCH_STEPS, _FEWEST_STEPS = 20_000, 48
-"""Of RK4, in all and in one drive period."""
+"""Steps of RK4: the most in all, and the fewest in one drive period."""
 
 
 def settling(model: Model, timing: Timing, run: Run) -> Run:
@@ -86,7 +86,7 @@ def _cycle(model: Model, states: Array) -> int:
 
 
 def stroboscopic_section(model: Model) -> Run:
-    """Of many starts close to the run's. Chaos spreads them over the attractor."""
+    """The states of many close starts, once a period. Chaos spreads them over the attractor."""
     starts, steps = model.nudged_starts(np.linspace(0, 1, _SECTION_RUNS)), _steps_in_a_period(model)
     count = _affordable(model, _SECTION_PERIODS, steps, "poincare")
     batch = replace(model, start=starts)  # type: ignore[arg-type]
@@ -153,7 +153,7 @@ def _adaptive_steps_in_a_period(model: Model) -> float:
 
 
 def _steps_in_a_period(model: Model) -> int:
-    """Of RK4, judged by those of the adaptive method, whose error is some 10⁵ times smaller."""
+    """For RK4, from the steps of the adaptive method, whose error is some 10⁵ times smaller."""
     return max(_FEWEST_STEPS, math.ceil(1.3 * _adaptive_steps_in_a_period(model)))
 
 

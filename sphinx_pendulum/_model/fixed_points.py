@@ -9,7 +9,7 @@ from sphinx_pendulum._numerics.run import Array
 
 _SEEDS, _ROUNDS = 9, 40
 _MOST = 16
-"""More than that are a line of them, or too many to tell apart."""
+"""More fixed points than this form a line, or are too many to tell apart."""
 
 
 def flow(model: Model, points: Array) -> Array:
@@ -19,7 +19,7 @@ def flow(model: Model, points: Array) -> Array:
 
 
 def fixed_points(model: Model, low: Array, high: Array) -> list[tuple[Array, str]]:
-    """Those between two corners, each ``stable``, ``unstable`` or a ``centre``. By Newton's method.
+    """The fixed points in a box, each ``stable``, ``unstable`` or a ``centre``, by Newton's method.
 
     One whose linearised law does not decide is left out.
     """

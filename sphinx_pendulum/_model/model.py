@@ -61,9 +61,9 @@ class Model(Problem):
     free: Sequence[int] | None = None
     """The coordinates that take part in normal modes. Default: all."""
     pace: float = 0
-    """A typical angular frequency, for a system that may be chaotic. It gets a verdict."""
+    """A typical angular frequency. If it is set, the core tests the motion for chaos."""
     settles: bool = False
-    """Whether a drive gets that verdict even so, because friction lets the motion settle."""
+    """Whether friction lets a driven motion settle, so that it is tested even with no ``pace``."""
     fan: int = 1
     """The number of runs, each one ``spread`` further than the one before."""
     spread: float = 1e-5
@@ -85,7 +85,7 @@ class Model(Problem):
         return np.array(self.start, dtype=float)[:, None]
 
     def nudged_starts(self, spreads: Array) -> Array:
-        """A column for each."""
+        """A starting state for each multiple of ``spread``, as columns."""
         starts = np.array(self.start, dtype=float)[:, None].repeat(len(spreads), axis=1)
         starts[: len(self.nudge)] += np.outer(self.nudge, self.spread * spreads)
         return starts
@@ -138,7 +138,7 @@ class LargeModel(Model):
     """For ``auto``, where the motion has a closed form: its states at least at those times. The
     flag asks for the run that checks the first."""
     reduced: Callable[[], Model]
-    """Gives ``for_batches``. Its state may be another than this model's."""
+    """Makes the model that ``for_batches`` returns. Its state may differ from this model's."""
 
     @property
     def step_limit(self) -> int:

@@ -82,7 +82,7 @@ class RunSpec:
 
     @property
     def number_options(self) -> dict[str, Option]:
-        """Those that a scan or a fit can change by any amount."""
+        """The options that a scan or a fit can change by any amount."""
         known = {**self.system.setup_options, **self.system.shortcuts, **self.parameters}
         return {name: option for name, option in known.items() if option.dimension}
 
@@ -101,7 +101,7 @@ class RunSpec:
 
     @property
     def known_variables(self) -> Variables:
-        """With those that ``define`` adds, for their names and units only."""
+        """The model's variables and those of ``define``, for their names and units only."""
         defined = (
             Variable(one.name, symbol(one.name), unit_named(one.unit), np.zeros(1))
             for one in self.view.define or ()
@@ -183,7 +183,7 @@ class Result(Generic[AnySetup]):
         return self.variables[name].values
 
     def columns(self) -> dict[str, Array]:
-        """Those of the CSV. They are not kept, since a fan has a thousand such tables."""
+        """The columns of the CSV. They are not kept, since a fan has a thousand such tables."""
         columns, end = replace(self).variables.columns(), self.spec.end
         if not end:
             return columns
@@ -192,7 +192,7 @@ class Result(Generic[AnySetup]):
 
     @cached_property
     def facts(self) -> dict[str, float]:
-        """Those of the run and of its studies."""
+        """The facts of the run and of its studies."""
         return {k: v for run in (self.run, *self.studies.values()) for k, v in run.facts.items()}
 
     @property
@@ -207,7 +207,7 @@ class Result(Generic[AnySetup]):
         return Result(spec, replace(run, states=run.states[: len(spec.model.start)]))
 
     def fan_members(self) -> list[Result[AnySetup]]:
-        """All but the first, which is this run."""
+        """The runs of a fan, without the first, which is this run."""
         fan = self.studies.get("fan")
         members = fan.states.swapaxes(0, 1)[1:] if fan else ()
         return [Result(self.spec, Run(fan.times, states)) for states in members if fan]

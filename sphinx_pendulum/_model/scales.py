@@ -14,8 +14,8 @@ _STILL = 1e-9
 """A component whose range is below this share of the largest does not move."""
 
 
-def fitted(model: Model, times: Array, states: Array) -> Model:
-    """With its scales, its pace, how runs are compared and, if undriven, a Poincaré section."""
+def with_scales(model: Model, times: Array, states: Array) -> Model:
+    """The model with the scales and the pace of this run and, if undriven, a Poincaré section."""
     if not model.finds_scales:
         return model
     motion, count = states[: model.dimension], model.coordinates or model.dimension
@@ -40,7 +40,7 @@ def fitted(model: Model, times: Array, states: Array) -> Model:
 
 
 def typical_frequency(times: Array, rows: Array) -> float:
-    """Of the fastest row that moves, in radians: its rate over its spread, both as mean squares."""
+    """The angular frequency of the fastest row: its rms rate over its standard deviation."""
     rows, spans = rows[np.ptp(rows, axis=1) > _STILL * np.abs(rows).max()], np.diff(times)
     variances = (rows[:, 1:] - (rows[:, 1:] @ spans / times[-1])[:, None]) ** 2 @ spans
     squared_rates = (np.diff(rows) / spans) ** 2 @ spans

@@ -16,7 +16,7 @@ from sphinx_pendulum._model.accuracy import (
     size_of,
 )
 from sphinx_pendulum._model.model import LargeModel, Model
-from sphinx_pendulum._model.scales import fitted
+from sphinx_pendulum._model.scales import with_scales
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.run import Array, Run, refined_times, sample_times
 from sphinx_pendulum._numerics.sensitivity import finer_states, growth_of_nudges, step_jacobians
@@ -67,12 +67,10 @@ def simulate(model: Model, timing: Timing) -> Run:
     if isinstance(model, LargeModel):
         return simulate_large.simulate(model, timing)
     solution = solve(model, timing.duration, timing.integrator, timing.step)
-    times, is_adaptive = (
-        _sample_times(model, solution, timing.duration),
-        timing.integrator == "auto",
-    )
+    times = _sample_times(model, solution, timing.duration)
+    is_adaptive = timing.integrator == "auto"
     states = solution.at(times)
-    model = fitted(model, times, states)
+    model = with_scales(model, times, states)
     solution = replace(solution, problem=model)
     adaptive = solution if is_adaptive else solve_check(solution)
     facts = {"steps": len(adaptive.times) - 1.0, "shortest_step": _shortest_step(adaptive)}

@@ -83,7 +83,7 @@ def simulate(model: LargeModel, timing: Timing) -> Run:
 
 
 def first_run(model: LargeModel, timing: Timing) -> tuple[Run, Callable[[], float | None]]:
-    """With what checks it against a finer run."""
+    """The run, and a function that finds its reliable time by a finer run."""
     grid, quick = _grid(timing.duration), model.quick() if model.quick else None
     step, finer_by = _verlet_step(model, timing.duration) if model.verlet_step else 0, 1.0
     may_be_sure = False
@@ -202,7 +202,7 @@ def _refined_verlet(model: LargeModel, grid: Array, step: float) -> tuple[Run, f
 def _states(
     model: LargeModel, quick: Quick | None, observing: bool = False
 ) -> Callable[[float, State], Array]:
-    """What makes the model's state, or its sample, of the state of a step."""
+    """A function that converts a step's state into the model's state, or into its sample."""
     if quick:
         return quick.sample if observing else quick.whole
     return lambda t, state: model.sample(t, state[0]) if observing else state[0]

@@ -32,7 +32,7 @@ class Spectrum:
 
 
 def spectrum(times: Array, values: Array) -> Spectrum:
-    """Of the values less their mean, under a Hann window."""
+    """The mean is taken off first, and a Hann window applied."""
     duration, count = float(times[-1]), min(len(times), 1 << 17)
     even, window = np.interp(np.linspace(0, duration, count), times, values), np.hanning(count)
     size = _PADDING << math.ceil(math.log2(count))

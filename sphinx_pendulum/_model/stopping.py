@@ -17,7 +17,7 @@ _SOONEST = 1e-4
 
 
 def find_stop(model: Model, timing: Timing) -> Run:
-    """Its only time is that instant. It has none if the motion lasts the whole duration."""
+    """A run whose only time is that instant, or an empty run if the motion never stops."""
     stop = model.stop
     assert stop
     solution = solve_until(model, timing.duration, timing.integrator, timing.step, stop.holds)

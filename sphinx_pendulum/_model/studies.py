@@ -147,7 +147,7 @@ def fan(model: Model, timing: Timing, run: Run) -> Run:
 
 
 def twin(model: Model, timing: Timing, run: Run) -> Run:
-    """Starts one spread further. A last row holds how far it is from the run."""
+    """A run that starts one spread further. A last row holds its distance from the first."""
 
     def from_start(start: Sequence[float]) -> Array:
         own = replace(small, start=start)

@@ -11,7 +11,7 @@ from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._text.prose import Equation
 
 MOST_MODES_NAMED = 3
-"""In the brief. More are a table, not a sentence."""
+"""The most modes that ``brief`` lists. More would not fit in a sentence."""
 
 
 @dataclass(frozen=True)

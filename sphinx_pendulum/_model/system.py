@@ -121,7 +121,7 @@ class System:
     random_start: RandomStart | None = None
     texts: Texts | None = None
     later_presets: Collection[str] = ()
-    """Those added after a release. A site that has its own of that name keeps it."""
+    """Presets added after a release. A site's own preset of such a name takes precedence."""
     check: Check | None = None
     summary: Summarise | None = None
     lesson: Teach | None = None

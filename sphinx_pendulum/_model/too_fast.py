@@ -13,11 +13,11 @@ _FASTEST_SHOWN = 10
 
 
 _SLOWEST = 0.001
-"""That the option speed allows."""
+"""The lowest value of the option speed."""
 
 
 def swinging(typical: float, duration: float) -> float:
-    """A frequency from speeds over distances, or 0: a short flight has one too, but no swings."""
+    """The ``typical`` frequency, or 0 for a run of under two swings, such as a short flight."""
     return typical if typical * duration > 2 * math.tau else 0
 
 
@@ -26,10 +26,8 @@ def too_fast(result: Result[Any], angular_frequency: float) -> list[FigureWarnin
     hertz, view = angular_frequency / math.tau, result.view
     if hertz * view.speed <= _FASTEST_SHOWN or view.still:
         return []
-    speed, duration = (
-        f"{max(2 / hertz, _SLOWEST):.1g}",
-        f"{roughly(max(20 / hertz, 0.01), 1)} {result.units.time}".strip(),
-    )
+    speed = f"{max(2 / hertz, _SLOWEST):.1g}"
+    duration = f"{roughly(max(20 / hertz, 0.01), 1)} {result.units.time}".strip()
     remedy = f"Use :speed: {speed}, with a duration of about {duration}."
     if hertz * _SLOWEST > _FASTEST_SHOWN:
         remedy = "No speed is slow enough, so show single instants with :still:."

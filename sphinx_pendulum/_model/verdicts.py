@@ -19,10 +19,8 @@ def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phra
     kind = "integrable" if is_integrable else verdict(result.facts, duration, model.pace)
     if "dissipated" in result.variables and result["dissipated"].any() and not model.drive_period:
         kind = "fading"
-    rate, time = (
-        quantity(result.facts["lyapunov"], model.units.rate, 2),
-        result.span(duration),
-    )
+    rate = quantity(result.facts["lyapunov"], model.units.rate, 2)
+    time = result.span(duration)
     key = "no-chaos-seen" if kind == "regular" else kind
     return [
         Phrase(f"pendulum.verdict-{key}", rate=rate, time=time),

@@ -15,7 +15,7 @@ from sphinx_pendulum._spelling import keyword, means_none, split_words
 
 @dataclass(frozen=True)
 class BaseUnits:
-    """They are labels: nothing is converted. Both are empty for a scaled problem."""
+    """The units only label numbers, and convert nothing. Both are empty for a scaled problem."""
 
     length: str = "m"
     time: str = "s"

@@ -36,11 +36,8 @@ class Definitions:
         # A semicolon before a closing bracket separates a function's arguments.
         separator = r";(?![^(;=]{0,200}\))" + ("" if self.are_new else r"|,(?= ?[^\s,=()]+ ?=)")
         pieces = re.split(separator, " ".join(text.split()))
-        if (
-            not 0
-            < len(pieces := [piece.strip() for piece in pieces if piece.strip()])
-            <= MOST_DEFINITIONS
-        ):
+        pieces = [piece.strip() for piece in pieces if piece.strip()]
+        if not 0 < len(pieces) <= MOST_DEFINITIONS:
             raise Unreadable(f"has {len(pieces)} definitions.")
         found: dict[str, Definition] = {}
         for piece in pieces:

@@ -37,7 +37,7 @@ class Line:
         return FigureWarning(f"{self.place}: {text}")
 
     @contextmanager
-    def blamed(self, problems: list[str]) -> Iterator[None]:
+    def noting(self, problems: list[str]) -> Iterator[None]:
         """Adds a ``SetupError`` to ``problems``, with the place of this line."""
         try:
             yield
@@ -80,7 +80,7 @@ def _joined(preset: str, body: str, file: str, first: int) -> tuple[Line, ...]:
 
 
 def label_text(key: str, typed: str) -> str:
-    """Without its quotes."""
+    """The checked text of a label, without its quotes."""
     text = typed.strip()
     text = text[1:-1].strip() if text[:1] in "\"'“„«" and text[-1:] in "\"'“”»" else text
     if not 0 < len(text) <= _LONGEST_LABEL or not text.isprintable():

@@ -73,7 +73,7 @@ _USUAL_NAMES = {
     "C": r"[qQ]",
     "T": r"B",
 }
-"""After these, a unit is not in doubt even if its letter is also a name."""
+"""By unit: the names whose values are taken to be in it, even if its letter is also a name."""
 _VALUE = re.compile(
     r"([-+(. ]*(?:[0-9½¼¾]|pi|π)(?:[-+*/^×·(). 0-9⁰-⁹¹²³⁻]|pi|π|(?<=[0-9.])[eE](?=[-+0-9]))*)(.+)"
 )

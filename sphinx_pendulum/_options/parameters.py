@@ -56,7 +56,7 @@ Changes = tuple[tuple[str, float | Node], ...]
 
 
 def assign(line: Line, text: str, found: Assigned, takes_rates: bool = False) -> None:
-    """Adds those of ``a = 1, b = 2``. They replace a preset's."""
+    """Adds assignments such as ``a = 1, b = 2`` to ``found``. They replace a preset's."""
     for one in split(text.rstrip(",; "), rf"[,;](?=[^,;=]*{EQUALS})"):
         name, *values = split(one, EQUALS)
         if len(values) != 1 or not name.strip():
@@ -75,10 +75,10 @@ def assign(line: Line, text: str, found: Assigned, takes_rates: bool = False) ->
 def read_assigned(
     typed: Assigned, names: Collection[str], units: BaseUnits, problems: list[str]
 ) -> dict[str, Formula]:
-    """Those that can be read. The others add to ``problems``."""
+    """The values that can be read. The others add to ``problems``."""
     found = {}
     for name, (line, text) in typed.items():
-        with line.blamed(problems):
+        with line.noting(problems):
             tree, measure = read_value(text, name, names, units)
             found[name] = Formula(tree, line, measure)
     return found
@@ -119,7 +119,7 @@ def evaluated(formulas: Mapping[str, Formula], known: Mapping[str, float]) -> di
 
 
 def measure_of(formula: Formula, declared: Mapping[str, Formula]) -> Measure | None:
-    """As it was typed. Another parameter passes its own on, and an arc function gives an angle."""
+    """The unit as typed, or that of the parameter that it equals, or degrees for an arc sine."""
     tree = formula.tree.operand if isinstance(formula.tree, Negation) else formula.tree
     if isinstance(tree, Call) and tree.function in ("asin", "acos", "atan", "atan2"):
         return DEGREES
@@ -172,7 +172,7 @@ class ParameterKind:
     constants: Collection[str]
     """The names that its formula may use."""
     names: Collection[str]
-    """All of the figure."""
+    """All the names that the figure declares."""
     units: BaseUnits
 
     @property

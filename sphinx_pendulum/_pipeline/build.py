@@ -9,7 +9,7 @@ from sphinx_pendulum._errors import FigureWarning
 from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._pipeline.compose import compose
-from sphinx_pendulum._pipeline.findings import record, summarise
+from sphinx_pendulum._pipeline.findings import json_record, summarise
 from sphinx_pendulum._pipeline.fitting import fitted
 from sphinx_pendulum._pipeline.request import Request, read_request
 from sphinx_pendulum._pipeline.simulate import Store, no_store, results
@@ -29,7 +29,7 @@ def render(system: str, options: Mapping[str, object] | None = None, body: str =
 
 
 def read_alone(source: Source) -> Request:
-    """For a figure that belongs to no site."""
+    """Reads a figure that belongs to no site, with the files that it names."""
     if find_system(source.system).takes_body:
         source = source.with_file_read()
     request = read_request(source.with_data_read(), SiteConfig())
@@ -43,7 +43,7 @@ def build(request: Request, store: Store = no_store) -> Figure:
     view, found = request.view, results([fitted(spec, store) for spec in request.specs], store)
     summaries = [summarise(result) for result in found]
     choices, draw_whole = compose(request, found, summaries)
-    records = [record(*pair) for pair in zip(found, summaries, strict=True)]
+    records = [json_record(*pair) for pair in zip(found, summaries, strict=True)]
     if request.rows:
         labels = (in_language(spec.label, request.say.languages[0]) for spec in request.specs)
         records[0]["runs"] = [{"label": a} | b for a, b in zip(labels, records, strict=True)]

@@ -38,7 +38,7 @@ Runs = Sequence[DrawnRun]
 def compose(
     request: Request, results: Sequence[Result[Any]], summaries: Sequence[Summary]
 ) -> tuple[list[PanelSet], Callable[[], PanelSet] | None]:
-    """The sets that a reader picks from, and for a picker what draws all runs at once."""
+    """The panel sets to pick from and, for a picker, a function that draws all runs at once."""
     styles: Sequence[Style | None] = [None] * len(results)
     if 1 < len(results) <= MOST_RUNS["overlay"]:
         styles = [*map(run_style, range(len(results)))]
@@ -151,7 +151,7 @@ class _Composer:
         return self.motions.panel(group, box, _keys(group) if is_named else [], description)
 
     def _lesson(self, result: Result[Any]) -> tuple[Lesson, list[Scene]]:
-        """With its diagrams."""
+        """The lesson of a full explanation, and its diagrams."""
         teach, say = result.spec.system.lesson, self.request.say
         if not teach or self.request.view.explanation != "full":
             return Lesson(), []

@@ -35,7 +35,7 @@ def explain(
     common = [item for item in items[0] if all(item in others for others in items)]
     details = [Paragraph(f"{', '.join(common)}.", say("setup"))] if common else []
     if len(runs) == 1:
-        seen = [*summary.note, *summary.brief, _fixed_method(first), _caution(first)]
+        seen = [*summary.note, *summary.brief, _fixed_method(first), _unreliable_after(first)]
         shown = [Paragraph(_sentences(seen, say), f"{_title(first, say)}.")]
         remarks = [*summary.findings, Remark("accuracy", _accuracy(first, summary, say))]
         remarks = [Remark(r.lead, [s for s in r.sentences if s not in seen]) for r in remarks]
@@ -47,7 +47,7 @@ def explain(
             Phrase.joined(": ", _label(result, say), _accuracy_in_brief(result))
             for result, _ in ([] if of_methods else runs)
         )
-        remarks = [Remark("accuracy", [*each, _terms(first, summary, say)])]
+        remarks = [Remark("accuracy", [*each, _accuracy_definitions(first, summary, say)])]
     bars = Phrase("energy.bars") if "energy" in first.view.show else None
     remarks += [Remark("show", [*summary.on_motion, bars]), *plot_notes]
     return Explanation(shown, details + _paragraphs(remarks, say))
@@ -101,7 +101,7 @@ def _paragraphs(remarks: Iterable[Remark], say: Translator) -> list[Paragraph]:
 
 
 def _titled(message: Words, say: Translator) -> Paragraph:
-    """A string is the message's key."""
+    """A paragraph under the message's title. A string is the key of a message."""
     phrase = Phrase(message) if isinstance(message, str) else message
     return Paragraph(say.of(phrase), say.find(f"{phrase.key}-title"))
 
@@ -137,7 +137,7 @@ def _each_in_brief(
     found = [Paragraph(note) for note in said if note]
     for (result, summary), note in zip(runs, notes, strict=True):
         parts = [None if note in said else note, *summary.brief, _fixed_method(result)]
-        parts.append(_accuracy_in_brief(result) if with_accuracy else _caution(result))
+        parts.append(_accuracy_in_brief(result) if with_accuracy else _unreliable_after(result))
         if text := _sentences(parts, say):
             found.append(Paragraph(text, f"{_label(result, say)}:"))
         said.add(note)
@@ -148,7 +148,7 @@ def _label(result: Result[Any], say: Translator) -> str:
     return in_language(result.spec.label, say.language)
 
 
-def _caution(result: Result[Any]) -> Phrase | None:
+def _unreliable_after(result: Result[Any]) -> Phrase | None:
     if (until := result.run.reliable_until) is None:
         return None
     return Phrase("accuracy.caution", time=result.span(until, 3, down=True))
@@ -164,7 +164,7 @@ def _fixed_method(result: Result[Any]) -> Phrase | None:
 
 
 def _apart(result: Result[Any], say: Translator) -> str:
-    """When two runs count as having parted."""
+    """The words that say how far apart two runs must be to count as different."""
     return say.find(f"{result.spec.system.topic}.apart") or say("spring.apart")
 
 
@@ -192,7 +192,7 @@ def _accuracy_in_brief(result: Result[Any]) -> Phrase:
     return Phrase(key, time=result.span(until or 0, 3, down=True), drift=number(drift or 0, 2))
 
 
-def _terms(result: Result[Any], summary: Summary, say: Translator) -> Phrase:
+def _accuracy_definitions(result: Result[Any], summary: Summary, say: Translator) -> Phrase:
     if not result.spec.model.is_integrated:
         return Phrase("accuracy.given")
     key = "accuracy.path-terms" if result.energy_drift is None else "accuracy.terms"

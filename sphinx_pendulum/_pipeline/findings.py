@@ -18,7 +18,7 @@ from sphinx_pendulum._text.numbers import Value, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
 
 WARN_ABOVE = 1e-4
-"""A drift of the energy."""
+"""A larger drift of the energy gives a warning."""
 
 
 def summarise(result: Result[Any]) -> Summary:
@@ -57,8 +57,7 @@ def summarise(result: Result[Any]) -> Summary:
     return with_data_findings(result, summary)
 
 
-def record(result: Result[Any], summary: Summary) -> dict[str, Any]:
-    """For the JSON."""
+def json_record(result: Result[Any], summary: Summary) -> dict[str, Any]:
     spec, timing = result.spec, result.spec.timing
     return {
         "system": spec.system.name,

@@ -108,7 +108,7 @@ def _limits(option: Option) -> tuple[float, float]:
 
 
 def _fit(spec: RunSpec) -> Run:
-    """Its two states are the numbers and their errors."""
+    """The fitted numbers and their errors, as the two states of a run so that they are cached."""
     assert spec.fit
     assert spec.measured
     guesses = _guesses(spec)
@@ -117,14 +117,14 @@ def _fit(spec: RunSpec) -> Run:
     unknowns = Unknowns(np.concatenate([*guesses.values()]).clip(low, high), low, high)
     end = min(spec.timing.duration, float(spec.measured.times[-1]))
     trials = Trials(partial(_spec_with, spec), spec.measured, end)
-    doubt = degrees_warning(spec.measured, trials.variables(unknowns.guess))
+    in_degrees = degrees_warning(spec.measured, trials.variables(unknowns.guess))
     try:
         numbers, errors = fit(trials, unknowns, names)
         _check_limits(names, numbers, errors, unknowns)
     except NoFit as failure:
-        raise SetupError(_no_fit(spec, failure), *filter(None, [doubt])) from None
+        raise SetupError(_no_fit(spec, failure), *filter(None, [in_degrees])) from None
     except SetupError as error:
-        raise SetupError(*error.problems, *filter(None, [doubt])) from None
+        raise SetupError(*error.problems, *filter(None, [in_degrees])) from None
     # A damping of 0 is a result, and the search only ever comes close to it.
     numbers[(low == 0) & unknowns.at_limits(numbers, errors)[0]] = 0
     return Run(np.empty(0), np.array([numbers, errors]))

@@ -70,7 +70,7 @@ def _duration(specs: Sequence[RunSpec]) -> float:
 
 
 def _plots(spec: RunSpec, are_given: bool) -> tuple[PlotRequest, ...]:
-    """By default, what was measured."""
+    """The plots of a figure with data. By default they show what was measured."""
     assert spec.measured
     known, measured = spec.known_variables, spec.measured.columns
     if not are_given:

@@ -28,11 +28,11 @@ _COMPANIONS = {
     "measured": (Style("measured", width=2), "data.measured"),
 }
 _NARROWEST_FOR_GHOSTS = 260
-"""Their caption needs that much room."""
+"""The caption of the faint copies in a still needs a panel this wide."""
 _ARROW_ROW = 0.025
 """About the height of a row of raised arrows over the width of a lane."""
 _FAN_HAS_OPENED = 2.5
-"""Seconds after it begins to part."""
+"""A fan's still shows it this many seconds after it begins to spread."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ class DrawnRun:
     layers: Sequence[Layer]
     """The companions, then the run itself."""
     companions: Sequence[str]
-    """Those that the legend names."""
+    """The names of the companions that the legend lists."""
 
 
 def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | None) -> DrawnRun:

@@ -40,7 +40,7 @@ class SharedPlot:
 def shared_plots(
     shown: Results, keys: Sequence[Key], peers: Results, say: Translators
 ) -> Iterator[SharedPlot]:
-    """The paper form of a picker leaves out a plot that its runs cannot share."""
+    """Where a picker shows all runs at once, it leaves out a plot that they cannot share."""
     for one in _in_common([result.spec for result in shown]):
         plots = [one.plot(result, say) for result in shown]
         if plots[0].needs_backdrop and not share_backdrop(plots):
@@ -71,9 +71,7 @@ def _plot(spec: RunSpec, wanted: PlotRequest) -> NamedPlot:
         return ResidualPlot(wanted.lines)
     if wanted.name:
         return spec.system.plots[wanted.name]
-    own_names = spec.known_variables
-    is_time = [name.lower() for name in wanted.against if name not in own_names] in (
-        ["t"],
-        ["time"],
-    )
-    return Graph(wanted.lines, () if is_time and not wanted.against[1:] else wanted.against)
+    # "vs T" means the time, unless the figure has a variable of that name.
+    only = wanted.against[0] if len(wanted.against) == 1 else ""
+    is_time = only.lower() in ("t", "time") and only not in spec.known_variables
+    return Graph(wanted.lines, () if is_time else wanted.against)

@@ -48,7 +48,7 @@ class Request:
     rows: Sequence[Row]
     """The options that ``vary`` names."""
     view: View
-    """That of the first run, which decides for the figure as a whole."""
+    """The view of the first run, which decides for the figure as a whole."""
     say: Translators
     directive_text: str
     """The directive that makes the figure again."""

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from sphinx_pendulum._errors import Located, SetupError
 from sphinx_pendulum._model.result import Result, RunSpec
-from sphinx_pendulum._model.scales import fitted
+from sphinx_pendulum._model.scales import with_scales
 from sphinx_pendulum._model.simulate import simulate, workload
 from sphinx_pendulum._model.stopping import find_stop
 from sphinx_pendulum._model.studies import STUDIES, needed
@@ -62,7 +62,7 @@ def _own_timing(spec: RunSpec) -> Timing:
 def _results(specs: Sequence[RunSpec], store: Store) -> list[Result[Any]]:
     @cache
     def check_work() -> None:
-        """All runs are judged before the first begins, unless the store has them all."""
+        """Checks the budget of all runs before the first begins, unless all are cached."""
         check_together(workload(spec.model, _own_timing(spec)) for spec in specs)
 
     def integrate(spec: RunSpec) -> Run:
@@ -75,7 +75,7 @@ def _results(specs: Sequence[RunSpec], store: Store) -> list[Result[Any]]:
         timing = _own_timing(spec)
         key = spec.system.name, spec.setup, timing
         run = store(key, partial(integrate, spec))
-        spec = spec.with_model(model := fitted(spec.model, run.times, run.states))
+        spec = spec.with_model(model := with_scales(spec.model, run.times, run.states))
         studies = {
             name: store((*key, name), partial(STUDIES[name], model, timing, run))
             for name in needed(model, spec.wanted)

@@ -107,7 +107,7 @@ def read_site(language: str, defaults: object, presets: object) -> tuple[SiteCon
 
 
 def _plot_problems(system: System, typed: Typed) -> list[str]:
-    """Judged on the system's first preset. A name with a dot belongs to a part of some body."""
+    """Tries default plots on the system's first preset, except those of a part, as in bob.x."""
     preset = next(iter(system.presets.values()), {})
     values = read_options({**preset, **typed}.items(), system.options)[0]
     view = fill(system.view, values)

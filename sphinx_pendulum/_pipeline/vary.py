@@ -29,7 +29,7 @@ class Row:
     choices: Sequence[Label]
     """A short label for each value, to stand beside ``title``."""
     labels: Sequence[Label]
-    """One that can stand alone."""
+    """A label for each value that is clear without ``title``."""
 
 
 def variable_options(system: System) -> list[str]:

@@ -24,9 +24,9 @@ from sphinx_pendulum._text.phrases import Phrase
 class DivergencePlot:
     """How far a twin is from the run, on a logarithmic axis."""
 
-    reading: str = "divergence.reading"
+    note_key: str = "divergence.reading"
     unit: str = ""
-    """Of the spread and the separation: ``rad``, or none where they are relative."""
+    """The unit of the spread and the separation: ``rad``, or none where they are relative."""
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         times, facts = result.times, result.facts
@@ -49,7 +49,7 @@ class DivergencePlot:
         if rate := result.facts.get("growth_rate"):
             fit = Phrase("pendulum.divergence.fit", time=result.span(math.log(2) / rate, 2))
         spread = quantity(result.spec.model.spread, self.unit, 3)
-        reading = Phrase(self.reading, spread=spread)
+        reading = Phrase(self.note_key, spread=spread)
         return Remark("pendulum.divergence", [reading, fit if is_alone else None])
 
 
@@ -73,10 +73,8 @@ class SectionPlot:
         up = y.scale
         if cycle:
             # A few points would otherwise be magnified until their rounding shows.
-            across, up = (
-                _holding(across, x, result, angle.name),
-                _holding(up, y, result, speed.name),
-            )
+            across = _holding(across, x, result, angle.name)
+            up = _holding(up, y, result, speed.name)
         return Plot(across, up, [dots], description, remark=remark, is_square=True)
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
@@ -105,10 +103,8 @@ class BifurcationPlot:
     """Where the first coordinate is once in each late drive period, over a scan."""
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
-        scan, variable = (
-            result.spec.scan,
-            result.variables[result.spec.model.for_batches().portrait[0]],
-        )
+        scan = result.spec.scan
+        variable = result.variables[result.spec.model.for_batches().portrait[0]]
         assert scan
         option = {**result.spec.system.options, **result.spec.parameters}[scan.option]
         y = axis_for([variable], say)

@@ -25,7 +25,7 @@ _KINDS = ("kinetic", "potential", "total")
 class EnergyPlot:
     """Kinetic, potential and total energy over time."""
 
-    kinds: str = ""
+    note_key: str = ""
     """The key of a sentence on what those energies are in this system."""
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
@@ -44,7 +44,7 @@ class EnergyPlot:
             total = "level"
         total = "wrong" if is_visibly_wrong(result.energy_drift) else total
         return Remark(
-            "energy", [Phrase(self.kinds) if self.kinds else None, Phrase(f"energy.{total}")]
+            "energy", [Phrase(self.note_key) if self.note_key else None, Phrase(f"energy.{total}")]
         )
 
 

@@ -49,6 +49,7 @@ class Graph:
     """One variable, or one for each line. Empty for time."""
     description: Phrase | None = None
     reading: Remark | None = None
+    """How to read it. Default: the notes of its variables."""
     compared: str = ""
     """The one line that is kept where several runs share the plot. Default: all."""
     wrap_note: Phrase | None = None

@@ -40,7 +40,7 @@ class PanelSet:
     diagrams: Sequence[Scene]
     """The still drawings of a full explanation."""
     reliable_until: float | None
-    """Of the run that parts first. None if all hold."""
+    """The shortest reliable time of its runs. None if all are reliable throughout."""
     picks: tuple[int, ...] = ()
     """The choice in each row of the picker that shows this set."""
 
@@ -62,7 +62,7 @@ class FigureContent:
     choices: Sequence[PanelSet]
     """One for each choice of a picker, or else the only one."""
     draw_whole: Callable[[], PanelSet] | None
-    """For a picker: a page does without it, so it is drawn only when it is needed."""
+    """Draws all runs of a picker at once. A page does not need that, so it is done on demand."""
     view: View
     say: Translators
     time_unit: str

@@ -12,7 +12,7 @@ FORMATS = ("svg", "html", "pdf", "png", "mp4", "csv", "json")
 LONGEST_VIDEO = 600
 """In seconds."""
 RASTER_FORMATS = {"png": ["matplotlib"], "mp4": ["matplotlib", "av"]}
-"""And the libraries that each needs."""
+"""The formats of the extra ``video``, and the libraries that each needs."""
 
 
 def format_of(path: Path) -> str:

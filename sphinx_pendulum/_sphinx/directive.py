@@ -70,13 +70,10 @@ class SphinxFigureDirective(FigureDirective):
             separator = "\n  - " if own[1:] else " "
             self._warn(node, separator + separator.join(own), "input")
         for problem in problems:
-            if isinstance(problem, Located):
-                is_file = not problem.place.startswith("line ")
-                self._warn(
-                    problem.place if is_file else node,
-                    f" {problem.text if is_file else problem}",
-                    "input",
-                )
+            if isinstance(problem, Located) and problem.place.startswith("line "):
+                self._warn(node, f" {problem}", "input")
+            elif isinstance(problem, Located):
+                self._warn(problem.place, f" {problem.text}", "input")
 
     def _warn(self, place: nodes.Node | str, text: str, kind: str) -> None:
         _logger.warning("%s:%s", self.system, text, location=place, type="pendulum", subtype=kind)

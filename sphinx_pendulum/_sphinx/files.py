@@ -20,7 +20,7 @@ PICTURE, DIAGRAMS = "", "---diagrams"
 
 
 def name_files(app: Sphinx, env: BuildEnvironment) -> None:
-    """Gives every file a name of its own. Only the losers of a clash get an unusual one."""
+    """Gives every file a name of its own. Where names clash, all but one get a hash."""
     figures = [
         (page, e) for page, entries in sorted(figure_index(env).items()) for e in entries if e.title
     ]

@@ -1,4 +1,4 @@
-"""Characters that a document's fonts may lack. They must never stop LaTeX, nor vanish unsaid."""
+"""Characters that a document's fonts may lack. They never stop LaTeX, and give a warning."""
 
 from __future__ import annotations
 

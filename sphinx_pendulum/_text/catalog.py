@@ -42,7 +42,7 @@ class Translator:
     own: Sequence[Messages]
     """The author's catalogs."""
     shipped: Sequence[str]
-    """The languages of ours that follow those."""
+    """The shipped languages to try after the author's catalogs."""
     texts: Mapping[str, str] = field(default_factory=dict)
     """Translations of the author's words in this figure."""
 

@@ -10,11 +10,11 @@ from decimal import ROUND_DOWN, ROUND_HALF_EVEN, Context
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LEAST_ERROR = 1e-7
-"""Relative. The runs of a fit are not known to be any better."""
+"""The smallest relative error that is stated. The runs of a fit are no more exact."""
 
 
 def number(value: float, digits: int = 6, *, down: bool = False) -> str:
-    """``down`` never overstates, as a promise of reliability must not."""
+    """``down`` rounds towards zero, so that a reliable time is never overstated."""
     context = Context(prec=digits, rounding=ROUND_DOWN if down else ROUND_HALF_EVEN)
     rounded = context.create_decimal(repr(float(value) + 0.0)).normalize()
     power = rounded.adjusted()

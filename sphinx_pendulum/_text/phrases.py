@@ -18,7 +18,7 @@ class Phrase:
 
     @staticmethod
     def joined(separator: str, *parts: object) -> Phrase:
-        """It has no key."""
+        """The parts with a separator between them. Such a phrase has no key."""
         return Phrase("", separator=separator, parts=parts)
 
     @staticmethod

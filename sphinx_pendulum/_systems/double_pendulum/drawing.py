@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sphinx_pendulum._drawing.marks import Arms, Arrow, Drawing, Mark, Trail, arm_labels
-from sphinx_pendulum._model.arm import drawn
+from sphinx_pendulum._model.arm import arms_mark
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._systems.double_pendulum.model import rod_forces
 from sphinx_pendulum._systems.double_pendulum.options import Setup
@@ -17,7 +17,7 @@ from sphinx_pendulum._text.phrases import Phrase
 
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     setup, view = result.setup, result.view
-    arms = drawn(setup.arms, setup.shape, [*result.run.states[:2]])
+    arms = arms_mark(setup.arms, setup.shape, [*result.run.states[:2]])
     marks: list[Mark] = [arms]
     if view.trail and setup.fan == 1:
         marks.append(Trail(arms.joints()[-1], view.trail))

@@ -116,11 +116,8 @@ class Setup:
         for n, arm in enumerate(self.arms, 1):
             friction = getattr(self, f"damping{n}")
             friction = self.damping if friction is None else friction
-            for name, value in {
-                "com": arm.com,
-                "inertia": arm.inertia,
-                "damping": friction,
-            }.items():
+            defaults = {"com": arm.com, "inertia": arm.inertia, "damping": friction}
+            for name, value in defaults.items():
                 object.__setattr__(self, f"{name}{n}", value)
 
     @cached_property

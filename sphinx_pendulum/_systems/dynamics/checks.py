@@ -39,7 +39,7 @@ def check(spec: RunSpec) -> None:
 
 
 def check_rods(result: Result[Setup], physics: Physics) -> None:
-    """A fixed step may stretch a rod by its own error, and that is then the lesson."""
+    """Raises ``SetupError`` if a rod changes its length, unless a fixed step may be the cause."""
     for rod in result.setup.law.of_kind("rod") if result.spec.timing.integrator == "auto" else ():
         first, second = (places_of(result, name) for name in rod.names)
         lengths = np.linalg.norm(second - first, axis=0)

@@ -30,7 +30,7 @@ from sphinx_pendulum._options.lines import head_and_keys
 from sphinx_pendulum._systems.dynamics.language.law import Law, Part
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import when
-from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
+from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.model import curve_places
 from sphinx_pendulum._text.phrases import Phrase
 
@@ -89,7 +89,7 @@ def trailed(law: Law, wanted: Sequence[str]) -> list[str]:
     """By default every mass that flies free, or else the last."""
     known = {name.lower(): name for name in law.points}
     if tuple(wanted) == ("auto",) and "auto" not in known:
-        masses = [p.names[0] for p in law.of_kind("mass") if law.reach(*p.keys["at"])]
+        masses = [p.names[0] for p in law.of_kind("mass") if law.depends_on(*p.keys["at"])]
         is_free = not law.of_kind("spring", "rod", "string", "curve", "body")
         return [] if len(masses) > _MOST_AUTO_TRAILED else masses if is_free else masses[-1:]
     if unknown := [name for name in wanted if canonical(name) not in known]:
@@ -100,7 +100,7 @@ def trailed(law: Law, wanted: Sequence[str]) -> list[str]:
     return [known[canonical(name)] for name in wanted]
 
 
-def _point(values: Values, part: Part, at: Array, is_followed: bool) -> Bob | Anchor | Body:
+def _point(values: Evaluation, part: Part, at: Array, is_followed: bool) -> Bob | Anchor | Body:
     start, law = values.physics.at_start, values.physics.law
     if part.kind == "anchor":
         strings = [one for one in law.of_kind("string") if part.names[0] in one.names]
@@ -117,10 +117,8 @@ def _point(values: Values, part: Part, at: Array, is_followed: bool) -> Bob | An
             or bool(law.used_by(*part.keys["at"]) & {*law.coordinates}),
         )
     if part.kind == "body":
-        shape, sizes = (
-            part.words.get("shape", "bar"),
-            [float(start.of(t)) for t in part.keys["size"]],
-        )
+        shape = part.words.get("shape", "bar")
+        sizes = [float(start.of(t)) for t in part.keys["size"]]
         size = {
             "bar": 1j * sizes[0],
             "disc": (2 + 2j) * sizes[0],
@@ -130,7 +128,7 @@ def _point(values: Values, part: Part, at: Array, is_followed: bool) -> Bob | An
         return Body(at, values.each(part.get("angle")), shape, size[shape], colour)
     masses = [float(start.of(one.get("m", 1))) for one in law.of_kind("mass")]
     mass = float(start.of(part.get("m", 1))) or min(filter(None, masses), default=4) / 4
-    fixed = [one for one in law.of_kind("mass") if not law.reach(*one.keys["at"])]
+    fixed = [one for one in law.of_kind("mass") if not law.depends_on(*one.keys["at"])]
     stands_out = (is_followed or law.of_kind("curve")) and not fixed
     colour = "late" if part in fixed else "bob2" if stands_out else "bob1"
     return Bob(at, mass, float(start.of(part.get("radius"))), colour)
@@ -151,17 +149,17 @@ def _curve(result: Result[Setup], physics: Physics, part: Part) -> Curve:
             )
         return found
 
-    return Curve(places, moves=bool(physics.law.reach(*part.keys["at"])))
+    return Curve(places, moves=bool(physics.law.depends_on(*part.keys["at"])))
 
 
-def _arrows(result: Result[Setup], values: Values, places: dict[str, Array]) -> Iterator[Arrow]:
+def _arrows(result: Result[Setup], values: Evaluation, places: dict[str, Array]) -> Iterator[Arrow]:
     law, units, colours = result.setup.law, result.units, dict[str, str]()
     for part in law.of_kind("arrow"):
         vector = np.array([values.each(tree) for tree in part.vector("vector")])
         name = part.words.get("label") or _typed_vector(part)
         colour = colours.setdefault(name, _ARROW_COLOURS[len(colours) % len(_ARROW_COLOURS)])
         trees = (t.operand if isinstance(t, Negation) else t for t in part.keys["vector"])
-        orders = {t.primes if isinstance(t, Name) else 0 for t in trees if law.reach(t)}
+        orders = {t.primes if isinstance(t, Name) else 0 for t in trees if law.depends_on(t)}
         usual = units.per_time(units.length, max(orders)) if orders in ({1}, {2}) else ""
         yield vector_arrow(
             places[part.names[0]],

@@ -37,9 +37,7 @@ def summary(result: Result[Setup]) -> Summary:
     verdict = [] if repeats else _verdict(result)
     is_chaotic = bool(verdict) and verdict[0].key.endswith("chaotic")
     cyclic = [*map(symbol, symmetries.cyclic)]
-    conserved = [Phrase("dynamics.conserved", count=len(cyclic), names=", ".join(cyclic))] * bool(
-        cyclic
-    )
+    conserved = Phrase("dynamics.conserved", count=len(cyclic), names=", ".join(cyclic))
     for name in symmetries.cyclic:
         values[f"p_{name}"] = value(float(physics.at_start.derived(f"momentum {name}")), "", 4)
     for name in law.state:
@@ -59,7 +57,7 @@ def summary(result: Result[Setup]) -> Summary:
         description=description,
         findings=[
             Remark("pendulum.lyapunov", verdict),
-            Remark("dynamics.conserved-title", conserved),
+            Remark("dynamics.conserved-title", [conserved] if cyclic else []),
         ],
         brief=[*repeats, *verdict[:1] * is_chaotic],
         on_motion=[Phrase("arrow.short")]
@@ -92,7 +90,7 @@ def _period(result: Result[Setup], rows: Array) -> tuple[dict[str, Value], list[
         rows = np.vstack([rows, [derivative(run.times, row) for row in rows]])
         found = period_of_rows(run.times, rows)
     elif found and any(
-        "t" in law.reach(Name(f"{name}.{axis}")) for name in law.points for axis in "xyz"
+        "t" in law.depends_on(Name(f"{name}.{axis}")) for name in law.points for axis in "xyz"
     ):
         key = "dynamics.coordinates-repeat"
     elif not found:
@@ -104,7 +102,7 @@ def _period(result: Result[Setup], rows: Array) -> tuple[dict[str, Value], list[
 
 
 def _verdict(result: Result[Setup]) -> list[Phrase]:
-    """The core gives that of a periodic drive."""
+    """Whether the motion is chaotic. For a periodic drive, the core says that."""
     model = result.spec.model
     if "lyapunov" not in result.run.facts or model.stop or 0 < model.drive_period < math.inf:
         return []

@@ -33,9 +33,8 @@ def lesson(result: Result[Setup]) -> Lesson:
     law, physics = result.setup.law, Physics(result.setup)
     has_energy = result.energy_drift is not None
     items = {"equations": _equations, "time": _motion}.get(law.way, _lagrange)(physics)
-    questions = ["question.drift"] * has_energy + ["question.differs"] * bool(
-        result.spec.model.pace
-    )
+    questions = ["question.drift"] if has_energy else []
+    questions += ["question.differs"] if result.spec.model.pace else []
     return Lesson(
         physics=[*items],
         questions=[*questions, "dynamics.real"],
@@ -69,7 +68,7 @@ def _motion(physics: Physics) -> Items:
     yield "dynamics.given"
     for part in law.of_kind("mass", "body", "anchor", "curve"):
         for axis, tree in zip("xyz", part.keys["at"], strict=False):
-            if law.reach(tree) and tree != Name(axis):
+            if law.depends_on(tree) and tree != Name(axis):
                 yield _equation([name_tex(".".join([*part.names, axis]))], tex_terms(tree))
     if law.parts:
         yield from _definitions(law, trees)
@@ -80,7 +79,7 @@ def _motion(physics: Physics) -> Items:
 def _lagrange(physics: Physics) -> Items:
     law, setup, constants = physics.law, physics.setup, tuple(physics.of_springs.items())
     constants += (("g", 0.0),) if physics.constants.get("g") == 0 and law.way == "parts" else ()
-    # Only a spring's length, the root of a square, needs them.
+    # The numbers are needed only for the sign of a spring's length, the root of a square.
     values = tuple(setup.parameters.items()) if physics.of_springs else ()
     key = "textbook", setup.lines, setup.units, constants, values
     tidy: dict[str, Any] = json.loads(derived(key, lambda: _textbook(law, constants, values)))
@@ -93,7 +92,7 @@ def _lagrange(physics: Physics) -> Items:
         yield _equation([_L], tidy["lagrangian"])
         yield from _definitions(law, [Name(name) for name in tidy["roots"]])
     if law.way == "parts" and any(
-        "m" not in p.keys for p in law.of_kind("mass", "body") if law.reach(*p.keys["at"])
+        "m" not in p.keys for p in law.of_kind("mass", "body") if law.depends_on(*p.keys["at"])
     ):
         yield "dynamics.unit-mass"
     yield "dynamics.euler-lagrange"

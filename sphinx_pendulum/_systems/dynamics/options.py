@@ -47,7 +47,7 @@ class Setup:
     """What options give to parameters and starts."""
     units: BaseUnits
     has_units: bool
-    """Whether the author named them."""
+    """Whether the author has set the option units."""
 
     @property
     def law(self) -> Law:
@@ -60,12 +60,12 @@ class Setup:
 
     @cached_property
     def formulas(self) -> dict[str, Formula]:
-        """Of each parameter and each start."""
+        """The formula of each parameter and each start."""
         return changed(_declared(self.law), self.changes)
 
     @cached_property
     def parameters(self) -> dict[str, float]:
-        """Their values, and that of each named formula that a start needs."""
+        """The value of each parameter and start, and of each named formula that a start needs."""
         needed = self.law.used_by(*(one.tree for one in self.formulas.values()))
         named = {name: one for name, one in self.law.definitions.items() if name in needed}
         return evaluated(self.formulas | named, {"t": 0.0})
@@ -171,5 +171,5 @@ def usual_plots(setup: Setup) -> str:
     law = setup.law
     if law.coordinates:
         return "phase"
-    named = [name for name in law.definitions if law.reach(law.definitions[name].tree)]
+    named = [name for name in law.definitions if law.depends_on(law.definitions[name].tree)]
     return "none" if law.parts else " and ".join(named[:8]) or "none"

@@ -63,13 +63,12 @@ def _degrees(
 
 
 def _units_in_formulas(law: Law) -> Iterator[FigureWarning]:
-    """``y < 1 m`` beside a mass m: the product is no length."""
+    """As in ``y < 1 m`` where m is a mass, so that ``1 m`` is a product and no length."""
     for tree, line in law.trees():
         for node in walk(tree):
-            is_sum = isinstance(node, Operation) and node.operators[0] in "+-"
-            if not isinstance(node, Operation | Comparison) or not (
-                is_sum or isinstance(node, Comparison)
-            ):
+            if not isinstance(node, Operation | Comparison):
+                continue
+            if isinstance(node, Operation) and node.operators[0] not in "+-":
                 continue
             parts = [term for operand in node.operands for term in terms(operand)]
             names = [
@@ -91,7 +90,7 @@ def _units_in_formulas(law: Law) -> Iterator[FigureWarning]:
 def _unused_laws(law: Law, used: Collection[str]) -> Iterator[FigureWarning]:
     """Such as ``L = T - V`` or ``F = -k x`` beside parts, which have a law of their own."""
     for name, one in law.definitions.items() if law.way in ("parts", "lagrangian") else ():
-        has_rates = {any(law.reach(term).values()) for term in terms(one.tree)}
+        has_rates = {any(law.depends_on(term).values()) for term in terms(one.tree)}
         near = get_close_matches(name.lower(), ["lagrangian", "potential"], 1, 0.8)
         if name in ("F", "Q", "force", "torque"):
             word = f"force {next(iter(law.coordinates))}"
@@ -124,7 +123,7 @@ def _unused_parameters(setup: Setup, used: Collection[str]) -> Iterator[FigureWa
 
 
 def _shown_names(result: Result[Setup]) -> set[str]:
-    """Those that the plots or ``define`` mention."""
+    """The names that the plots or ``define`` mention."""
     texts = [name for plot in result.view.plots for name in (*plot.lines, *plot.against)]
     texts += [one.formula for one in result.view.define or ()]
     return {canonical(word) for text in texts for word in re.findall(WORD, text)}
@@ -147,7 +146,7 @@ def _crossings(result: Result[Setup], physics: Physics) -> Iterator[FigureWarnin
 
 
 def _unconserved(result: Result[Setup], physics: Physics) -> Iterator[FigureWarning]:
-    """Equations that change what the author has called ``energy``."""
+    """Warns if the equations change what the author has called ``energy``."""
     law, run = result.setup.law, result.moving
     energy = law.special("energy") if law.way == "equations" else None
     if not energy or "work" not in result.variables or result.spec.timing.integrator != "auto":

@@ -72,7 +72,7 @@ def _declared(lines: Sequence[Line]) -> dict[str, Formula]:
     typed: Assigned = {}
     problems: list[str] = []
     for line in filter(_is_let, lines):
-        with line.blamed(problems):
+        with line.noting(problems):
             assign(line, piece(line.text, 3), typed)
     declared = read_assigned(typed, {*typed, "g"}, SI, problems)
     if len(typed) > MOST_PARAMETERS:
@@ -123,7 +123,7 @@ def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
 def _read(
     placed: tuple[tuple[Line, str], ...], changes: Changes, g: float, measures: object
 ) -> Values:
-    """The fields of the setup that the lines decide. ``measures`` only tell calls apart."""
+    """The fields of the setup that the lines decide. ``measures`` is part of the cache's key."""
     lines = [line for line, _ in placed]
     declared = _declared(lines)
     formulas = changed(declared, changes)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sphinx_pendulum._drawing.marks import Arms, Arrow, Drawing, Guide, Mark, arm_labels
-from sphinx_pendulum._model.arm import drawn
+from sphinx_pendulum._model.arm import arms_mark
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._systems.pendulum.model import pivot_force, pivot_motion
 from sphinx_pendulum._systems.pendulum.options import Setup
@@ -18,7 +18,7 @@ from sphinx_pendulum._text.phrases import Phrase
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     setup, show = result.setup, result.view.show
     pivot = 1j * pivot_motion(setup, result.times) if setup.shake else 0j
-    arms = drawn([setup.arm], setup.shape, [result["theta"]], pivot)
+    arms = arms_mark([setup.arm], setup.shape, [result["theta"]], pivot)
     rail = [Guide([(-1j * setup.shake, 1j * setup.shake)], "dashed")] if setup.shake else []
     marks: list[Mark] = [*rail, arms]
     if "angles" in show:

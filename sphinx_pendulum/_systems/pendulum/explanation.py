@@ -12,7 +12,7 @@ from sphinx_pendulum._model.simulate import starts_in_equilibrium
 from sphinx_pendulum._model.summary import Diagram, Lesson, Summary
 from sphinx_pendulum._model.too_fast import too_fast
 from sphinx_pendulum._systems.pendulum.options import PRESETS, Setup
-from sphinx_pendulum._systems.pendulum.period import free_period, spare_share
+from sphinx_pendulum._systems.pendulum.period import energy_deficit, free_period
 from sphinx_pendulum._text.numbers import Value, degrees, equals, quantity, value
 from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._text.prose import Equation
@@ -75,7 +75,7 @@ def _periods(result: Result[Setup], values: dict[str, Value]) -> list[Phrase]:
         return [Phrase("simple.small-period", small=small, zeta=equals("ζ", values["zeta"].text))]
     if "period" not in values:
         return []
-    if spare_share(setup) < 0:
+    if energy_deficit(setup) < 0:
         return [Phrase("simple.turn-period", period=values["period"].text)]
     return [Phrase("simple.true-period", period=values["period"].text, small=small)]
 
@@ -107,11 +107,11 @@ def _note(result: Result[Setup]) -> list[Phrase | None]:
         kind = "upright" if _stays_upright(result) else "driven" if setup.drive else "shaken"
     elif not setup.g:
         kind = "weightless"
-    elif abs(spare_share(setup)) < 1e-14 and not setup.damping:
+    elif abs(energy_deficit(setup)) < 1e-14 and not setup.damping:
         kind = "separatrix"
     else:
         passes = np.ptp(np.floor(result["theta"] / math.tau + 0.5))
-        kind = "turns" if passes or (spare_share(setup) < 0 and not setup.damping) else "swings"
+        kind = "turns" if passes or (energy_deficit(setup) < 0 and not setup.damping) else "swings"
     drains = Phrase("simple.note-damped") if setup.damping and not setup.is_driven else None
     return [Phrase(f"simple.note-{kind}"), drains]
 

@@ -47,10 +47,8 @@ def model(setup: Setup, duration: float) -> Model:
     )
     # A tiny swing must be as exact as a wide one.
     swing = 1 if setup.is_driven else min(math.hypot(setup.theta, setup.omega / pace), 1) or 1
-    energy, drive_period = (
-        inertia * (swing * pace) ** 2,
-        math.tau / frequency if frequency else math.inf,
-    )
+    energy = inertia * (swing * pace) ** 2
+    drive_period = math.tau / frequency if frequency else math.inf
     return Model(
         start=[setup.theta, setup.omega, 0.0, 0.0],
         rates=_equations(setup, np),

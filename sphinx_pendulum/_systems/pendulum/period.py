@@ -21,22 +21,24 @@ def period_factor(complement: Any) -> Any:
     return 1 / a
 
 
-def spare_share(setup: Setup) -> float:
-    """The share of the barrier that the release's energy lacks. Negative over the top."""
+def energy_deficit(setup: Setup) -> float:
+    """The energy that it lacks to reach the top, as a share of the barrier. It may be negative."""
     return math.cos(setup.theta / 2) ** 2 - (setup.omega / (2 * setup.natural)) ** 2
 
 
 def amplitude(setup: Setup) -> float | None:
     """Of a free swing from the release. None if it goes over the top."""
-    spare = spare_share(setup)
-    return 2 * math.acos(math.sqrt(spare)) if spare > 0 else None
+    deficit = energy_deficit(setup)
+    return 2 * math.acos(math.sqrt(deficit)) if deficit > 0 else None
 
 
 def free_period(setup: Setup) -> float | None:
     """Of one swing to and fro, or of one turn. None on the separatrix, where it has no end."""
-    spare, small = spare_share(setup), math.tau / setup.natural
-    if abs(spare) < 1e-14:
+    deficit, small = energy_deficit(setup), math.tau / setup.natural
+    if abs(deficit) < 1e-14:
         return None
-    if spare > 0:
-        return float(small * period_factor(math.sqrt(spare)))
-    return float(small * period_factor(math.sqrt(spare / (spare - 1))) / math.sqrt(1 - spare) / 2)
+    if deficit > 0:
+        return float(small * period_factor(math.sqrt(deficit)))
+    return float(
+        small * period_factor(math.sqrt(deficit / (deficit - 1))) / math.sqrt(1 - deficit) / 2
+    )

@@ -44,11 +44,11 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
         has_scale=True,
         ruler=1.2 * unit if count == 1 else 0,
         is_lane=True,
-        poster_time=float(result.times[telling_sample(result)]),
+        poster_time=float(result.times[typical_sample(result)]),
     )
 
 
-def telling_sample(result: Result[Setup]) -> int:
+def typical_sample(result: Result[Setup]) -> int:
     """The first at which the mass is both displaced and moving, about as much as it ever is."""
     both = np.abs(result[column(result.setup, "x")] * result[column(result.setup, "v")])
     return int(np.argmax(both >= 0.9 * both.max()))

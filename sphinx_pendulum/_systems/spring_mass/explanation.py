@@ -10,7 +10,7 @@ import numpy as np
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._model.too_fast import too_fast
-from sphinx_pendulum._systems.spring_mass.drawing import telling_sample
+from sphinx_pendulum._systems.spring_mass.drawing import typical_sample
 from sphinx_pendulum._systems.spring_mass.model import response
 from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.numbers import Value, equals, number, quantity, value
@@ -153,7 +153,7 @@ def _properties(setup: Setup, texts: dict[str, str]) -> list[Phrase]:
 
 
 def lesson(result: Result[Setup]) -> Lesson:
-    setup, sample = result.setup, telling_sample(result)
+    setup, sample = result.setup, typical_sample(result)
     label = Phrase("spring.diagram", time=equals("t", quantity(result.times[sample], "s", 3)))
     drive = MOTION[1] if setup.drive_phase else r"+ A \sin(\Omega t)"
     return Lesson(

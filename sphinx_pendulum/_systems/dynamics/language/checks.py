@@ -50,7 +50,11 @@ def _constants(law: Law) -> Faults:
     values = (*law.parameters.values(), *law.starts.values())
     for tree, line in (*law.trees(), *((one.tree, one.line) for one in values)):
         for used in names_in(tree):
-            if used.primes and used.name not in law.coordinates and not law.reach(Name(used.name)):
+            if (
+                used.primes
+                and used.name not in law.coordinates
+                and not law.depends_on(Name(used.name))
+            ):
                 yield (
                     line,
                     f"{spelled(used)} is the rate of {used.name}, which does not change. For a"
@@ -87,7 +91,7 @@ def _one_law(law: Law) -> Faults:
         for line in lines + [force.line for _, force in law.forces]:
             yield line, "this needs a coordinate. Declare one, as in: start x = 1"
         return
-    rates = (law.reach(one.left, one.right).values() for one in law.equations)
+    rates = (law.depends_on(one.left, one.right).values() for one in law.equations)
     if not all(map(any, rates)):
         return  # That is no equation of motion, and a later round says so.
     if law.way == "equations" and lagrangian:
@@ -106,7 +110,7 @@ def _one_law(law: Law) -> Faults:
 
 def _equations(law: Law) -> Faults:
     for one in law.equations:
-        if any(law.reach(one.left, one.right).values()):
+        if any(law.depends_on(one.left, one.right).values()):
             continue
         name, remedy = one.left.name if isinstance(one.left, Name) else "", "Solve it for a name."
         if name in law.parameters:
@@ -122,7 +126,7 @@ def _equations(law: Law) -> Faults:
             yield law.coordinates[name], _no_equation(law, name)
         elif order > 2:
             line = next(
-                e.line for e in law.equations if law.reach(e.left, e.right).get(name, 0) > 2
+                e.line for e in law.equations if law.depends_on(e.left, e.right).get(name, 0) > 2
             )
             yield (
                 line,
@@ -157,7 +161,7 @@ def _no_equation(law: Law, name: str) -> str:
 
 
 def _degree(law: Law, tree: Node) -> float:
-    """In the highest derivatives."""
+    """The degree of a formula as a polynomial in the highest derivatives, or infinity."""
 
     @cache
     def of(node: Node) -> float:
@@ -166,7 +170,9 @@ def _degree(law: Law, tree: Node) -> float:
         if isinstance(node, Name) and node.name in law.definitions and not node.primes:
             return of(law.definitions[node.name].tree)
         if isinstance(node, Name):
-            return any(order == law.orders.get(name) for name, order in law.reach(node).items())
+            return any(
+                order == law.orders.get(name) for name, order in law.depends_on(node).items()
+            )
         if isinstance(node, Negation):
             return of(node.operand)
         degrees = [*map(of, node.operands)]
@@ -182,7 +188,7 @@ def _degree(law: Law, tree: Node) -> float:
 
 def _lagrangian(law: Law) -> Faults:
     if law.way == "lagrangian" and (lagrangian := law.special("lagrangian")):
-        for name in (name for name in law.coordinates if not law.reach(lagrangian).get(name)):
+        for name in (name for name in law.coordinates if not law.depends_on(lagrangian).get(name)):
             yield (
                 law.coordinates[name],
                 f"the coordinate {name} moves no mass: the Lagrangian has no {name}'. Add its"
@@ -191,11 +197,11 @@ def _lagrangian(law: Law) -> Faults:
     if law.way != "parts":
         return
     bodies = law.of_kind("mass", "body")
-    moved = law.reach(*(tree for p in bodies for tree in (*p.keys["at"], p.get("angle"))))
+    moved = law.depends_on(*(tree for p in bodies for tree in (*p.keys["at"], p.get("angle"))))
     for name in (name for name in law.coordinates if name not in moved):
         text = f"the coordinate {name} moves no mass. Use it in at or angle, or make it a let."
         yield law.coordinates[name], text if bodies else _no_equation(law, name)
-    if "g" not in law.parameters and law.reach(Name("g")):
+    if "g" not in law.parameters and law.depends_on(Name("g")):
         line = law.coordinates.get("g") or law.definitions["g"].line
         yield line, "g must be a constant here. Set it to 0, and give a potential instead."
 
@@ -218,7 +224,7 @@ def _orders(law: Law) -> Faults:
         below = {name: order - 1 for name, order in law.orders.items()}
         limited.append((energy, law.definitions[energy.name].line, below))
     for tree, line, most in limited:
-        for name, order in law.reach(tree).items():
+        for name, order in law.depends_on(tree).items():
             if order > most.get(name, 0):
                 is_law = most is not law.orders
                 remedy = "Write it without that." if is_law else "The option define can compute it."
@@ -238,7 +244,7 @@ def _keys(law: Law) -> Faults:
             yield part.line, "k is missing. Give the spring's stiffness, as in k=40."
         for key, trees in part.keys.items():
             is_fixed = key in _FIXED_KEYS or (part.kind, key) == ("string", "length")
-            if is_fixed and (reach := law.reach(*trees)):
+            if is_fixed and (reach := law.depends_on(*trees)):
                 yield (
                     part.line,
                     f"{key} depends on {min(reach)}, but cannot change. Use parameters.",

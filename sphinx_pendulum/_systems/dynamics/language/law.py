@@ -41,7 +41,7 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class Law:
-    """All dictionaries keep the order of the text."""
+    """A body once it is read. All dictionaries keep the order of the text."""
 
     lines: tuple[Line, ...]
     names: frozenset[str]
@@ -55,10 +55,11 @@ class Law:
     forces: Sequence[tuple[str, Formula]]
     stop: Formula | None
     parts: Sequence[Part]
-    _reaches: dict[str, dict[str, int]] = field(default_factory=dict)
+    _dependencies: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @cached_property
     def way(self) -> Way:
+        """How the author has stated the law. ``time`` is a motion given as a function of t."""
         if self.equations:
             return "equations"
         if self.special("lagrangian"):
@@ -76,25 +77,24 @@ class Law:
     def points(self) -> dict[str, Part]:
         return {part.names[0]: part for part in self.of_kind(*POINTS)}
 
-    def reach(self, *trees: Node) -> dict[str, int]:
-        """The coordinates that they depend on, each with its highest derivative. Also ``t``."""
+    def depends_on(self, *trees: Node) -> dict[str, int]:
+        """The coordinates in those formulas, each with its highest derivative. Also ``t``."""
         found: dict[str, int] = {}
         for used in (used for tree in trees for used in names_in(tree)):
-            if used.name in self.definitions and used.name not in self._reaches:
-                self._reaches[used.name] = self.reach(self.definitions[used.name].tree)
+            if used.name in self.definitions and used.name not in self._dependencies:
+                self._dependencies[used.name] = self.depends_on(self.definitions[used.name].tree)
             varies = used.name in self.coordinates or used.name == "t"
-            for name, order in self._reaches.get(
-                used.name, {used.name: 0} if varies else {}
-            ).items():
+            own = self._dependencies.get(used.name, {used.name: 0} if varies else {})
+            for name, order in own.items():
                 found[name] = max(found.get(name, 0), (order + used.primes) * (name != "t"))
         return found
 
     @cached_property
     def orders(self) -> dict[str, int]:
-        """Of each coordinate's equation."""
+        """The order of each coordinate's equation."""
         if self.way != "equations":
             return dict.fromkeys(self.coordinates, 2)
-        reach = self.reach(*(side for one in self.equations for side in (one.left, one.right)))
+        reach = self.depends_on(*(side for one in self.equations for side in (one.left, one.right)))
         return {name: reach.get(name, 0) for name in self.coordinates}
 
     @cached_property
@@ -113,7 +113,7 @@ class Law:
             yield from ((tree, part.line) for trees in part.keys.values() for tree in trees)
 
     def law_trees(self) -> list[tuple[Node, Line]]:
-        """Those from which the law of motion is derived."""
+        """The formulas from which the law of motion is derived."""
         found = [(s, one.line) for one in self.equations for s in (one.left, one.right)]
         found += [(force.tree, force.line) for _, force in self.forces]
         word = {"equations": "energy", "lagrangian": "lagrangian", "parts": "potential"}
@@ -127,7 +127,7 @@ class Law:
         return found
 
     def used_by(self, *trees: Node) -> set[str]:
-        """The names in them, and in the formulas that those stand for."""
+        """The names in those formulas, and in the definitions that they use."""
         found, pending = set[str](), [*trees]
         while pending:
             new = {used.name for used in names_in(pending.pop())} - found

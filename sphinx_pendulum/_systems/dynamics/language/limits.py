@@ -38,7 +38,7 @@ def check_counts(coordinates: Mapping[str, Line], parts: Sequence[Line]) -> None
 
 @dataclass(frozen=True)
 class _Size:
-    """Of a formula with every name written out."""
+    """The size of a formula with every name written out."""
 
     count: float
     derivative: float
@@ -56,7 +56,7 @@ class _Size:
 
 
 def check_work(law: Law) -> None:
-    """Also finds definitions that go round in a circle."""
+    """Raises ``SetupError`` if the derivation would take too long, or a definition is circular."""
     sizes = {name: _Size(1, 1) for name in ("t", *law.coordinates)}
     for name in in_order(law.definitions, lambda tree: (used.name for used in names_in(tree))):
         sizes[name] = _size(law.definitions[name].tree, sizes)
@@ -70,7 +70,7 @@ def check_work(law: Law) -> None:
     for tree, line in law.law_trees():
         size = _size(tree, sizes)
         derived = size.differentiated(1 if law.way == "equations" else 2)
-        work[line] += (size.count + derived.count) * len(law.reach(tree))
+        work[line] += (size.count + derived.count) * len(law.depends_on(tree))
     _check_sum(work)
 
 

@@ -25,7 +25,7 @@ _NAME = rf"{WORD}(?:\.{WORD})*[{''.join(PRIMES)}]*"
 _WORDS = ("let", "start", "force", "stop", *FORMS)
 _ENERGIES = ("total", "work", "dissipated")
 
-_SLIPS = {
+_COMMON_MISTAKES = {
     r"^:[\w-]+:": "Put options directly under the directive, before the blank line.",
     r"^torque +\w+(?= *=)": 'A torque on an angle is written "force theta = …".',
     r"(?<=^start )\w+'*\(0\)": 'Leave out the (0), as in "start x = 1".',
@@ -67,19 +67,19 @@ class _Reader:
     def sort(self) -> None:
         """``let`` comes first, since a parameter may be called mass or force."""
         for line in sorted(self.lines, key=lambda line: not line.text.lower().startswith("let ")):
-            with line.blamed(self.problems):
+            with line.noting(self.problems):
                 self._sort(line)
 
     def _sort(self, line: Line) -> None:
         text, word = line.text, line.text.split()[0].lower()
         rest, sides = piece(text, len(word)), split(text, EQUALS)
-        for pattern, remedy in _SLIPS.items():
+        for pattern, remedy in _COMMON_MISTAKES.items():
             if (
-                (slip := re.search(pattern, text))
+                (mistake := re.search(pattern, text))
                 and word != "let"
                 and not {word, "dt"} & {*self.lets}
             ):
-                raise SetupError(f"{quoted(slip[0])} cannot be read. {remedy}")
+                raise SetupError(f"{quoted(mistake[0])} cannot be read. {remedy}")
         is_name = rest.lstrip().startswith("=") or (
             word in self.lets
             and not re.fullmatch(rf"(?i)\w+( +{WORD})* +at *|force +{WORD}", sides[0])
@@ -96,17 +96,18 @@ class _Reader:
             self.forces.append((line, with_primes(sides[0][len(word) :]), sides[1]))
         elif word in FORMS and not is_name:
             self._add_part(line)
-        elif len(sides) == 2 and not self._slip(word, text):
+        elif len(sides) == 2 and not self._keyword_hint(word, text):
             self.equalities.append((line, sides[0], sides[1]))
-        elif len(sides) > 2 and not self._slip(word, text):
+        elif len(sides) > 2 and not self._keyword_hint(word, text):
             raise SetupError('the line has more than one "=". Put each equation on its own line.')
         else:
             raise SetupError(
-                f"{quoted(text)} is not a statement.{self._slip(word, text)} Write an equation, or"
-                f" begin with one of {', '.join(_WORDS)}. A caption goes into the option caption."
+                f"{quoted(text)} is not a statement.{self._keyword_hint(word, text)} Write an"
+                f" equation, or begin with one of {', '.join(_WORDS)}. A caption goes into the"
+                " option caption."
             )
 
-    def _slip(self, word: str, text: str) -> str:
+    def _keyword_hint(self, word: str, text: str) -> str:
         """A hint for a first word that is nearly one of ours, as in ``strat x = 1``."""
         is_word = re.match(rf"[a-zA-Z]{{3,}} +{WORD}", text) and word not in self.lets
         is_used_again = (
@@ -147,10 +148,8 @@ class _Reader:
         primed = self._primed(started)
         is_all_started = primed.keys() <= started.keys()
         self.coordinates = started if is_all_started else {**primed, **started}
-        for name, line in {
-            **self.coordinates,
-            **{n: one[0] for n, one in self.named.items()},
-        }.items():
+        defined = {name: line for name, (line, _) in self.named.items()}
+        for name, line in (self.coordinates | defined).items():
             if name in _ENERGIES:
                 self._note(
                     line, f"{name} is the name of an energy of every figure. Choose another."
@@ -171,10 +170,10 @@ class _Reader:
             name = word.rstrip("'")
             if name == word or name in taken or name in found or name_problem(name):
                 continue
-            # mx'' is far more likely a product than a new coordinate, and thetta' a slip.
+            # mx'' is far more likely a product than a new coordinate, and thetta' a typo.
             others = {*taken, *started, *rated} - {name}
-            is_slip = name.isalpha() and len(name) > 4 and get_close_matches(name, started, 1, 0.9)
-            if name in started or name in plain or not (as_product(name, others) or is_slip):
+            is_typo = name.isalpha() and len(name) > 4 and get_close_matches(name, started, 1, 0.9)
+            if name in started or name in plain or not (as_product(name, others) or is_typo):
                 found[name] = line
         return found
 
@@ -196,22 +195,22 @@ class _Reader:
             parameters["g"] = Formula(Number(9.81), USUAL_GRAVITY, measure)
         definitions, equations, forces, stops, parts = {}, [], [], [], list[Part]()
         for name, (line, text) in self.named.items():
-            with line.blamed(self.problems):
+            with line.noting(self.problems):
                 self._refuse_unit(name, text, names)
                 definitions[name] = Formula(parse(text, names), line, unit=self.labels[name])
         for line, left, right in self.equalities:
-            with line.blamed(self.problems):
+            with line.noting(self.problems):
                 equations.append(Equation(parse(left, names), parse(right, names), line))
         for line, name, text in self.forces:
-            with line.blamed(self.problems):
+            with line.noting(self.problems):
                 forces.append((name, Formula(parse(text, names), line)))
         for line, text in self.stops:
-            with line.blamed(self.problems):
+            with line.noting(self.problems):
                 stops.append(Formula(parse(text, names), line))
         for line, _ in self.stops[1:2]:
             self._note(line, "there is a stop already. Join them: stop when max(y < 0, x > 5)")
         for line in self.parts:
-            with line.blamed(self.problems):
+            with line.noting(self.problems):
                 parts.append(read_part(line, names, self.units))
         for part in (part for part in parts if part.kind in POINTS):
             trees = dict(zip("xyz", part.vector("at"), strict=True))

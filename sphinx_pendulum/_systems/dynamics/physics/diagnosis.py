@@ -11,11 +11,11 @@ from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Node, Number,
 from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._options.lines import Line
 from sphinx_pendulum._systems.dynamics.language.law import Law
-from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
+from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import trial_states
 
 _CLOSE = 1e-3
-"""To the edge, relative to the usual distance from it."""
+"""A motion is at a singularity within this share of its usual distance from it."""
 _STOP = 'or end the motion before that with "stop when".'
 _HAZARDS = {
     "zero": f"the motion meets a singularity: a divisor here goes to 0. Change the start, {_STOP}",
@@ -24,6 +24,9 @@ _HAZARDS = {
     " tanh(v / 0.001) for sign(v).",
 }
 _UNDEFINED = "Look for a division by zero, or a root or logarithm of a negative number."
+
+
+_POSITIVE, _NOT_NEGATIVE = {"radius", "size"}, {"m", "inertia", "length"}
 
 
 def when(physics: Physics, time: float) -> str:
@@ -51,15 +54,14 @@ def check_start(physics: Physics) -> None:
         )
 
 
-_POSITIVE, _NOT_NEGATIVE = {"radius", "size"}, {"m", "inertia", "length"}
-
-
-def check_finite(values: Values, only_law: bool = False) -> None:
+def check_finite(values: Evaluation, only_law: bool = False) -> None:
     """Raises ``SetupError`` for the formula that first has no value of its own."""
     law, faults = values.physics.law, []
     trees = [(tree, line) for tree, line in law.trees() if line not in _unchecked(law)]
     for tree, line in trees:
-        if only_law and any(order == law.orders.get(n) for n, order in law.reach(tree).items()):
+        if only_law and any(
+            order == law.orders.get(n) for n, order in law.depends_on(tree).items()
+        ):
             continue  # Those fail with the law, whose own checks say more.
         if not (sound := np.abs(values.each(tree)) < HUGE).all():
             faults.append(
@@ -71,7 +73,7 @@ def check_finite(values: Values, only_law: bool = False) -> None:
 
 
 def _unchecked(law: Law) -> list[Line]:
-    """A curve needs its own name as well."""
+    """The formulas of a curve have no value without the name that runs along it."""
     return [part.line for part in law.of_kind("curve")]
 
 
@@ -102,7 +104,7 @@ def diagnose(physics: Physics, time: float, *state: float) -> str:
 
 def _line_of(law: Law, name: str) -> Line:
     order = law.orders[name] * (law.way == "equations")
-    lines = (line for tree, line in law.law_trees() if law.reach(tree).get(name, -1) >= order)
+    lines = (line for tree, line in law.law_trees() if law.depends_on(tree).get(name, -1) >= order)
     special = law.special("lagrangian") or law.special("potential" * (law.way == "parts"))
     return law.definitions[special.name].line if special else next(lines, law.coordinates[name])
 
@@ -116,7 +118,7 @@ def _singular(law: Law, name: str, moment: str) -> tuple[Line, str]:
     )
 
 
-def _undetermined(values: Values, least: float) -> str:
+def _undetermined(values: Evaluation, least: float) -> str:
     """The coordinate whose highest derivative the law leaves most open, if it is singular."""
     physics, matrix = values.physics, values.matrix()
     trials = trial_states(physics.start)
@@ -134,7 +136,7 @@ def _undetermined(values: Values, least: float) -> str:
     )
 
 
-def _nearest_hazard(physics: Physics, values: Values) -> tuple[Line, str] | None:
+def _nearest_hazard(physics: Physics, values: Evaluation) -> tuple[Line, str] | None:
     law, trials = physics.law, trial_states(physics.start)
     around = physics.at(np.linspace(0.1, 1, trials.shape[1]) * (values.times or 1), trials)
     trees = law.law_trees()

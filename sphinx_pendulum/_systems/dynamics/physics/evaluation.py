@@ -32,7 +32,7 @@ class Derivation:
         self.steps: list[Step] = stored["steps"]
         self.outputs: dict[str, int] = stored["outputs"]
         self.powers = [name for name in _ACCOUNTS if not self.is_zero(name)]
-        """Those that change the energy. Each adds a component to the state."""
+        """The powers that are not always 0. The integral of each is a component of the state."""
         self.state = state
         self.arguments = ["t", *state, *(_ACCOUNTS[name] for name in self.powers)]
 
@@ -95,19 +95,19 @@ class Physics:
         self.constants |= self.of_springs
 
     @property
-    def at_start(self) -> Values:
+    def at_start(self) -> Evaluation:
         return self.at(0.0, np.array(self.start))
 
-    def at(self, times: Any, states: Any) -> Values:
-        return Values(self, times, states)
+    def at(self, times: Any, states: Any) -> Evaluation:
+        return Evaluation(self, times, states)
 
     @cached_property
     def everything(self) -> Any:
         return self.derivation.everything.on_arrays(self.constants)
 
 
-class Values:
-    """At some times and states. Each is computed when it is first asked for."""
+class Evaluation:
+    """The values of a law's formulas at some times and states, each computed on first use."""
 
     def __init__(self, physics: Physics, times: Any, states: Any) -> None:
         self.physics, self.times = physics, times
@@ -129,7 +129,7 @@ class Values:
         return np.broadcast_to(self._outputs[output], np.shape(self.times))
 
     def matrix(self) -> Array:
-        """Of the highest derivatives, at one state."""
+        """The coefficients of the highest derivatives in the equations, at one state."""
         count = range(len(self.physics.law.coordinates))
         return np.array(
             [[self.derived(f"matrix {row} {column}") for column in count] for row in count]

@@ -71,7 +71,7 @@ def potential(law: Law) -> Node:
         _product(part.get("m", 1), Name("g"), Name(f"{part.names[0]}.y"))
         for part in law.of_kind("mass", "body")
         # The weight of what cannot rise would only shift the energy.
-        if law.reach(part.keys["at"][1], part.get("m", 1))
+        if law.depends_on(part.keys["at"][1], part.get("m", 1))
     )
     own = filter(None, [law.special("potential")])
     return _sum((*weights, *(spring.energy for spring in springs(law)), *own))

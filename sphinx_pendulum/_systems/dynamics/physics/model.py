@@ -16,7 +16,7 @@ from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._systems.dynamics.language.law import Part
 from sphinx_pendulum._systems.dynamics.options import Setup, check_gravity
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import check_start, diagnose
-from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
+from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import JUMPS, KINKS, Symmetries
 from sphinx_pendulum._systems.dynamics.physics.variables import energy_scale, variables
 
@@ -97,14 +97,14 @@ def _shown(physics: Physics, times: Array, states: Array) -> Array:
         *map(Name, law.definitions),
         *(t for p in law.of_kind("arrow") for t in p.keys["vector"]),
     ]
-    rows = [values.each(tree) for tree in trees if law.reach(tree)]
+    rows = [values.each(tree) for tree in trees if law.depends_on(tree)]
     for part in law.of_kind("curve"):
-        if law.reach(*part.keys["at"]):
+        if law.depends_on(*part.keys["at"]):
             rows += [*curve_places(values, part, np.array([0.13, 0.42, 0.79])).reshape(9, -1)]
     return np.array([*states[: max(len(law.state), 1)], *rows])
 
 
-def curve_places(values: Values, part: Part, shares: Array) -> Array:
+def curve_places(values: Evaluation, part: Part, shares: Array) -> Array:
     """Indexed by axis, share and time."""
     first, last = (float(values.of(end)) for end in part.keys["s"])
     along = {part.words["along"]: first + (last - first) * shares[:, None]}

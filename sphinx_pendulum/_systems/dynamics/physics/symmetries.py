@@ -24,7 +24,7 @@ _TRIES = 12
 
 
 def trial_states(start: Sequence[float]) -> Array:
-    """Around the start, and the same in every build."""
+    """Some states around the start, which are the same in every build."""
     sizes = np.abs(start).reshape(-1, 1)
     offsets = np.sin(np.arange(1.0, sizes.size * _TRIES + 1) ** 2).reshape(-1, _TRIES)
     return np.asarray(
@@ -34,7 +34,7 @@ def trial_states(start: Sequence[float]) -> Array:
 
 
 def _agree(first: Array, second: Array) -> bool:
-    """In each row, wherever both have a value."""
+    """Whether they are equal but for rounding, wherever both have a value."""
     if not (finite := np.isfinite([first, second]).all(axis=(0, 1))).any():
         return False
     first, second = first[:, finite], second[:, finite]
@@ -60,7 +60,7 @@ class Symmetries:
         """The coordinates that mean the same after a full turn."""
         turning = angles_in(*(tree for tree, _ in self.law.trees()))
         turning += [part.get("angle") for part in self.law.of_kind("body")]
-        inside = self.law.reach(*turning)
+        inside = self.law.depends_on(*turning)
 
         def is_candidate(name: str) -> bool:
             measure = self.physics.setup.measure(name)

@@ -18,7 +18,7 @@ from sphinx_pendulum._numerics.problem import HUGE
 from sphinx_pendulum._numerics.run import Array
 from sphinx_pendulum._options.base_units import SI
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import check_finite, when
-from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics, Values
+from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
 from sphinx_pendulum._text.phrases import Phrase
 
@@ -49,7 +49,7 @@ def variables(symmetries: Symmetries, times: Array, states: Array) -> Iterator[V
 
 
 def _state_units(physics: Physics, angles: Collection[str]) -> dict[str, Unit]:
-    """That typed with a start; or else the figure's length, for what is taken to be one."""
+    """The unit typed with each start, or else the figure's length for what seems to be a place."""
     law, setup, found = physics.law, physics.setup, dict[str, Unit]()
     rate_of = {f"{name}'": name for name in law.coordinates}
     for one in law.equations:
@@ -79,7 +79,7 @@ def _per_time(physics: Physics, unit: Unit, order: int) -> Unit:
     return Unit(text.replace(f"/{time}/{time}", f"/{time}²"), quantity * (order == 1), unit.per_si)
 
 
-def _of_points(values: Values) -> Iterator[Variable]:
+def _of_points(values: Evaluation) -> Iterator[Variable]:
     physics = values.physics
     length = Unit(physics.setup.units.length, "position")
     speed = _per_time(physics, length, 1)
@@ -103,7 +103,7 @@ def _of_points(values: Values) -> Iterator[Variable]:
             yield Variable(name, name, DEGREES, values.each(Name(name)))
 
 
-def _energies(values: Values, states: Array) -> Iterator[Variable]:
+def _energies(values: Evaluation, states: Array) -> Iterator[Variable]:
     physics, derivation = values.physics, values.physics.derivation
     if "total energy" not in derivation.outputs:
         return

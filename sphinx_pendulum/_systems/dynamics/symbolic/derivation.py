@@ -107,11 +107,9 @@ class _Derivation:
     def from_lagrangian(self) -> None:
         """L is the parts' kinetic energy, if there is any, plus the ``rest``."""
         law, expressions, terms = self.law, self.expressions, self.terms
-        places, speeds, time = (
-            expressions.coordinates(0),
-            expressions.coordinates(1),
-            expressions.time,
-        )
+        places = expressions.coordinates(0)
+        speeds = expressions.coordinates(1)
+        time = expressions.time
         own = law.special("lagrangian") or Negation(mechanics.potential(law))
         rest = expressions.of(own)
         by_speed = [rest.diff(speed) for speed in speeds]
@@ -125,11 +123,9 @@ class _Derivation:
         kinetic, carried, power = 0.0, 0.0, -terms(rest.diff(time))
         for inertia, position in ([*map(expressions.of, pair)] for pair in mechanics.inertias(law)):
             velocity = expressions.rate(position)
-            m, v, levers = (
-                terms(inertia),
-                terms(velocity),
-                [terms(position.diff(q)) for q in places],
-            )
+            m = terms(inertia)
+            v = terms(velocity)
+            levers = [terms(position.diff(q)) for q in places]
             push = m * terms(expressions.rate(velocity)) + terms(expressions.rate(inertia)) * v
             for j, lever in enumerate(levers):
                 right[j] += v * v * terms(inertia.diff(places[j])) * 0.5 - push * lever

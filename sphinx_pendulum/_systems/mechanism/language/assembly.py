@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -60,7 +60,7 @@ class Assembly:
 
     @property
     def walls(self) -> list[tuple[int, float, Part]]:
-        """The axis across each, and its place on that."""
+        """For each wall: the axis that it stands across, its place on that axis, and its part."""
         walls = (part for part in self.parts if part.kind == "wall")
         return [("xy".index(part.keys[0][0]), part.keys[0][1], part) for part in walls]
 
@@ -145,18 +145,27 @@ def _check_counts(parts: Sequence[Part]) -> None:
         limits = {"masses and anchors": MOST_POINTS, "links": MOST_LINKS, "rods": MOST_RODS}
         for total, (what, most) in zip(totals, limits.items(), strict=True):
             if total > most:
-                raise SetupError(
-                    located(
-                        part.place,
-                        f"this makes {total} {what}, and the limit is {most}. Use fewer.",
-                    )
+                raise part.line.mistake(
+                    f"this makes {total} {what}, and the limit is {most}. Use fewer."
                 )
+
+
+class _Point(NamedTuple):
+    """One entry of ``POINT``."""
+
+    at: Array
+    v: Array
+    shake: Array
+    frequency: float
+    m: float
+    radius: float
+    part: int
 
 
 class _Builder:
     def __init__(self) -> None:
         self.indices: dict[str, int] = {}
-        self.points: list[tuple[Any, ...]] = []
+        self.points: list[_Point] = []
         self.undisplaced: list[Array] = []
         self.links: list[tuple[Any, ...]] = []
         self.labels: dict[int, Part] = {}
@@ -176,7 +185,7 @@ class _Builder:
     def chain(self, part: Part, index: int) -> None:
         name, first, last = part.names[0], self._find(part.names[1]), self._find(part.names[2])
         placed = zip(
-            *patterns.chain_points(part, self.points[first][0], self.points[last][0]), strict=True
+            *patterns.chain_points(part, self.points[first].at, self.points[last].at), strict=True
         )
         beads = [self._add(f"{name}{n}", part, index, *at, False) for n, at in enumerate(placed, 1)]
         for a, b in pairwise([first, *beads, last]):
@@ -194,8 +203,7 @@ class _Builder:
                 self._join(a, b, part, index)
 
     def gas(self, part: Part, index: int) -> None:
-        # A point is (at, v, shake, frequency, m, radius, part).
-        others = [(point[0], point[5]) for point in self.points if point[4]]
+        others = [(point.at, point.radius) for point in self.points if point.m]
         for n, (at, velocity) in enumerate(patterns.gas_balls(part, others), 1):
             ball = replace(part, keys=(*part.keys, ("v", velocity)))
             self._add(f"{part.names[0]}{n}", ball, index, at, np.zeros(3), False)
@@ -217,18 +225,15 @@ class _Builder:
         self.indices[name] = len(self.points)
         self.undisplaced.append(at)
         keys = dict(part.keys)
-        motion = (
-            in_space(keys.get("v", ())),
-            in_space(keys.get("shake", ())),
-            keys.get("frequency", 0),
-        )
-        body = (0, 0) if fixed else (keys.get("m", 1), keys.get("radius", 0))
-        self.points.append((at + displacement, *motion, *body, index))
+        v, shake = in_space(keys.get("v", ())), in_space(keys.get("shake", ()))
+        frequency = keys.get("frequency", 0)
+        m, radius = (0, 0) if fixed else (keys.get("m", 1), keys.get("radius", 0))
+        self.points.append(_Point(at + displacement, v, shake, frequency, m, radius, index))
         return self.indices[name]
 
     def _join(self, a: int, b: int, part: Part, index: int) -> None:
         kind, keys = _link_kind(part), dict(part.keys)
-        apart = math.dist(self.points[a][0], self.points[b][0])
+        apart = math.dist(self.points[a].at, self.points[b].at)
         if apart < _SHORTEST_LINK:
             raise SetupError(
                 f"the {kind} has zero length: its ends are in one place. Move one of them."
@@ -240,7 +245,7 @@ class _Builder:
                     "Write link=string or link=spring, or let the rods sag with harmonic=1"
                     " amplitude=-0.3."
                 )
-            if not (self.points[a][4] or self.points[b][4]):
+            if not (self.points[a].m or self.points[b].m):
                 raise SetupError("a rod between two anchors holds nothing. Remove it.")
             self.links.append((a, b, kind, 0, apart, 0, math.inf, index))
             return
@@ -252,15 +257,5 @@ class _Builder:
                 f" starting length, {apart:.6g} m."
             )
         length = keys.get("length", math.dist(self.undisplaced[a], self.undisplaced[b]))
-        self.links.append(
-            (
-                a,
-                b,
-                kind,
-                keys.get("k", STRING_STIFFNESS),
-                length,
-                keys.get("damping", 0),
-                snap,
-                index,
-            )
-        )
+        k, damping = keys.get("k", STRING_STIFFNESS), keys.get("damping", 0)
+        self.links.append((a, b, kind, k, length, damping, snap, index))

@@ -28,10 +28,10 @@ from sphinx_pendulum._options.units import Unreadable
 
 @dataclass(frozen=True)
 class Scope:
-    """The parameters of one run, and what the formulas that were read made of them."""
+    """The parameters of one run. It collects the formulas that are read, and their warnings."""
 
     values: Mapping[str, float]
-    """With ``g``."""
+    """The value of each parameter, and of ``g``."""
     declared: Mapping[str, Formula]
     trees: list[Node] = field(default_factory=list)
     angles: list[Node] = field(default_factory=list)
@@ -114,7 +114,7 @@ class WithFormulas:
             raise Unreadable(f"comes to {value:.6g}, which {reason}") from None
 
     def _frequency_unit(self, tree: Node, text: str) -> str:
-        """That of its parameters. ``2 pi f`` may be in rad/s already, so it must say."""
+        """The unit of its parameters. ``2 pi f`` may be in rad/s already, so it needs its own."""
         bases = self.scope.bases(tree) & {"1/s", "rad/s"}
         if len(bases) != 1 or Pi() in walk(tree):
             raise Unreadable(f"has no clear unit. Write {text} rad/s or {text} Hz.")

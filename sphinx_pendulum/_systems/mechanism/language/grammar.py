@@ -149,7 +149,7 @@ class Part:
 def read_parts(lines: Sequence[Line], scope: Scope) -> tuple[Part, ...]:
     parts, problems = [], list[str]()
     for line in lines:
-        with line.blamed(problems):
+        with line.noting(problems):
             parts.append(_read_line(line, scope))
         if len(problems) >= MOST_PROBLEMS:
             break

@@ -99,11 +99,9 @@ def gas_balls(
 
     They all have the same speed, in directions that are spread evenly and then shuffled.
     """
-    count, radius, size = (
-        part.get("count"),
-        part.get("radius"),
-        np.array((part.get("size") * 2)[:2]),
-    )
+    count = part.get("count")
+    radius = part.get("radius")
+    size = np.array((part.get("size") * 2)[:2])
     # Only random() gives the same numbers in every version of Python.
     draw, corner = random.Random(count).random, np.array(part.get("at", (0, 0))) - size / 2
     most = np.floor(size / (2.02 * radius)).astype(int)

@@ -67,7 +67,7 @@ class Contacts:
         self.smallest = float(smallest if len(self.balls) else _POINT_ON_FLOOR * assembly.size)
         speed, dent = top_speed(setup), _DENT * self.smallest
         self.duration = 2.94 * dent / speed
-        """Of the shortest hit."""
+        """How long the shortest collision lasts."""
         self.hardness = 1.25 * speed**2 / dent**2.5
         """K over the reduced mass."""
         logarithm = math.log(max(setup.bounce, _LEAST_BOUNCE))

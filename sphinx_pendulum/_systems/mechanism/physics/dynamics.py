@@ -138,7 +138,7 @@ class Dynamics:
             raise Breakdown(self._jammed(state))
 
     def diagnose(self, t: float, state: Array) -> str:
-        """For a step that has collapsed."""
+        """Says why the step size has collapsed."""
         positions = self.split(state)[0]
         if self.rods.count and self.rods.weakest(positions)[0] < _NEARLY_SINGULAR:
             return f"after {t:.3g} s {self._jammed(state)}"
@@ -187,7 +187,7 @@ class Dynamics:
         return (state,)
 
     def potential(self, states: Array) -> Array:
-        """Of height and stretch, at each sample."""
+        """The energy of height and of stretch, at each sample."""
         potential = -self.weight[1] @ states[self.count : 2 * self.count]
         for first in range(0, states.shape[1] * bool(len(self.elastic)), _SAMPLES_AT_ONCE):
             some = slice(first, first + _SAMPLES_AT_ONCE)
@@ -195,7 +195,7 @@ class Dynamics:
         return np.asarray(potential)
 
     def active_axes(self) -> list[int]:
-        """Those along which anything can happen."""
+        """The axes along which anything can move."""
         points = self.assembly.points
         active = np.ptp(points["at"], axis=0) + np.abs(self.weight).sum(axis=1)
         active += np.abs(points["v"]).sum(axis=0) + np.abs(points["shake"]).sum(axis=0)

@@ -38,11 +38,9 @@ def flights(setup: Setup, dynamics: Dynamics, times: Array, is_check: bool) -> S
     state, duration = dynamics.start(), float(times[-1])
     if is_check:
         state *= 1 + _ROUNDING * np.cos(np.arange(len(state)))
-    balls, allowed, count = (
-        _Balls(dynamics, state, setup.bounce),
-        int(budget.WORK / (200 + dynamics.count / 2)),
-        0,
-    )
+    balls = _Balls(dynamics, state, setup.bounce)
+    allowed = int(budget.WORK / (200 + dynamics.count / 2))
+    count = 0
     for time in times.tolist():
         while (ball := int(balls.due.argmin())) >= 0 and balls.due[ball] <= time:
             balls.fly_until(float(balls.due[ball]))

@@ -1,4 +1,4 @@
-"""A small mechanism's own run, on the unrolled law."""
+"""Runs a small mechanism on single numbers, which is faster than on arrays."""
 
 from __future__ import annotations
 

@@ -49,10 +49,8 @@ def preload(dynamics: Dynamics) -> None:
             break
         pushes = raised
         dents = np.where(pushes > 0, (pushes / contacts.hardness) ** (2 / 3) + gaps, 0)
-        contacts.limits, contacts.reach = (
-            limits + dents[:count].reshape(limits.shape),
-            reach + dents[count:],
-        )
+        contacts.limits = limits + dents[:count].reshape(limits.shape)
+        contacts.reach = reach + dents[count:]
     ends = zip(
         np.minimum(pairs.a, pairs.b).tolist(), np.maximum(pairs.a, pairs.b).tolist(), strict=True
     )

@@ -54,10 +54,8 @@ class Rods:
         is_small_linkage = bool(self.closing) and self.count < _FEWEST_ELIMINATED
         if self._redundant or is_small_linkage or len(self._rows) > 3 * self.count:
             return None
-        recorder, entries = (
-            Recorder(),
-            [*zip(self._rows.tolist(), self._columns.tolist(), strict=True)],
-        )
+        recorder = Recorder()
+        entries = [*zip(self._rows.tolist(), self._columns.tolist(), strict=True)]
         names = [*map(str, entries), *map(str, range(self.count))]
         matrix: list[list[Any]] = [[0.0] * self.count for _ in range(self.count)]
         for row, column in entries:
@@ -66,7 +64,7 @@ class Rods:
         found = solve_definite(
             recorder, matrix, [*map(recorder.input, names[len(entries) :])], pivots
         )
-        # Only a rod that closes a loop can be left without a say.
+        # Only a rod that closes a loop can be redundant.
         closing = (pivots[n] * self._unit[n] ** 2 for n in self.closing)
         least: Any = reduce(partial(recorder.apply, "min"), closing, recorder.apply("abs", 1.0))
         program = Program(recorder.steps, names, [*map(recorder.number_of, [*found, least])])
@@ -74,7 +72,7 @@ class Rods:
 
     @property
     def cost(self) -> float:
-        """Of finding their forces once, in about microseconds."""
+        """About how many microseconds it takes to find their forces once."""
         dense = 0.02 * self.count**2 * (8 if self._redundant else 1)
         return min(dense, 0.5 * self.count) if self._elimination else dense
 

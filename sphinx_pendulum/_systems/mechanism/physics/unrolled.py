@@ -76,10 +76,8 @@ class UnrolledLaw:
             self.inverse_masses.append(inverse)
 
     def _anchor(self, point: Any) -> tuple[Vector, Vector, Vector]:
-        frequency, shake = (
-            _shared(point["frequency"]),
-            [_shared(point["shake"][:, i]) for i in self.axes],
-        )
+        frequency = _shared(point["frequency"])
+        shake = [_shared(point["shake"][:, i]) for i in self.axes]
         phase = frequency * self.recorder.input("t")
         sin, cos = self.recorder.apply("sin", phase), self.recorder.apply("cos", phase)
         places = (_shared(point["at"][:, axis]) for axis in self.axes)
@@ -100,17 +98,13 @@ class UnrolledLaw:
             ends = _ends(link)
             along = _across(self.positions, ends)
             length = apply("sqrt", _dot(along, along) + 1e-300)
-            stretch, rate = (
-                length - _shared(link["length"]),
-                _dot(along, _across(self.velocities, ends)) / length,
-            )
+            stretch = length - _shared(link["length"])
+            rate = _dot(along, _across(self.velocities, ends)) / length
             elastic = _shared(link["k"]) * stretch
             tension = elastic + _shared(link["damping"]) * rate
             if link["kind"][0] == "string":
-                elastic, tension = (
-                    apply("max", elastic, 0),
-                    apply("max", tension * apply(">", stretch, 0), 0),
-                )
+                elastic = apply("max", elastic, 0)
+                tension = apply("max", tension * apply(">", stretch, 0), 0)
             whole = apply("==", self.recorder.input(f"snap {number}"), 0) if can_snap else 1
             if link["damping"].any():
                 self.powers["lost_to_damping"] += whole * (tension - elastic) * rate

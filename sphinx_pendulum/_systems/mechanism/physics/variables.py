@@ -155,10 +155,8 @@ def _link_variables(samples: Samples, times: Array, is_flat: bool) -> Iterator[V
                 ("angle", DEGREES, partial(samples.angle, a, b), _FROM_DOWN),
                 ("omega", DEGREES_PER_SECOND, partial(samples.omega, a, b), _FROM_DOWN),
             ]
-            name, label = (
-                f"{assembly.names[a]}-{assembly.names[b]}",
-                link_label(assembly, link, (a, b)),
-            )
+            name = f"{assembly.names[a]}-{assembly.names[b]}"
+            label = link_label(assembly, link, (a, b))
             for what, unit, values, note in kinds[: 4 if is_flat else 2]:
                 more = {"is_column": False, "note": note, "end": end, "wraps": what == "angle"}
                 yield _named(name, label, what, unit, values, **more)
