@@ -17,11 +17,10 @@ from sphinx_pendulum._errors import SetupError, allowed_words, quoted, roughly
 from sphinx_pendulum._model.measurements import Estimate, FitRequest
 from sphinx_pendulum._model.result import RunSpec
 from sphinx_pendulum._numerics.run import Array, Run
-from sphinx_pendulum._options.fields import Option, Values, declared, known_name, laid_over
+from sphinx_pendulum._options.fields import Option, Values, declared, known_name
 from sphinx_pendulum._options.kinds import ListOf, Quantity
-from sphinx_pendulum._options.parameters import Amount
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._pipeline.scan import read_scan
+from sphinx_pendulum._pipeline.scan import read_scan, with_numbers
 from sphinx_pendulum._pipeline.simulate import Store
 
 
@@ -86,12 +85,8 @@ def _split(spec: RunSpec, numbers: Array) -> list[tuple[float, ...]]:
 
 def _values(spec: RunSpec, numbers: Array) -> Values:
     assert spec.fit
-    changes, options = Values(), spec.number_options
-    for name, own in zip(spec.fit.names, _split(spec, numbers), strict=True):
-        changes[name] = own if isinstance(options[name].kind, ListOf) else own[0]
-        if name in spec.parameters:
-            changes[name] = Amount(own[0])
-    return laid_over(spec.fit.values, changes, options)
+    by_name = dict(zip(spec.fit.names, _split(spec, numbers), strict=True))
+    return with_numbers(spec, spec.fit.values, by_name)
 
 
 def _spec_with(spec: RunSpec, numbers: Array) -> RunSpec:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError, allowed_words, quoted
 from sphinx_pendulum._model.result import RunSpec, Scan
 from sphinx_pendulum._options.fields import Values, known_name, laid_over, read_options
+from sphinx_pendulum._options.kinds import ListOf
 from sphinx_pendulum._options.parameters import Amount
 from sphinx_pendulum._options.source import Source
 
@@ -34,17 +35,29 @@ def read_scan(spec: RunSpec, values: Values, given: Collection[str], source: Sou
     ends = []
     for text in (wanted.first, wanted.last):
         read, faults = read_options([(name, text)], known)
-        if faults or not isinstance(read[name], float):
+        end = read.get(name)
+        if isinstance(known[name].kind, ListOf) and end and not end[1:]:
+            end = end[0]
+        if not isinstance(end, float):
             raise SetupError(f"scan: {faults[0] if faults else f'{quoted(text)} is no number.'}")
-        ends.append(float(read[name]))
+        ends.append(float(end))
     if ends[0] == ends[1]:
         raise SetupError(f"scan: {name} begins and ends at {quoted(wanted.last)}. Give a range.")
     scanned = tuple(np.linspace(min(ends), max(ends), SCANNED_VALUES).tolist())
-    kind = Amount if name in spec.parameters else float
     setups = (
-        system.setup_from(laid_over(values, {name: kind(one)}, known), {*given, name}, source)
+        system.setup_from(with_numbers(spec, values, {name: (one,)}), {*given, name}, source)
         for one in scanned
     )
     own = spec.numbers[name][1] if name in spec.numbers else values.get(name)
     own = own if isinstance(own, float) else None
     return Scan(name, scanned, tuple(setups), own)
+
+
+def with_numbers(spec: RunSpec, values: Values, numbers: Mapping[str, tuple[float, ...]]) -> Values:
+    """``values`` with other numbers for some options. Only a list takes more than one number."""
+    changes, options = Values(), spec.number_options
+    for name, own in numbers.items():
+        changes[name] = own if isinstance(options[name].kind, ListOf) else own[0]
+        if name in spec.parameters:
+            changes[name] = Amount(own[0])
+    return laid_over(values, changes, options)

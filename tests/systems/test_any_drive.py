@@ -41,6 +41,14 @@ def test_a_springs_bifurcation_diagram_is_its_response(count):
     assert result.studies["bifurcation"].states[-1] == pytest.approx(expected, abs=1e-4)
 
 
+def test_a_damped_spring_forgets_the_start_that_is_scanned():
+    options = SPRING | {"plots": "bifurcation", "scan": "x0 = 0 to 50 cm"}
+    result = result_of("spring-mass", options)
+    assert [result.spec.scan.setups[end].x0 for end in (0, -1)] == [0, 0.5]
+    assert result.studies["bifurcation"].states == pytest.approx(steady()[0], abs=1e-5)
+    assert "Give one for each mass" in problems("spring-mass", options | {"count": 2})[0]
+
+
 def test_a_springs_twin_closes_in_at_the_damping_rate():
     result = result_of("spring-mass", SPRING | {"plots": "divergence", "duration": 20})
     logarithm = np.log(result.studies["divergence"].states[-1])
