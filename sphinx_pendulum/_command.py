@@ -13,9 +13,10 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._files import decode, write_atomically
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._numerics.progress import reporting
+from sphinx_pendulum._options.shared import FORMATS
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._pipeline.build import build, read_alone
-from sphinx_pendulum._render.formats import FORMATS, RASTER_FORMATS, check_format, format_of
+from sphinx_pendulum._render.formats import RASTER_FORMATS, check_format, format_of
 from sphinx_pendulum._systems import SYSTEMS, find_system
 from sphinx_pendulum._version import __version__
 

@@ -75,7 +75,7 @@ class Program:
 
         def quietly(first: Any, *others: Any) -> State:
             with np.errstate(all="ignore"):
-                return function(np.float64(first), *others)
+                return function(np.asarray(first, dtype=float)[()], *others)
 
         return quietly
 

@@ -23,6 +23,7 @@ from sphinx_pendulum._options.scan import ScanRange, ScanRequest
 from sphinx_pendulum._options.units import ACCELERATION, FACTOR, TIME
 from sphinx_pendulum._options.vary import MOST_RUNS, Labels, Variation, Variations
 
+FORMATS = ("svg", "html", "pdf", "png", "mp4", "csv", "json")
 DURATION = Quantity(TIME, 0.01, 600)
 GRAVITY = Quantity(
     ACCELERATION, 0, 1000, {"earth": 9.81, "moon": 1.62, "mars": 3.71, "jupiter": 24.79}
@@ -95,7 +96,7 @@ class View:
         ListOf(Quantity(TIME, 0, 600), 12), "", "Draws these instants instead of a motion."
     )
     download: tuple[str, ...] = option(
-        Several(("svg", "html", "pdf", "png", "mp4", "csv", "json")),
+        Several(FORMATS),
         "none",
         "Files to link under the figure. png and mp4 need the extra video.",
     )

@@ -6,9 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from sphinx_pendulum._errors import SetupError, did_you_mean, missing_extra, quoted, roughly
-from sphinx_pendulum._options.shared import View
+from sphinx_pendulum._options.shared import FORMATS, View
 
-FORMATS = ("svg", "html", "pdf", "png", "mp4", "csv", "json")
 LONGEST_VIDEO = 600
 """In seconds."""
 RASTER_FORMATS = {"png": ["matplotlib"], "mp4": ["matplotlib", "av"]}

@@ -32,13 +32,13 @@ def test_a_run_of_a_comparison_is_the_run_it_would_be_alone():
 
 @pytest.mark.parametrize("layout", ["overlay", "row", "picker"])
 def test_labels_stay_text_in_every_format(layout):
-    labels = "<b>&amp; (x) \\; =1+1 Жук".replace("&amp;", "&")
+    labels = "<b>&amp; (x) \\; =1+1 Жук 摆".replace("&amp;", "&")
     figure = pendulum(vary="m2 = 1; 2", layout=layout, labels=labels, duration=1, still=1)
     assert not soup(figure.html()).select("b")
     assert "<b>& (x) \\" in svg_texts(figure)
     assert b"=1+1" not in content(figure, "csv")
     content(figure, "pdf")
-    assert "Ж" in figure.warnings[0]
+    assert 'shows ? for "摆"' in figure.warnings[0]
 
 
 @pytest.mark.parametrize(
