@@ -54,7 +54,8 @@ class SphinxFigureDirective(FigureDirective):
         signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
         used, downloads = frozenset(cache.used), tuple(figure.downloads)
-        entries.append(Entry(title, used, signature, downloads, name, figure.role_texts))
+        amounts = [run["values"] for run in figure.record.get("runs", [figure.record])]
+        entries.append(Entry(title, used, signature, downloads, name, figure.role_texts, amounts))
         for warning in figure.warnings:
             self._warn(placeholder, f" {warning}", warning.kind)
         return [self.figure(placeholder, request)]

@@ -26,6 +26,8 @@ class Entry:
     name: str = ""
     numbers: Sequence[Mapping[str, str]] = ()
     """What the role can print, for each run."""
+    amounts: Sequence[Mapping[str, float | Sequence[float] | None]] = ()
+    """The same in SI and radians, for the role's formulas."""
     quotes: str = ""
     """For an entry that is no figure: the name of the figure that a role quotes."""
     files: dict[str, str] = field(default_factory=dict)
@@ -81,7 +83,7 @@ def named_figures(env: BuildEnvironment) -> dict[str, Entry]:
 
 
 def _signatures(env: BuildEnvironment) -> dict[str, str]:
-    quoted = {name: entry.numbers for name, entry in named_figures(env).items()}
+    quoted = {name: (e.numbers, e.amounts) for name, e in named_figures(env).items()}
     return {
         page: digest([(e.signature, e.files, quoted.get(e.quotes)) for e in entries])
         for page, entries in figure_index(env).items()
