@@ -7,9 +7,13 @@ AXE := build/node_modules/axe-core/axe.min.js
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
+	$(BIN)/sphinx-build -b html example_docs/course example_docs/_build/html/course \
+		-d example_docs/_build/course/doctrees -W --keep-going -j auto
 
 pdf: $(VENV)/.docs
 	$(BIN)/sphinx-build -M latexpdf example_docs example_docs/_build -W --keep-going -j auto
+	$(BIN)/sphinx-build -M latexpdf example_docs/course example_docs/_build/course \
+		-W --keep-going -j auto
 
 catalogs: $(VENV)/.docs
 	$(BIN)/pybabel compile --domain sphinx_pendulum --directory sphinx_pendulum/_text/locale

@@ -1,0 +1,57 @@
+"""Sets equations as MathML, so that the pages need neither MathJax nor a network."""
+
+import re
+
+from docutils import nodes
+from docutils.utils.math.latex2mathml import tex2mathml
+from sphinx.util import logging
+from sphinx.util.math import get_node_equation_number
+
+# docutils would take the 12 of \frac12 for one number, and set the 1 of \dot x_1 under the x.
+BRACES = {
+    r"\\frac(\d)(\d)": r"\\frac{\1}{\2}",
+    r"(\\d?dot\b ?(?:\\[A-Za-z]+|[A-Za-z]|\{[^{}]*\}))_": r"\1{}_",
+}
+# Chromium leaves no room around a function's name, and too much around a slash.
+SPACES = {
+    r"<mi>([a-z]{2,})</mi>": r'<mi class="function">\1</mi>',
+    r"<mo[^>]*>/</mo>": '<mo lspace="0" rspace="0" stretchy="false">/</mo>',
+}
+
+
+def replaced(text, rules):
+    for pattern, replacement in rules.items():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def converted(tex, node, writer):
+    """docutils knows only a part of TeX. For the rest, set ``html_math_renderer = "mathjax"``."""
+    try:
+        return replaced(tex2mathml(replaced(tex, BRACES)).strip(), SPACES)
+    except (SyntaxError, ValueError) as error:
+        logging.getLogger(__name__).warning("%s", error, location=node)
+        return writer.encode(tex)
+
+
+def visit_inline(writer, node):
+    # The word joiner keeps a full stop on the formula's line.
+    writer.body.append(converted(node.astext(), node, writer) + "\u2060")
+    raise nodes.SkipNode
+
+
+def visit_block(writer, node):
+    """A blank line in the source begins a new line of the equation."""
+    writer.body.append(writer.starttag(node, "div", CLASS="equation"))
+    for line in node.astext().split("\n\n"):
+        markup = converted(line, node, writer)
+        writer.body.append(markup.replace("<math", '<math display="block"', 1))
+    if node["number"]:
+        writer.body.append(f"<span>({get_node_equation_number(writer, node)})</span>")
+    writer.body.append("</div>")
+    raise nodes.SkipNode
+
+
+def setup(app):
+    app.add_html_math_renderer("mathml", (visit_inline, None), (visit_block, None))
+    return {"parallel_read_safe": True}
