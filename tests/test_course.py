@@ -3,6 +3,7 @@
 import gzip
 import re
 import shutil
+import sys
 from math import acos, atan2, degrees, exp, hypot, log, pi, radians, sin, sqrt
 
 import numpy as np
@@ -20,8 +21,9 @@ G = 9.81
 def site(shared_project):
     ignored = shutil.ignore_patterns("_build", "__pycache__")
     shutil.copytree(COURSE, shared_project.source, ignore=ignored, dirs_exist_ok=True)
-    done = shared_project.run()
-    assert done.returncode == 0, done.stderr
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "path", [*sys.path])  # conf.py adds to it.
+        assert shared_project.build() == ""
     return shared_project
 
 
