@@ -11,16 +11,14 @@ copyright = f"2026, {author}"
 version = release = __version__
 
 extensions = ["sphinx_pendulum", "manual"]
-exclude_patterns = ["_build"]
+# The course is a Sphinx project of its own.
+exclude_patterns = ["_build", "course"]
 numfig = True
 
 html_theme = "furo"
 html_title = project
 
-latex_documents = [
-    ("course/oscillations", "oscillations.tex", "Oscillations and chaos", project, "howto"),
-    ("index", "sphinx-pendulum.tex", project, author, "manual"),
-]
+latex_documents = [("index", "sphinx-pendulum.tex", project, author, "manual")]
 # The manual's own text has symbols that pdflatex lacks. The figures work with either engine.
 latex_engine = "xelatex"
 latex_use_xindy = False

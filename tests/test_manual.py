@@ -51,14 +51,6 @@ def test_the_gallery_has_every_preset(system):
     assert set(re.findall(r":: (\S+)$", page, re.MULTILINE)) == set(SYSTEMS[system].presets)
 
 
-def test_the_german_chapter_has_the_same_figures():
-    def figures(page):
-        text = (MANUAL / f"course/{page}.rst").read_text("utf-8")
-        return re.findall(r"^(?:\.\. (?!rst)|   :(?!name|language|caption)).*", text, re.MULTILINE)
-
-    assert figures("schwingungen") == figures("oscillations")
-
-
 def test_the_readme_shows_what_the_tool_makes():
     """Up to the late part of the path, which may differ between machines.
 
