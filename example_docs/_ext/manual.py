@@ -1,10 +1,13 @@
-"""Directives for this manual: examples that show their source, and generated option tables."""
+"""Directives for this manual: examples with their source, the gallery, and tables of options."""
 
+from pathlib import Path
 from textwrap import indent
 
 from docutils import nodes
 from docutils.statemachine import StringList
+from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
 
 from sphinx_pendulum._options import shared
@@ -23,6 +26,25 @@ class Example(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         source = "\n".join(self.content)
         return [nodes.literal_block(source, source, language="rst"), *self.parse_content_to_nodes()]
+
+
+class Gallery(SphinxDirective):
+    """Small stills of presets, each linked to its source. They appear in HTML only.
+
+    Each line has a system, a preset, the time that is shown, and a title.
+    """
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        gallery = nodes.container(classes=["gallery"])
+        for line in self.content:
+            system, preset, time, title = line.split(maxsplit=3)
+            options = {"still": time, "plots": "none", "show": "none", "explanation": "none"}
+            link = f":ref:`{title} <{system}/{preset}>`"
+            card = f"{_directive(system, options, preset)}\n\n{link}"
+            gallery += nodes.container("", *self.parse_text_to_nodes(card))
+        return [addnodes.only("", gallery, expr="html")]
 
 
 class OptionTable(SphinxDirective):
@@ -65,8 +87,7 @@ class Preset(SphinxDirective):
         system = self.name.removesuffix("-preset")
         options = dict(SYSTEMS[system].presets[name])
         body = indent(options.pop("body"), "   ")
-        lines = [f".. {system}::", *(f"   :{key}: {value}" for key, value in options.items())]
-        source = "\n".join([*lines, "", body])
+        source = f"{_directive(system, options)}\n\n{body}"
         languages = " ".join(sorted(available_languages(), key=lambda code: code != "en"))
         figure = source.replace("::\n", f"::\n   :language: {languages}\n", 1)
         return [
@@ -83,12 +104,24 @@ class UnitList(SphinxDirective):
         return [nodes.block_quote("", nodes.paragraph("", "; ".join(groups)))]
 
 
+def _directive(system: str, options: dict[str, str], preset: str = "") -> str:
+    head = f".. {system}:: {preset}".rstrip()
+    return "\n".join([head, *(f"   :{key}: {value}" for key, value in options.items())])
+
+
+def _add_stylesheet(app: Sphinx, config: Config) -> None:
+    config.html_static_path = [*config.html_static_path, str(Path(__file__).parent / "static")]
+    app.add_css_file("manual.css")
+
+
 def _meaning(option: Option) -> str:
     return f"{option.help} *Takes {option.kind.allowed}.*"
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("config-inited", _add_stylesheet)
     app.add_directive("example", Example)
+    app.add_directive("gallery", Gallery)
     app.add_directive("mechanism-preset", Preset)
     app.add_directive("dynamics-preset", Preset)
     app.add_directive("unit-list", UnitList)
