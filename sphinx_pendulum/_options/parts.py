@@ -77,15 +77,17 @@ def preset(body: str, **options: str) -> dict[str, str]:
 
 BODY_OPTIONS = {
     "file": Option(Prose(), "", "Reads the body from a file, relative to the page."),
-    "body": Option(Lines(), "", "The body of a preset in pendulum_presets."),
+    "body": Option(Lines(), "", "Only for a preset in pendulum_presets: its body."),
 }
 
 
 @dataclass(frozen=True)
 class View(shared.View):
-    trail: tuple[str, ...] = option(Names(), "auto", "auto follows the last of up to four masses.")
+    trail: tuple[str, ...] = option(
+        Names(), "auto", "Which masses leave a trail. auto: the last, if there are at most four."
+    )
     camera: tuple[float, float] | None = option(
         Vector(Quantity(ANGLE, -360, 360), (2,)),
         "",
-        "Azimuth and elevation. Default: flat, or 30°, 22°.",
+        "The view's azimuth and elevation. Default: face on, or 30°, 22° in space.",
     )

@@ -43,7 +43,7 @@ class Timing:
         "auto is adaptive and of order 8; the others take a fixed step.",
     )
     step: float = option(
-        Quantity(TIME, 1e-6, 1), "5 ms", "The step of every integrator but auto.", "Δt"
+        Quantity(TIME, 1e-6, 1), "5 ms", "The time step of every integrator but auto.", "Δt"
     )
 
 
@@ -59,10 +59,10 @@ class View:
     explanation: str = option(
         Choice(("summary", "full", "none")), "summary", "The text under the figure."
     )
-    plots: tuple[PlotRequest, ...] = option(Plots(), "none", "Plots beside the motion.")
-    show: tuple[str, ...] = option(Several(()), "none", "Things drawn on the motion.")
+    plots: tuple[PlotRequest, ...] = option(Plots(), "none", "The plots to show.")
+    show: tuple[str, ...] = option(Several(()), "none", "What to add to the moving picture.")
     view_: tuple[complex, complex] | None = option(
-        Region(), "", "The region shown of a flat motion. Default: all that it reaches."
+        Region(), "", "The region to show, for a motion in a plane. Default: all of it."
     )
     define: tuple[Definition, ...] | None = option(
         Definitions(),
@@ -77,23 +77,23 @@ class View:
     )
     data: str | None = option(Prose(), "", "A file of measurements to lay over the model.")
     columns: tuple[ColumnRequest, ...] | None = option(
-        Columns(), "", "Which column of data holds which variable. Default: by their headings."
+        Columns(), "", "Which column of the file holds which variable. Default: by headings."
     )
-    window: tuple[str, str] | None = option(Window(), "", "The part of data that is used.")
+    window: tuple[str, str] | None = option(Window(), "", "The part of the measurements to use.")
     fit: tuple[str, ...] | None = option(
-        FittedNames(), "", "The numbers to adjust until the model follows data."
+        FittedNames(), "", "The numbers to adjust until the model fits the data."
     )
     vary: tuple[Variation, ...] | None = option(
-        Variations(), "", "One run for each value of a setup option, preset, seed or integrator."
+        Variations(), "", "Compares runs, one for each value of an option or parameter."
     )
     layout: str = option(Choice(tuple(MOST_RUNS)), "overlay", "How the runs of vary are shown.")
     labels: tuple[str, ...] | None = option(Labels(), "", "Names for the values of vary.")
     speed: float = option(Quantity(FACTOR, 0.001, 100), "1", "Playback speed; 1 is real time.")
     loop: bool = option(Flag(), "yes", "Start again at the end.")
-    autoplay: bool = option(Flag(), "yes", "Start moving when the page has loaded.")
+    autoplay: bool = option(Flag(), "yes", "Start playing when the reader reaches the figure.")
     controls: bool = option(Flag(), "yes", "Show the player's bar.")
     still: tuple[float, ...] | None = option(
-        ListOf(Quantity(TIME, 0, 600), 12), "", "Draws these instants instead of a motion."
+        ListOf(Quantity(TIME, 0, 600), 12), "", "Shows snapshots at these times, not an animation."
     )
     download: tuple[str, ...] = option(
         Several(FORMATS),
@@ -102,9 +102,11 @@ class View:
     )
     name: str | None = option(Prose(), "", "A label for ref and numref.")
     caption: str | None = option(Prose(), "", "The caption, where the body does not give it.")
-    alt: str | None = option(Prose(), "", "The text alternative. Default: generated.")
+    alt: str | None = option(Prose(), "", "A description for screen readers. Default: generated.")
     width: str | None = option(Width(), "", "The width of the whole figure.")
-    align: str | None = option(Choice(("left", "center", "right")), "", "As for any figure.")
+    align: str | None = option(
+        Choice(("left", "center", "right")), "", "Where the figure stands on the page."
+    )
     class_: str | None = option(Prose(), "", "CSS classes for the figure.")
 
     @property

@@ -81,7 +81,7 @@ class SiteConfig:
 
     def options(self, system: System) -> dict[str, Option]:
         names = tuple(self.typed_presets(system))
-        help = "A named setup; also the directive's argument. Options override its numbers."
+        help = "A ready-made example, also written after the directive. Options override it."
         return {"preset": Option(Choice(names), "", help)} | system.options
 
 

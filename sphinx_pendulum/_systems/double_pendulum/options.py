@@ -55,16 +55,14 @@ def _own_frictions(setup: Setup) -> bool:
 
 @dataclass(frozen=True)
 class Setup:
-    theta1: float = option(_ANGLE, "0", "Upper rod at release, from straight down.", "θ₁")
-    theta2: float = option(
-        _ANGLE, "0", "Lower rod at release, from straight down.", "θ₂", replaces=("mode",)
-    )
+    theta1: float = option(_ANGLE, "0", "The upper rod's starting angle.", "θ₁")
+    theta2: float = option(_ANGLE, "0", "The lower rod's starting angle.", "θ₂", replaces=("mode",))
     omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.", "ω₁")
     omega2: float = option(_ANGULAR_SPEED, "0", "Lower rod's angular speed at release.", "ω₂")
-    l1: float = option(_LENGTH, "1 m", "Upper rod.", "L₁")
-    l2: float = option(_LENGTH, "1 m", "Lower rod.", "L₂")
-    m1: float = option(_MASS, "1 kg", "Upper bob.", "m₁")
-    m2: float = option(_MASS, "1 kg", "Lower bob.", "m₂")
+    l1: float = option(_LENGTH, "1 m", "The upper rod's length.", "L₁")
+    l2: float = option(_LENGTH, "1 m", "The lower rod's length.", "L₂")
+    m1: float = option(_MASS, "1 kg", "The upper bob's mass.", "m₁")
+    m2: float = option(_MASS, "1 kg", "The lower bob's mass.", "m₂")
     g: float = option(shared.GRAVITY, "9.81", "Gravity.", "g")
     damping: float = option(
         _FRICTION,
@@ -101,12 +99,12 @@ class Setup:
         OWN_INERTIA, "", "About the lower centre of mass. Default: by shape.", "J₂", stated=_rigid
     )
     fan: int = option(
-        Whole(1, 1000), "1", "That many pendulums, each θ₁ one spread further.", "N", stated=never
+        Whole(1, 1000), "1", "Releases this many pendulums, spread apart in θ₁.", "N", stated=never
     )
     spread: float = option(
         Quantity(ANGLE, 1e-8, 90),
         "1e-5 rad",
-        "From one θ₁ of a fan, or of a twin, to the next.",
+        "The step in θ₁ within a fan, or to the twin.",
         "δ",
         stated=never,
     )
@@ -177,13 +175,13 @@ SHORTCUTS = {
     "seed": Option(
         Whole(0, 2**32 - 1),
         "",
-        "Picks the angles that are not given at random: θ₁ from 40° to 180°, any θ₂.",
+        "Picks random angles, unless you give them: θ₁ from 40° to 180°, any θ₂.",
         replaces=("theta1", "theta2", "mode"),
     ),
     "mode": Option(
         Choice(("slow", "fast")),
         "",
-        "Sets θ₂ from θ₁ for that normal mode. With no θ₁ it is a small swing.",
+        "Starts in this normal mode, by setting θ₂ to suit θ₁.",
         replaces=("theta2",),
     ),
 }

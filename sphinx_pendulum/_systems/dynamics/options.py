@@ -33,7 +33,9 @@ from sphinx_pendulum._systems.dynamics.language.statements import USUAL_GRAVITY,
 
 SHORTCUTS = {
     "g": Option(GRAVITY, "9.81", "Gravity, towards −y, and the name g in formulas.", "g"),
-    "units": Option(BaseUnitsKind(), "", "The length and the time in which bare numbers count."),
+    "units": Option(
+        BaseUnitsKind(), "", "The units of length and time for numbers without a unit."
+    ),
     **BODY_OPTIONS,
 }
 

@@ -47,7 +47,7 @@ class Setup:
     bounce: float = option(
         Quantity(RATIO, 0, 1),
         "1",
-        "The share of a collision's speed that survives.",
+        "The coefficient of restitution; 1 is elastic.",
         "e",
         stated=never,
     )

@@ -73,7 +73,7 @@ def _rigid(setup: Setup) -> bool:
 @dataclass(frozen=True)
 class Setup:
     theta: float = option(
-        Quantity(ANGLE, -3600, 3600), "30", "At release, from straight down.", "θ"
+        Quantity(ANGLE, -3600, 3600), "30", "The starting angle, from straight down.", "θ"
     )
     omega: float = option(
         Quantity(ANGULAR_SPEED, -36000, 36000), "0", "The angular speed at release.", "ω"
@@ -86,7 +86,7 @@ class Setup:
         COM, "", "From the pivot to the centre of mass. Default: by shape.", "a", stated=_rigid
     )
     inertia: float = option(
-        OWN_INERTIA, "", "About the centre of mass. Default: by shape.", "J", stated=_rigid
+        OWN_INERTIA, "", "J, about the centre of mass. Default: by shape.", "J", stated=_rigid
     )
     damping: float = option(
         Quantity(JOINT_FRICTION, 0, 1e6),
@@ -113,14 +113,14 @@ class Setup:
     drive_frequency: float = option(
         _DriveFrequency(),
         "natural",
-        "Ω; natural is that of small swings.",
+        "The drive's Ω; natural is that of small swings.",
         "Ω",
         stated=lambda setup: setup.is_driven,
     )
     drive_phase: float = option(
         Quantity(ANGLE, -360, 360),
         "0",
-        "φ₀; 90° makes the drive a cosine.",
+        "The drive's φ₀; 90° makes it a cosine.",
         "φ₀",
         stated=lambda setup: setup.is_driven and setup.drive_phase,
     )

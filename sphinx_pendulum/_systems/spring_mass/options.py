@@ -60,8 +60,10 @@ class _DriveFrequency:
 class Setup:
     """``x0`` and ``v0`` are tuples for several masses, and ``drive_frequency`` for a sweep."""
 
-    m: float = option(Quantity(MASS, 1e-6, 1e6), "1 kg", "Each mass.", "m")
-    k: float = option(Quantity(STIFFNESS, 1e-6, 1e9), "25 N/m", "The spring at a wall.", "k")
+    m: float = option(Quantity(MASS, 1e-6, 1e6), "1 kg", "The mass, or each of several.", "m")
+    k: float = option(
+        Quantity(STIFFNESS, 1e-6, 1e9), "25 N/m", "The stiffness of a spring at a wall.", "k"
+    )
     x0: float | tuple[float, ...] = option(
         ListOf(Quantity(LENGTH, -1000, 1000), MOST_MASSES),
         "0.15 m",
@@ -82,35 +84,35 @@ class Setup:
     drive: float = option(
         Quantity(FORCE, -1e9, 1e9),
         "0",
-        "The A of A sin(Ωt + φ₀), on the first mass.",
+        "The amplitude A of the drive on the first mass.",
         "A",
         stated=lambda setup: setup.drive,
     )
     drive_frequency: float | tuple[float, float] = option(
         _DriveFrequency(),
         "natural",
-        "Ω. For several masses, natural is the lowest mode's.",
+        "The drive's Ω. For several masses, natural means the lowest mode.",
         "Ω",
         stated=lambda setup: setup.drive and not setup.is_sweep,
     )
     drive_phase: float = option(
         Quantity(ANGLE, -360, 360),
         "0",
-        "φ₀; 90° makes the drive a cosine.",
+        "The drive's φ₀; 90° makes it a cosine.",
         "φ₀",
         stated=lambda setup: setup.drive and setup.drive_phase,
     )
     count: int = option(
         Whole(1, MOST_MASSES),
         "1",
-        "Masses in a row; several have two walls.",
+        "The number of masses in a row.",
         "N",
         stated=lambda setup: setup.count > 1,
     )
     coupling: float = option(
         Quantity(STIFFNESS, 0, 1e9),
         "",
-        "The springs between masses. Default: k.",
+        "The stiffness between masses. Default: k.",
         "κ",
         stated=lambda setup: setup.count > 1,
     )
@@ -145,7 +147,11 @@ class Setup:
 
 SHORTCUTS = {
     "zeta": Option(
-        Quantity(RATIO, 0, 1000), "", "Sets damping to 2 ζ √(k m).", "ζ", replaces=("damping",)
+        Quantity(RATIO, 0, 1000),
+        "",
+        "The damping ratio ζ. Sets damping to 2 ζ √(k m).",
+        "ζ",
+        replaces=("damping",),
     )
 }
 
