@@ -10,6 +10,7 @@ import pytest
 from sphinx.util.docutils import docutils_namespace
 from support import ROOT, SVG, pendulum
 
+from sphinx_pendulum import render
 from sphinx_pendulum._cli import main
 from sphinx_pendulum._systems import SYSTEMS
 
@@ -65,6 +66,32 @@ def test_the_readme_shows_what_the_tool_makes():
     for old, new in zip(early_lines(stored), early_lines(made), strict=True):
         assert old == pytest.approx(new, abs=0.5)
     assert len(early_lines(made)) == 2
+
+
+def readme_law():
+    """The figure of the README's ``dynamics`` directive."""
+    readme = (ROOT / "README.md").read_text("utf-8")
+    options, body = re.search(r"\.\. dynamics::\n(.*?)\n\n(.*?)```", readme, re.DOTALL).groups()
+    return render("dynamics", dict(re.findall(r":(\S+): (.*)", options)), dedent(body))
+
+
+def test_the_readme_shows_what_its_law_makes():
+    """To renew it: readme_law().save(MANUAL / "springy.svg")"""
+    stored = ElementTree.parse(MANUAL / "springy.svg").getroot()
+    made = ElementTree.fromstring(readme_law().svg())
+    assert stored.attrib == made.attrib
+    assert [*stored.itertext()] == [*made.itertext()]
+    assert looks(stored) == looks(made)
+    assert len(early_lines(made)) > 0
+    for old, new in zip(early_lines(stored), early_lines(made), strict=True):
+        assert old == pytest.approx(new, abs=0.5)
+
+
+def test_the_readme_links_every_page():
+    links = re.findall(r"]\((example_docs/[^)#]+)", (ROOT / "README.md").read_text("utf-8"))
+    linked = {ROOT / link for link in links}
+    assert [path for path in linked if not path.exists()] == []
+    assert set(MANUAL.glob("*.rst")) - linked == {MANUAL / "index.rst"}
 
 
 def looks(root):
