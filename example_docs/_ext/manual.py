@@ -17,6 +17,18 @@ from sphinx_pendulum._pipeline.site import SiteConfig
 from sphinx_pendulum._systems import SYSTEMS
 from sphinx_pendulum._text.catalog import available_languages
 
+EXPLAINED_ON = {
+    "data": "data",
+    "define": "plotting",
+    "download": "embedding",
+    "explanation": "explaining",
+    "integrator": "accuracy",
+    "plots": "plotting",
+    "scan": "chaos",
+    "vary": "comparing",
+}
+"""The page that an option's row links to."""
+
 
 class Example(SphinxDirective):
     """Shows its content as source, then builds it, so that no example can go stale."""
@@ -58,20 +70,10 @@ class OptionTable(SphinxDirective):
         if self.arguments:
             of_system = SiteConfig().options(SYSTEMS[self.arguments[0]])
             options = {name: one for name, one in of_system.items() if options.get(name) != one}
-        lines = [
-            ".. list-table::",
-            "   :header-rows: 1",
-            "   :widths: 22 63 15",
-            "   :class: longtable",
-            "",
-        ]
-        lines += ["   * - Option", "     - Meaning", "     - Default"]
+        lines = [".. list-table::", "   :header-rows: 1", "   :widths: 22 78"]
+        lines += ["   :class: longtable", "", "   * - Option", "     - Meaning"]
         for name, option in options.items():
-            lines += [
-                f"   * - ``{name}``",
-                f"     - {_meaning(option)}",
-                f"     - {option.default}",
-            ]
+            lines += [f"   * - ``{name}``", f"     - {_meaning(name, option)}"]
         table = nodes.Element()
         self.state.nested_parse(StringList(lines, self.get_source_info()[0]), 0, table)
         return table.children
@@ -109,17 +111,30 @@ def _directive(system: str, options: dict[str, str], preset: str = "") -> str:
     return "\n".join([head, *(f"   :{key}: {value}" for key, value in options.items())])
 
 
-def _add_stylesheet(app: Sphinx, config: Config) -> None:
+def _add_styles(app: Sphinx, config: Config) -> None:
     config.html_static_path = [*config.html_static_path, str(Path(__file__).parent / "static")]
     app.add_css_file("manual.css")
+    config.latex_elements = {
+        "extraclassoptions": "openany",
+        "fvset": r"\fvset{fontsize=\footnotesize}",
+        # Sphinx would head the contents with the caption of the first group of pages.
+        "tableofcontents": r"\renewcommand{\contentsname}{Contents}\sphinxtableofcontents",
+    } | config.latex_elements
 
 
-def _meaning(option: Option) -> str:
-    return f"{option.help} *Takes {option.kind.allowed}.*"
+def _meaning(name: str, option: Option) -> str:
+    sentences = [option.help]
+    if option.default:
+        sentences.append(f"Default: ``{option.default}``.")
+    if option.kind.allowed != "any text":
+        sentences.append(f"*Takes {option.kind.allowed}.*")
+    if page := EXPLAINED_ON.get(name):
+        sentences.append(f"See :doc:`/{page}`.")
+    return " ".join(sentences)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("config-inited", _add_stylesheet)
+    app.connect("config-inited", _add_styles)
     app.add_directive("example", Example)
     app.add_directive("gallery", Gallery)
     app.add_directive("mechanism-preset", Preset)
