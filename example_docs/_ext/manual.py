@@ -66,7 +66,8 @@ class OptionTable(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         options = declared(shared.Timing) | declared(shared.View)
-        del options["set"]
+        for name in ("set", "plots", "show"):  # These depend on the system.
+            del options[name]
         if self.arguments:
             of_system = SiteConfig().options(SYSTEMS[self.arguments[0]])
             options = {name: one for name, one in of_system.items() if options.get(name) != one}
