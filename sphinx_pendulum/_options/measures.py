@@ -112,7 +112,7 @@ def read_value(
         raise SetupError(
             f"{quoted(text.strip())} can be read in two ways, since {unit} is a unit and also a"
             f" name here. Write {quoted(f'{number}*{unit}')} for the product, or"
-            f' "{amount * measure.factor:.12g}" for the quantity.'
+            f' "{amount * measure.factor:.12g}" with no unit for the measured amount.'
         )
     is_foreign = units != SI and measure not in _own_units(units).values()
     if is_foreign and _HAS_LENGTH_OR_TIME.search(re.sub("[²³]", "", measure.base)):

@@ -33,8 +33,8 @@ class Plots:
     @property
     def allowed(self) -> str:
         return (
-            f"up to {MOST_PLOTS} of: {', '.join([*self.named, 'spectrum'])}; a variable a;"
-            " a and b; a vs b; spectrum of a; with data, residuals; or none"
+            f"none, or up to {MOST_PLOTS} of: {', '.join([*self.named, 'spectrum'])}, residuals"
+            " (with data), and plots of variables, written as x, x and y, y vs x or spectrum of x"
         )
 
     def read(self, text: str) -> tuple[PlotRequest, ...]:
