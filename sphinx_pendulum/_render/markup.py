@@ -57,6 +57,11 @@ def classes(names: Iterable[str]) -> str | None:
     return " ".join(f"pendulum-{name}" for name in names if name) or None
 
 
+def condition(**choices: int) -> str:
+    """The classes of a part that is displayed only while each named row has that choice."""
+    return " ".join(f"pendulum-if-{row}{choice}" for row, choice in choices.items())
+
+
 def to_xml(root: Element) -> str:
     return _FORBIDDEN_IN_XML.sub("\ufffd", tostring(root, encoding="unicode")).replace(" />", "/>")
 

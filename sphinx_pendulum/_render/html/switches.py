@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from sphinx_pendulum._options.vary import MOST_RUNS
 from sphinx_pendulum._render.html.widgets import radio
-from sphinx_pendulum._render.markup import element
+from sphinx_pendulum._render.markup import condition, element
 from sphinx_pendulum._scene.shapes import Label
 
 PICKER_ROWS = ("first", "second")
@@ -21,11 +21,6 @@ _MOST_CHOICES = {
     "language": 8,
     "tab": 4,
 }
-
-
-def condition(**choices: int) -> str:
-    """The classes of a part that is displayed only while each named row has that choice."""
-    return " ".join(f"pendulum-if-{row}{choice}" for row, choice in choices.items())
 
 
 def when(node: Element, **choices: int) -> Element:

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._render.html.switches import condition
-from sphinx_pendulum._render.markup import classes, compact
+from sphinx_pendulum._render.markup import classes, compact, condition
 from sphinx_pendulum._render.svg.elements import Node, circle, make, text
 from sphinx_pendulum._render.svg.paths import curve_data, dots_data, lines_data
 from sphinx_pendulum._render.svg.smil import attribute
