@@ -23,7 +23,8 @@ RELEASED = """const [done] = arguments;
 RUNNING = """
     const frames = async count => { while (count--) await new Promise(requestAnimationFrame) };
     const running = () => document.getAnimations()
-      .filter(one => one.animationName == 'pendulum-running').map(one => one.currentTime);"""
+      .filter(one => one.animationName?.startsWith('pendulum-running'))
+      .map(one => one.currentTime);"""
 
 
 @cache

@@ -225,7 +225,7 @@ def test_css_and_smil_draw_the_same(browser):
         .concat(all('.pendulum-opacity').map(part => [10 * getComputedStyle(part).opacity, 0]))"""
     running = browser.js(
         f"""for (const animation of document.getAnimations())
-          if (animation.animationName == 'pendulum-running') animation.currentTime = 6800;
+          if (animation.animationName?.startsWith('pendulum-running')) animation.currentTime = 6800;
         return {state}"""
     )
     player.click("pause")
@@ -234,6 +234,19 @@ def test_css_and_smil_draw_the_same(browser):
     (smil,) = browser.at_times([6.8], state)
     for css in (running, wound):
         assert np.abs(np.array(css) @ [1, -1j] - smil).max() < 0.2
+
+
+def test_css_and_smil_draw_the_same_fan(browser):
+    """Its easings leave out most of their times."""
+    player = Player(browser.show(shared_pendulum("chaotic", fan=4, plots="none")))
+    browser.js("document.documentElement.style.overflowY = 'scroll'")
+    tips = "all('.pendulum-angle circle').map(centre).map(([x, y]) => [x, y + scrollY])"
+    player.click("pause")
+    player.click("mark", 37)
+    player.click("step")
+    wound = np.array(browser.js(f"return {tips}")) @ [1, -1j]
+    (smil,) = browser.at_times([14.8 + FRAME], tips)
+    assert np.abs(wound - smil).max() < 0.2
 
 
 def test_a_page_that_arrives_in_pieces_keeps_its_parts_in_step(browser):

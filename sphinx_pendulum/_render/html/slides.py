@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from sphinx_pendulum._render.html.stylesheet import _read as read_css
-from sphinx_pendulum._render.html.stylesheet import stylesheet
+from sphinx_pendulum._render.html.stylesheet import read_css, stylesheet
 from sphinx_pendulum._render.palette import COLOURS, hex_colour, hue
 from sphinx_pendulum._scene.shapes import HUES
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from sphinx_pendulum._render.html import switches
@@ -39,11 +40,21 @@ _CONSTANTS = {
     "INTERVALS": str(INTERVALS),
     "REACH": str(KEY_REACH),
 }
+_WAYS = ("running", "wound")
+_MOTIONS = {
+    "x": "transform:translateX({}px)",
+    "y": "transform:translateY({}px)",
+    "angle": "transform:rotate({}deg)",
+    "scale-x": "transform:scaleX({})",
+    "scale-y": "transform:scaleY({})",
+    "opacity": "opacity:{}",
+    "dash": "stroke-dashoffset:{}px",
+}
 
 
 @cache
 def stylesheet() -> str:
-    return "".join([*_colours(), _read("figure"), _read("inputs"), *_switches(), *_player()])
+    return "".join([*_colours(), read_css("figure"), read_css("inputs"), *_switches(), *_player()])
 
 
 def _colours() -> Iterator[str]:
@@ -64,18 +75,36 @@ def _colours() -> Iterator[str]:
 
 
 def _switches() -> Iterator[str]:
-    yield f"@supports selector(:has(a)){{{_read('switches')}{''.join(switches.rules())}}}\n"
+    yield f"@supports selector(:has(a)){{{read_css('switches')}{''.join(switches.rules())}}}\n"
 
 
 def _player() -> Iterator[str]:
     yield ".pendulum-bar{display:none}\n"
     yield f"@supports {_PLAYER_WORKS}{{"
-    yield from map(_read, ["player", "memory", "reach", "takeover"])
+    yield from map(read_css, ["player", "memory", "reach", "takeover"])
+    yield from _motions()
     yield from _places()
-    yield f"@container pendulum (min-width:1px){{{_read('bar')}}}"
-    yield from map(_read, ["sliders", "surprise"])
+    yield f"@container pendulum (min-width:1px){{{read_css('bar')}}}"
+    yield from map(read_css, ["sliders", "surprise"])
     yield from switches.surprise_rules()
     yield "}\n"
+
+
+def _motions() -> Iterator[str]:
+    """Animations from 0 to 1, which a track's easing stretches to its values.
+
+    They set the property itself, since an animated variable costs five times as much.
+    """
+    yield "@container pendulum (min-width:1px){"
+    for motion in _MOTIONS:
+        names = ",".join(f"var(--_{way},pendulum-{way}-{motion})" for way in _WAYS)
+        yield f".pendulum-{motion}{{animation-name:{names}!important}}\n"
+    yield "}"
+    for (motion, declaration), way in product(_MOTIONS.items(), _WAYS):
+        # flood-opacity changes nothing, but keeps a track off the compositor, where it would get
+        # a layer of its own and run ahead of its trail.
+        start, end = (f"{declaration.format(value)};flood-opacity:{value}" for value in (0, 1))
+        yield f"@keyframes pendulum-{way}-{motion}{{from{{{start}}}to{{{end}}}}}\n"
 
 
 def _places() -> Iterator[str]:
@@ -93,10 +122,10 @@ def _places() -> Iterator[str]:
     for place in range(len(SPEEDS)):
         states = ("var(--_run)" if other == place else "paused" for other in range(len(SPEEDS)))
         chosen = f".pendulum-speeds>:nth-of-type({place + 1})>:checked"
-        yield f".pendulum-clock:has({chosen}){{--_states:{','.join(states)}}}\n"
+        yield f".pendulum-hand:has({chosen}){{--_states:{','.join(states)}}}\n"
 
 
-def _read(name: str) -> str:
+def read_css(name: str) -> str:
     """Without comments and spaces, and with its words in capitals replaced."""
     css = (Path(__file__).parent / "css" / f"{name}.css").read_text("utf-8")
     css = " ".join(re.sub(r"/\*.*?\*/", "", css, flags=re.DOTALL).split())
