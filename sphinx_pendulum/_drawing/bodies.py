@@ -12,6 +12,7 @@ from sphinx_pendulum._drawing.canvas import Canvas
 from sphinx_pendulum._drawing.layers import marks_in
 from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Body, Link
 from sphinx_pendulum._scene import parts
+from sphinx_pendulum._scene.fans import fit_in_blocks
 from sphinx_pendulum._scene.layout import PIXEL_ERROR
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.tracks import fit, fit_jointed, switched
@@ -121,14 +122,12 @@ def bobs_in_front(bobs: Sequence[Bob], canvas: Canvas) -> list[Shape]:
 def arms(mark: Arms, canvas: Canvas) -> list[Shape]:
     """Around the pivot. Rods turn as nested groups, so they stay rigid between keyframes."""
     layer, lengths = canvas.layer, [canvas.scale * length for length in mark.lengths]
-    is_coarse = layer.is_in_fan and layer.is_companion
-    turns = fit_jointed(
-        canvas.times,
-        [-np.degrees(canvas.each(angle)) for angle in mark.angles],
-        lengths,
-        (_FAN_ERROR if is_coarse else PIXEL_ERROR) / canvas.zoom,
-        grain=2 if is_coarse else 1,
-    )
+    run = canvas.times, [-np.degrees(canvas.each(angle)) for angle in mark.angles], lengths
+    if layer.is_in_fan and layer.is_companion:
+        error = _FAN_ERROR / canvas.zoom
+        turns = fit_in_blocks(*run, error) or fit_jointed(*run, error, grain=2)
+    else:
+        turns = fit_jointed(*run, PIXEL_ERROR / canvas.zoom)
     bends = [turns[0], *(replace(b, values=b.values - a.values) for a, b in pairwise(turns))]
     radii = [canvas.framing.radius(Bob(0, mass)) + canvas.rim for mass in mark.masses]
     lower: list[Shape] = []

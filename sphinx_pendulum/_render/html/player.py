@@ -35,6 +35,8 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from sphinx_pendulum._render.content import FigureContent
 from sphinx_pendulum._render.html.bar import bar
 from sphinx_pendulum._render.html.widgets import form
@@ -50,14 +52,25 @@ _GATE = "container-name:pendulum"
 
 def hand_over(node: Node, motion: str, track: Track) -> None:
     """Gives an element what CSS needs to follow its track."""
-    stops = compact_list(track.values, track.decimals, ",")
-    if track.phases is not None:
-        shares = compact_list(100 * track.phases, PHASE_DECIMALS - 2, ",").split(",")
-        stops = ",".join(f"{v} {share}%" for v, share in zip(stops.split(","), shares, strict=True))
     # Once CSS has the element, SMIL would only cost time.
     node.elements[0]["end"] = "animationstart+1ms"
     node["class"] = f"pendulum-track pendulum-{motion.replace('_', '-')}"
-    node["style"] = f"animation-timing-function:linear({stops})"
+    node["style"] = f"animation-timing-function:linear({_stops(track)})"
+
+
+def _stops(track: Track) -> str:
+    """CSS spreads stops evenly between those that name their time, so few need to."""
+    stops = compact_list(track.values, track.decimals, ",").split(",")
+    if (phases := track.phases) is not None:
+        places, rounding = np.arange(len(phases)), 2.5 * 10.0**-PHASE_DECIMALS
+        named = np.pad(np.abs(np.diff(phases, 2)) > rounding, 1, constant_values=True)
+        # Steps that differ by next to nothing can still add up.
+        if np.abs(np.interp(places, places[named], phases[named]) - phases).max() > rounding:
+            named[:] = True
+        shares = compact_list(100 * phases[named], PHASE_DECIMALS - 2, ",").split(",")
+        for place, share in zip(places[named].tolist(), shares, strict=True):
+            stops[place] += f" {share}%"
+    return ",".join(stops)
 
 
 def player(figure: FigureContent, content: Element) -> Element:
