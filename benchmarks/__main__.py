@@ -4,6 +4,7 @@ import compileall
 import platform
 import sys
 
+import chapter
 import costs
 import fitting
 import frames
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "laws": laws,
     "fits": fitting,
     "sites": sites,
+    "chapter": chapter,
     "frames": frames,
     "video": video,
 }

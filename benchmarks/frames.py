@@ -20,6 +20,8 @@ COUNT_FRAMES = """
     requestAnimationFrame(tick);
 """
 TOUCH = "document.querySelector('.pendulum-restart').click()"
+SCROLL_PAST = "setTimeout(() => scrollTo(0, 99999), 300)"
+GAP = "<div style='height:9999px'></div>"
 SHRINK = "<style>main{display:grid;grid-template-columns:repeat(3,600px);zoom:.5}</style>"
 
 
@@ -31,28 +33,31 @@ def page(copies, system="double-pendulum", preset="chaotic", extra=""):
 
 def measure():
     pages = {
-        "an empty page": ("<!doctype html>", False),
-        "ten figures": (page(10), False),
-        "ten figures, the first under its controls": (page(10), True),
-        "ten figures, shrunk so that all are on screen": (page(10, extra=SHRINK), False),
-        "ten figures, none on screen": (page(10, extra="<div style='height:9999px'></div>"), False),
-        "ten figures in a closed dropdown": (page(10, extra="<details>"), False),
-        "ten figures in a hidden tab": (page(10, extra="<div hidden>"), False),
-        "the chaos fan": (page(1, preset="chaos-fan"), False),
-        "the mesh wave": (page(1, "mechanism", "mesh-wave"), False),
+        "an empty page": ("<!doctype html>", ""),
+        "ten figures": (page(10), ""),
+        "ten figures, the first under its controls": (page(10), TOUCH),
+        "ten figures, shrunk so that all are on screen": (page(10, extra=SHRINK), ""),
+        "ten figures, none on screen": (page(10, extra=GAP), ""),
+        "ten figures, scrolled past": (page(10).replace("</body>", f"{GAP}</body>"), SCROLL_PAST),
+        "ten figures in a closed dropdown": (page(10, extra="<details>"), ""),
+        "ten figures in a hidden tab": (page(10, extra="<div hidden>"), ""),
+        "the chaos fan": (page(1, preset="chaos-fan"), ""),
+        "the mesh wave": (page(1, "mechanism", "mesh-wave"), ""),
     }
     with tempfile.TemporaryDirectory() as folder, chromium() as driver:
         driver.execute_cdp_cmd("Performance.enable", {})
-        for name, (html, touched) in pages.items():
+        for name, (html, script) in pages.items():
             path = Path(folder, "page.html")
             path.write_text(html, "utf-8")
             driver.get(path.as_uri())
-            driver.execute_script(TOUCH if touched else "")
+            driver.execute_script(script)
             time.sleep(1)  # Loading is no part of playing.
-            before = _busy(driver)
+            # Counting forces frames, so the load is taken first, with the page left alone.
+            before, start = _busy(driver), time.perf_counter()
+            time.sleep(3)
+            busy = (_busy(driver) - before) / (time.perf_counter() - start)
             rate = driver.execute_async_script(COUNT_FRAMES)
-            busy = (_busy(driver) - before) / 4
-            print(f"{name:48} {rate:3.0f} frames/s, main thread {busy:4.0%} busy")
+            print(f"{name:48} {rate:3.0f} frames/s, main thread {busy:6.1%} busy")
 
 
 def _busy(driver):
