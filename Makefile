@@ -2,6 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 AXE := build/node_modules/axe-core/axe.min.js
+# pip would take minutes over so many packages.
+INSTALL = $(@D)/bin/uv pip install --quiet --python $(@D) --editable
+
+# uv compiles nothing, so every program that a test starts would, unless bytecode is kept.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: catalogs docs pdf bench test test-hosts test-oldest lint clean
 
@@ -25,9 +30,8 @@ test: lint $(VENV)/.test $(AXE)
 	$(BIN)/pytest -m realtime tests/browser
 	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup --ignore tests/hosts
 
-# uv compiles nothing, so every program that a test starts would, unless bytecode is kept.
 test-hosts: .venv-hosts/.test
-	PYTHONDONTWRITEBYTECODE= .venv-hosts/bin/pytest -n 2 --dist loadfile tests/hosts
+	.venv-hosts/bin/pytest -n 2 --dist loadfile tests/hosts
 
 test-oldest: .venv-oldest/.test
 	.venv-oldest/bin/pytest -n 2 tests/sphinx
@@ -41,31 +45,28 @@ lint: $(VENV)/.test
 clean:
 	rm -rf example_docs/_build
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+$(BIN)/uv .venv-hosts/bin/uv .venv-oldest/bin/uv: %/bin/uv:
+	$(PYTHON) -m venv $*
+	$*/bin/python -m pip install --quiet uv
 
-$(VENV)/.docs: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[docs]"
+$(VENV)/.docs: pyproject.toml | $(BIN)/uv
+	$(INSTALL) ".[docs]"
 	touch $@
 
-$(VENV)/.bench: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[bench]"
+$(VENV)/.bench: pyproject.toml | $(BIN)/uv
+	$(INSTALL) ".[bench]"
 	touch $@
 
-$(VENV)/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
+$(VENV)/.test: pyproject.toml | $(BIN)/uv
+	$(INSTALL) ".[test,lint]"
 	touch $@
 
-# pip would take minutes over so many packages.
-.venv-hosts/.test: pyproject.toml
-	$(PYTHON) -m venv .venv-hosts
-	.venv-hosts/bin/python -m pip install --quiet uv
-	.venv-hosts/bin/uv pip install --quiet --python .venv-hosts --editable ".[test,hosts]"
+.venv-hosts/.test: pyproject.toml | .venv-hosts/bin/uv
+	$(INSTALL) ".[test,hosts]"
 	touch $@
 
-.venv-oldest/.test: pyproject.toml
-	$(PYTHON) -m venv .venv-oldest
-	.venv-oldest/bin/python -m pip install --quiet --editable ".[test]" "sphinx==7.4.*" "docutils==0.20.*"
+.venv-oldest/.test: pyproject.toml | .venv-oldest/bin/uv
+	$(INSTALL) ".[test]" "sphinx==7.4.*" "docutils==0.20.*"
 	touch $@
 
 # Without npm the accessibility tests skip, or fail with CI=true.
