@@ -36,6 +36,8 @@ def firefox():
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
     options.set_preference("ui.prefersReducedMotion", 0)
+    # A page that is still waiting for its icon is kept out of the back/forward cache.
+    options.set_preference("browser.chrome.site_icons", False)
     # Lets a test change a preference, which is quicker than a second Firefox.
     environment = os.environ | {"MOZ_REMOTE_ALLOW_SYSTEM_ACCESS": "1"}
     service = webdriver.FirefoxService(program("geckodriver"), env=environment)
@@ -123,6 +125,8 @@ class Page:
     def __init__(self, driver, url_of, folder):
         self.driver, self.url_of, self.folder = driver, url_of, folder
         self.is_reduced = False
+        # Reading a thousand moments can outlast the default of 30 s on a slow, busy machine.
+        driver.set_script_timeout(180)
 
     def show(self, content, suffix="html"):
         """Opens a file, or a figure's standalone page, or HTML text."""

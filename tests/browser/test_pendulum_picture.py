@@ -32,7 +32,7 @@ def test_the_outline_stands_where_the_real_bob_was(browser, tmp_path):
     rows = np.arange(121) / 30
     data = saved(tmp_path, "t,theta", rows, swing(rows)[0])
     browser.show(render("pendulum", {"l": 0.6, "data": data, "plots": "none"}))
-    ring = "centre(all('circle').find(one => /measured/.test(one.getAttribute('stroke'))))"
+    ring = "centre(all('g circle').find(one => /measured/.test(one.getAttribute('stroke'))))"
     times = np.linspace(0, 3.99, 41).round(3)
     pivot, bob, outline = browser.at_times(times, f"[...{PARTS}, {ring}]").T
     length = np.abs(bob - pivot).mean()

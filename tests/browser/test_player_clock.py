@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 import pytest
-from playing import FRAME, RUNNING, Player, clock, near
+from playing import FRAME, FRAMES, RUNNING, Player, clock, near
 from selenium.webdriver import Keys
 from support import shared_pendulum, soup
 
@@ -65,14 +65,21 @@ def test_a_figure_starts_when_its_reader_reaches_it(browser, place):
     assert player.time == near(paused + FRAME)
 
 
-def test_a_figure_far_below_is_not_restyled(chromium):
+@pytest.mark.parametrize("cut_at", ["<main>", "<animate "])
+def test_a_figure_far_below_is_not_restyled(chromium, cut_at):
+    """Also if the page arrives in two pieces, with a track in one and its SMIL in the other."""
+
     def restyles():
         metrics = chromium.driver.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "RecalcStyleCount")
 
     chromium.driver.execute_cdp_cmd("Performance.enable", {})
     html = clock(plots="phase").html().replace("<main>", f"<main>{HIDING_PLACES['far below'][0]}")
-    player = Player(chromium.show(html))
+    cut = html.index(cut_at)
+    chromium.show("<!doctype html>").js("document.write(arguments[0])", html[:cut])
+    chromium.driver.execute_async_script(FRAMES, 5)
+    chromium.js("document.write(arguments[0]); document.close()", html[cut:])
+    player = Player(chromium)
     player.settle(10)
     before = restyles()
     player.settle(20)
