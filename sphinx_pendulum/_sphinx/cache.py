@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 import io
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,6 +31,17 @@ def fingerprint() -> str:
     return digest(np.__version__, hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest())
 
 
+class Drawn(NamedTuple):
+    """All that a directive needs of its figure, so that an edit to the prose draws nothing."""
+
+    html: Sequence[str]
+    downloads: Sequence[str]
+    role_texts: Sequence[Mapping[str, str]]
+    amounts: Sequence[Mapping[str, float | Sequence[float] | None]]
+    warnings: Sequence[tuple[str, str]]
+    """The text and the kind of each."""
+
+
 class Cache:
     """An entry is a checksum and its content. A bad one is computed again."""
 
@@ -43,8 +55,15 @@ class Cache:
     def derivation(self, key: object, compute: Callable[[], str]) -> str:
         return self._entry("derivations", key, lambda: compute().encode()).decode()
 
-    def markup(self, job: object, compute: Callable[[], Sequence[str]]) -> tuple[str, ...]:
-        return tuple(json.loads(self._entry("markup", job, lambda: json.dumps(compute()).encode())))
+    def drawn(self, job: object, compute: Callable[[], Drawn]) -> Drawn:
+        """The entries that it was made from count as used, since other builders need them."""
+
+        def packed() -> bytes:
+            return json.dumps([compute(), sorted(self.used)]).encode()
+
+        fields, made_from = json.loads(self._entry("markup", job, packed))
+        self.used.update(made_from)
+        return Drawn(*fields)
 
     def prune(self, keep: Collection[str]) -> None:
         for path in self.folder.glob("*/*"):

@@ -13,11 +13,11 @@ from sphinx_pendulum._errors import Located, SetupError
 from sphinx_pendulum._model.derivations import kept_in
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._pipeline.build import build
-from sphinx_pendulum._pipeline.request import read_request
+from sphinx_pendulum._pipeline.request import Request, read_request
 from sphinx_pendulum._render.html.page import fragments
 from sphinx_pendulum._sphinx.author_texts import offer_texts
 from sphinx_pendulum._sphinx.base_directive import FigureDirective
-from sphinx_pendulum._sphinx.cache import Cache, digest
+from sphinx_pendulum._sphinx.cache import Cache, Drawn, digest
 from sphinx_pendulum._sphinx.config import site_of
 from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
 from sphinx_pendulum._sphinx.nodes import Placeholder
@@ -38,8 +38,7 @@ class SphinxFigureDirective(FigureDirective):
             with kept_in(cache.derivation):
                 request = placeholder["request"] = read_request(source, site)
                 with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
-                    figure = build(request, cache.run)
-                placeholder["html"] = cache.markup((source, site), lambda: fragments(figure))
+                    drawn = cache.drawn((source, site), lambda: _draw(request, cache))
         except SetupError as error:
             # Readers need no folders of the author's machine.
             placeholder["problems"] = [
@@ -49,15 +48,14 @@ class SphinxFigureDirective(FigureDirective):
             # Otherwise the next build would pass -W with the mistake still there.
             env.note_reread()
             return [self.figure(placeholder, None)]
-        placeholder["entry"] = len(entries)
+        placeholder["html"], placeholder["entry"] = tuple(drawn.html), len(entries)
         offer_texts(placeholder, request)
         signature = digest(sorted(cache.used))
         name = nodes.fully_normalize_name(request.view.name or "")
-        used, downloads = frozenset(cache.used), tuple(figure.downloads)
-        amounts = [run["values"] for run in figure.record.get("runs", [figure.record])]
-        entries.append(Entry(title, used, signature, downloads, name, figure.role_texts, amounts))
-        for warning in figure.warnings:
-            self._warn(placeholder, f" {warning}", warning.kind)
+        used, numbers = frozenset(cache.used), drawn.role_texts
+        entries.append(Entry(title, used, signature, drawn.downloads, name, numbers, drawn.amounts))
+        for text, kind in drawn.warnings:
+            self._warn(placeholder, f" {text}", kind)
         return [self.figure(placeholder, request)]
 
     def _find_file(self, name: str) -> Path:
@@ -78,3 +76,10 @@ class SphinxFigureDirective(FigureDirective):
 
     def _warn(self, place: nodes.Node | str, text: str, kind: str) -> None:
         _logger.warning("%s:%s", self.system, text, location=place, type="pendulum", subtype=kind)
+
+
+def _draw(request: Request, cache: Cache) -> Drawn:
+    figure = build(request, cache.run)
+    amounts = [run["values"] for run in figure.record.get("runs", [figure.record])]
+    warnings = [(warning, warning.kind) for warning in figure.warnings]
+    return Drawn(fragments(figure), figure.downloads, figure.role_texts, amounts, warnings)

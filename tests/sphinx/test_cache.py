@@ -7,6 +7,7 @@ from projects import Project
 
 from sphinx_pendulum._model import simulate as physics
 from sphinx_pendulum._numerics import progress
+from sphinx_pendulum._sphinx import directive
 
 FIGURE = ".. double-pendulum:: chaotic\n   :duration: 2\n"
 
@@ -47,6 +48,21 @@ def test_a_setup_is_integrated_once(project, integrations):
             assert project.build(builder) == ""
     assert len(integrations) == 1
     assert "Chaotisch" in project.page().text
+
+
+def test_an_edit_to_the_prose_draws_nothing_and_keeps_numbers_warnings_and_runs(
+    project, monkeypatch
+):
+    figure = ".. pendulum::\n   :name: swing\n   :theta: 1\n   :language: xx\n\n"
+    quote = "It takes :pendulum:`swing.period`."
+    project.write("index.rst", figure + quote)
+    warning, runs = project.build(), entries(project)
+    assert 'no catalog for "xx"' in warning
+    monkeypatch.delattr(directive, "build")
+    project.write("index.rst", f"{figure}More prose. {quote}")
+    assert project.build() == warning
+    assert "More prose. It takes 2.006\xa0s." in project.page().text
+    assert entries(project) == runs != []
 
 
 def test_a_changed_option_is_integrated_and_the_old_run_pruned(project, integrations):
