@@ -77,7 +77,7 @@ def compare(column: Column, variable: Variable, modelled: Array) -> Comparison:
     # An angle that does not wrap in the model may still have been stored within one turn.
     jumps = variable.unit.quantity == "angle" and (np.abs(np.diff(values)) > 1.5 * math.pi).any()
     if (variable.wraps or jumps) and np.ptp(values) < 1.05 * math.tau:
-        values = np.unwrap(values)
+        values = np.unwrap(values).astype(np.float64)
     if not variable.wraps:
         return Comparison(variable, column.times, values, values - modelled)
     values = values - math.tau * np.round((values[0] - modelled[0]) / math.tau)

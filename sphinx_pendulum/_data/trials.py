@@ -47,7 +47,7 @@ class Trials:
         """Rough trials take longer steps, and let evenly spread rows stand for all."""
         self._tolerance = _ROUGH_TOLERANCE if is_rough else _TOLERANCE
         self.end, self.columns, self._samples = end, dict[str, Column](), 0
-        self._interpolated_from = np.empty(0)
+        self._interpolated_from: Array = np.empty(0)
         self._interpolators: dict[str, Callable[[Array], Array]] = {}
         for name, whole in self.whole.items():
             if count := len((column := whole.until(end)).times):

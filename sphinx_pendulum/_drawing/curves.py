@@ -27,7 +27,7 @@ def curve(mark: Curve, canvas: Canvas, speed: float) -> Shape:
     style, duration = Style(canvas.link_colour("axis"), width=2), float(canvas.times[-1])
     # Uneven, so that they do not all meet one phase of a repeating motion.
     looks = duration * np.linspace(0, 1, _LOOKS if mark.moves else 1) ** 1.3
-    shares = np.linspace(0, 1, _MOST_PIECES + 1)
+    shares = np.linspace(0, 1, _MOST_PIECES + 1, dtype=np.float64)
     seen = _seen(mark, canvas, shares, looks)
     kept = _needed(seen)
     shares, seen = shares[kept], seen[kept]
@@ -53,7 +53,7 @@ def body_in_space(mark: Body, canvas: Canvas) -> Shape:
             outline[:, np.round(shares * (len(outline[0]) - 1)).astype(int)][..., samples]
         )
 
-    shares = np.linspace(0, 1, len(outline[0]))
+    shares = np.linspace(0, 1, len(outline[0]), dtype=np.float64)
     moving = Curve(places, moves=True)
     form = _widest_form(_seen(moving, canvas, shares, canvas.times[:1]))
     return _stretched(moving, canvas, shares, form, Style(canvas.colour(mark.colour), width=4))

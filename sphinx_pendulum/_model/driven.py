@@ -87,7 +87,8 @@ def _cycle(model: Model, states: Array) -> int:
 
 def stroboscopic_section(model: Model) -> Run:
     """The states of many close starts, once a period. Chaos spreads them over the attractor."""
-    starts, steps = model.nudged_starts(np.linspace(0, 1, _SECTION_RUNS)), _steps_in_a_period(model)
+    starts = model.nudged_starts(np.linspace(0, 1, _SECTION_RUNS, dtype=np.float64))
+    steps = _steps_in_a_period(model)
     count = _affordable(model, _SECTION_PERIODS, steps, "poincare")
     batch = replace(model, start=starts)  # type: ignore[arg-type]
     states = _strobed(batch, model.drive_period, steps, count)[:, count // 2 :]

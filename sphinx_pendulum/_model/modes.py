@@ -72,7 +72,7 @@ def jacobian(model: Model, state: Array, components: Iterable[int]) -> Array:
 
 def _stiffness(model: Model, state: Array, free: list[int]) -> Array:
     """The matrix K of the accelerations −K q."""
-    return -jacobian(model, state, free)[np.add(free, model.coordinates)]
+    return np.asarray(-jacobian(model, state, free)[np.add(free, model.coordinates)])
 
 
 def _resting_state(model: Model, free: list[int]) -> Array | None:

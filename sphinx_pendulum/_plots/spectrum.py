@@ -97,4 +97,6 @@ def _measured(
 def _has_no_gap(times: Array) -> bool:
     """A line across a gap would add frequencies that the motion does not have."""
     steps = np.diff(times)
-    return len(steps) > 8 and 0 < steps.max() <= max(4 * float(np.median(steps)), times[-1] / 500)
+    if len(steps) <= 8:
+        return False
+    return bool(0 < steps.max() <= max(4 * float(np.median(steps)), times[-1] / 500))

@@ -27,7 +27,7 @@ _THIRDS = np.array([1 / 3, 2 / 3, 1])
 _ROUNDINGS = np.array([*product((0, 1), repeat=4)])
 _PROBES = np.linspace(0, 1, 18)[1:-1]
 """Where in its span a cubic is fitted. It is checked at every sample."""
-_INSIDE = np.linspace(0, 1, 130)[1:-1]
+_INSIDE = np.linspace(0, 1, 130, dtype=np.float64)[1:-1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -133,6 +133,7 @@ class Canvas:
         pen: Pen,
         round_ends: bool = False,
     ) -> None:
+        lengths: NDArray[np.int_]
         if isinstance(strokes, np.ndarray):
             points, lengths = strokes.ravel(), np.full(len(strokes), strokes.shape[1])
         else:

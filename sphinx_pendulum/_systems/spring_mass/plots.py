@@ -106,7 +106,7 @@ def _frequencies(setup: Setup) -> Array:
     offsets = 0.2 * np.linspace(-1, 1, 1 + 2 * (8 + 12 // setup.count)) ** 3
     flanks = min(setup.damping / (2 * setup.m), 0.02 * natural[-1]) * np.linspace(-2, 2, 9)
     around = np.append(natural[:, None] * (1 + offsets), natural[:, None] + flanks).clip(0)
-    return np.unique(np.append(np.linspace(0, highest, 70), around))
+    return np.asarray(np.unique(np.append(np.linspace(0, highest, 70), around)))
 
 
 def _lag(steady: NDArray[np.complex128]) -> Array:

@@ -40,7 +40,8 @@ def preload(dynamics: Dynamics) -> None:
         return
     limits, reach, count = contacts.limits, contacts.reach, contacts.limits.size
     # Each push is over its contact's reduced mass.
-    pushes, dents = np.zeros(len(gaps)), np.zeros(len(gaps))
+    pushes: Array = np.zeros(len(gaps))
+    dents: Array = np.zeros(len(gaps))
     for _ in range(_MOST_ROUNDS):
         # Balls that share their loads would overshoot with a whole correction.
         share = 0.6 if rests[count:].any() else 1
