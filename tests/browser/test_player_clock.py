@@ -1,4 +1,4 @@
-"""When a figure plays. Rates are measured on the browser's own clock, so load does not matter."""
+"""When a figure plays. Rates are measured on the browser's own clock, so load matters little."""
 
 import itertools
 import time
@@ -24,6 +24,7 @@ def wait_until(condition):
         assert time.monotonic() < deadline
 
 
+@pytest.mark.realtime
 def test_pause_seek_and_speed_while_playing(browser):
     player = Player(browser.show(clock()))
     assert player.rate == near(1, 0.1)

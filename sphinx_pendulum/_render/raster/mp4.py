@@ -51,8 +51,9 @@ def _encode(figure: FigureContent, frames: Frames, path: Path) -> None:
     with av.open(str(path), "w", options={"movflags": "+faststart"}) as container:
         container.metadata["comment"] = figure.alt.encode(errors="replace").decode()
         stream = container.add_stream("libx264", RATE, _ENCODER)
-        stream.height, stream.width = pixels.shape[:2]
-        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.height, codec.width = pixels.shape[:2]
+        codec.pix_fmt = "yuv420p"
         for number in range(count):
             # A player holds the last frame, so a figure that does not loop shows its end there.
             is_end = number == count - 1 and not figure.playback.loop
