@@ -136,7 +136,8 @@ class Player:
         return self.rate_over(0.25)
 
     def rate_over(self, seconds):
-        before = np.array(self.reading())
+        """The median of several readings, since WebKit's picture is now and then a frame late."""
+        before = np.array([self.reading() for _ in range(3)])
         time.sleep(seconds)
-        shown, real = self.reading() - before
-        return shown / real
+        shown, real = ([self.reading() for _ in range(3)] - before).T
+        return np.median(shown / real)
