@@ -1,14 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-AXE := build/node_modules/axe-core/axe.min.js
+FROM_NPM := build/node_modules/@mdn/browser-compat-data/data.json
 # pip would take minutes over so many packages.
 INSTALL = $(@D)/bin/uv pip install --quiet --python $(@D) --editable
+GROUPED := --dist loadgroup --no-loadscope-reorder
+IN_ORDER := $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 # uv compiles nothing, so every program that a test starts would, unless bytecode is kept.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: catalogs docs pdf bench test test-hosts test-oldest lint clean
+.PHONY: catalogs docs pdf bench quick test test-browsers test-others test-hosts test-oldest lint clean
 
 docs: $(VENV)/.docs
 	$(BIN)/sphinx-build -M html example_docs example_docs/_build -W --keep-going -j auto
@@ -26,9 +28,19 @@ catalogs: $(VENV)/.docs
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks $(ONLY)
 
-test: lint $(VENV)/.test $(AXE)
+test: $(VENV)/.test $(FROM_NPM)
 	$(BIN)/pytest -m realtime tests/browser
-	$(BIN)/pytest -m "not realtime" -n 2 --dist loadgroup --ignore tests/hosts
+	$(MAKE) -j 3 $(IN_ORDER) test-browsers test-others lint
+
+test-browsers: $(VENV)/.test $(FROM_NPM)
+	$(BIN)/pytest -m "not realtime" -n 2 $(GROUPED) tests/browser
+
+# These take the time in which the browsers wait for their frames, and give way when they do not.
+test-others: $(VENV)/.test
+	nice $(BIN)/pytest -n 2 $(GROUPED) --ignore tests/browser --ignore tests/hosts
+
+quick: lint $(VENV)/.test
+	$(BIN)/pytest -m "not latex" -n auto $(GROUPED) --ignore tests/browser --ignore tests/hosts
 
 test-hosts: .venv-hosts/.test
 	.venv-hosts/bin/pytest -n 2 --dist loadfile tests/hosts
@@ -39,7 +51,7 @@ test-oldest: .venv-oldest/.test
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	nice $(BIN)/mypy
 	$(BIN)/lint-imports
 
 clean:
@@ -69,6 +81,6 @@ $(VENV)/.test: pyproject.toml | $(BIN)/uv
 	$(INSTALL) ".[test]" "sphinx==7.4.*" "docutils==0.20.*"
 	touch $@
 
-# Without npm the accessibility tests skip, or fail with CI=true.
-$(AXE):
-	-npm install --silent --no-save --no-audit --prefix build axe-core@4
+# Without npm the tests of accessibility and of browser versions skip, or fail with CI=true.
+$(FROM_NPM):
+	-npm install --silent --no-save --no-audit --prefix build axe-core@4 @mdn/browser-compat-data@8

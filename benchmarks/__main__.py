@@ -7,10 +7,12 @@ import sys
 import chapter
 import costs
 import fitting
+import forces
 import frames
 import laws
 import rivals
 import sites
+import smoothness
 import video
 
 import sphinx_pendulum
@@ -19,10 +21,12 @@ BENCHMARKS = {
     "peers": rivals,
     "costs": costs,
     "laws": laws,
+    "forces": forces,
     "fits": fitting,
     "sites": sites,
     "chapter": chapter,
     "frames": frames,
+    "smoothness": smoothness,
     "video": video,
 }
 

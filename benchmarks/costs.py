@@ -9,6 +9,21 @@ from sphinx_pendulum._systems import SYSTEMS
 
 _MESH = "mesh m size=2 count=20 m=20g k=20 length=0.03 pluck=0.4 amplitude=0.3"
 _CHAIN = "anchor l at=(0, 0)\nanchor r at=(2, 0)\nchain c l r count={} harmonic=1 amplitude=-0.5"
+# Two weights, four forces from links, two drags and two velocities.
+_TEN_ARROWS = """anchor left at=(0, 0)
+anchor right at=(3, 0)
+mass a at=(0.6, -0.8)
+mass b at=(1.9, -0.9)
+rod left a
+spring a b k=30
+spring b right k=30"""
+_TRIPLE_PENDULUM = """anchor top at=(0, 0)
+mass a at=(0.5, -0.85)
+mass b at=(1.2, -1.55)
+mass c at=(2, -2.1)
+rod top a
+rod a b
+rod b c"""
 
 
 def measure():
@@ -38,8 +53,17 @@ def measure():
         for preset in ("period-doubling", "chaotic"):
             row(f"pendulum {preset}", "pendulum", preset, repeat=2)
         row("a map of flips", "double-pendulum", "chaotic", "plots=flips", repeat=2)
+        row("a response curve", "dynamics", "duffing", "plots=response", repeat=2)
+        for preset in ("lagrange-points", "liouville"):
+            row(f"dynamics {preset}", "dynamics", preset, repeat=2)
         for preset in SYSTEMS["mechanism"].presets:
             row(f"mechanism {preset}", "mechanism", preset, repeat=3)
+        body.write_text(_TEN_ARROWS)
+        arrows = "mechanism", "show=forces velocity", "drag=1", "--body", body
+        row("ten labelled arrows", *arrows, repeat=3)
+        body.write_text(_TRIPLE_PENDULUM)
+        arrows = "mechanism", "show=forces velocity", "--body", body
+        row("eleven labelled arrows, undamped", *arrows, repeat=3)
         growth(
             "ten times the duration",
             peer,

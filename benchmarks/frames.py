@@ -7,19 +7,18 @@ from pathlib import Path
 
 from sphinx_pendulum import render
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests/helpers"))
 from browsers import chromium
 
 COUNT_FRAMES = """
-    const done = arguments[0], start = performance.now();
+    const [seconds, done] = arguments, start = performance.now();
     let frames = 0;
     const tick = () => {
-      const elapsed = performance.now() - start;
-      elapsed < 4000 ? (frames++, requestAnimationFrame(tick)) : done(1000 * frames / elapsed);
+      const elapsed = (performance.now() - start) / 1000;
+      elapsed < seconds ? (frames++, requestAnimationFrame(tick)) : done(frames / elapsed);
     };
     requestAnimationFrame(tick);
 """
-TOUCH = "document.querySelector('.pendulum-restart').click()"
 SCROLL_PAST = "setTimeout(() => scrollTo(0, 99999), 300)"
 GAP = "<div style='height:9999px'></div>"
 SHRINK = "<style>main{display:grid;grid-template-columns:repeat(3,600px);zoom:.5}</style>"
@@ -35,7 +34,6 @@ def measure():
     pages = {
         "an empty page": ("<!doctype html>", ""),
         "ten figures": (page(10), ""),
-        "ten figures, the first under its controls": (page(10), TOUCH),
         "ten figures, shrunk so that all are on screen": (page(10, extra=SHRINK), ""),
         "ten figures, none on screen": (page(10, extra=GAP), ""),
         "ten figures, scrolled past": (page(10).replace("</body>", f"{GAP}</body>"), SCROLL_PAST),
@@ -56,7 +54,7 @@ def measure():
             before, start = _busy(driver), time.perf_counter()
             time.sleep(3)
             busy = (_busy(driver) - before) / (time.perf_counter() - start)
-            rate = driver.execute_async_script(COUNT_FRAMES)
+            rate = driver.execute_async_script(COUNT_FRAMES, 4)
             print(f"{name:48} {rate:3.0f} frames/s, main thread {busy:6.1%} busy")
 
 

@@ -5,16 +5,21 @@ from itertools import pairwise
 
 import numpy as np
 
-from sphinx_pendulum._drawing.marks import Bob, Drawing, Guide, Trail
+from sphinx_pendulum._drawing.drawing import Drawing
+from sphinx_pendulum._drawing.marks.guide import Guide
+from sphinx_pendulum._drawing.marks.points import Bob
+from sphinx_pendulum._drawing.marks.trail import Trail
+from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._model.variables import METRES, METRES_PER_SECOND, Variable, energies
+from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
+from sphinx_pendulum._options.dimensions import DAMPING, LENGTH, MASS
 from sphinx_pendulum._options.fields import option
 from sphinx_pendulum._options.kinds import Quantity
 from sphinx_pendulum._options.shared import GRAVITY
-from sphinx_pendulum._options.units import DAMPING, LENGTH, MASS
 from sphinx_pendulum._plots.energy import EnergyPlot
-from sphinx_pendulum._plots.variables import Graph
+from sphinx_pendulum._plots.graph import Graph
 
 
 @dataclass(frozen=True)
@@ -44,13 +49,14 @@ def model(setup, duration):
             *energies(m * v * v * (1 + (x / r) ** 2) / 2, m * g * y, dissipated=lost),
         ]
 
-    return Model(start=[setup.x0, 0, 0], rates=rates, coordinates=1, variables=variables)
+    law = InitialValueProblem(start=[setup.x0, 0, 0], rates=rates, coordinates=1)
+    return Model(law=law, variables=variables)
 
 
 def draw(result, peers):
-    bead = result["x"] + 1j * result["y"]
+    bead = Place.in_plane(result["x"] + 1j * result["y"])
     x = np.linspace(-1.2, 1.2, 41) * max(abs(result.setup.x0), 0.1)
-    bowl = x + 1j * x * x / (2 * result.setup.r)
+    bowl = map(Place.in_plane, x + 1j * x * x / (2 * result.setup.r))
     marks = [Guide([*pairwise(bowl)]), Trail(bead, fade=0.5), Bob(bead, result.setup.m)]
     return Drawing(marks, has_scale=True)
 

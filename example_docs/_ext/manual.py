@@ -1,33 +1,52 @@
-"""Directives for this manual: examples with their source, the gallery, and tables of options."""
+"""Directives for this manual: examples with their source, and tables of options and units."""
 
+import re
 from pathlib import Path
-from textwrap import indent
 
 from docutils import nodes
 from docutils.statemachine import StringList
-from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import SphinxDirective
 
 from sphinx_pendulum._options import shared
 from sphinx_pendulum._options.fields import Option, declared
-from sphinx_pendulum._options.measures import UNITS
-from sphinx_pendulum._pipeline.site import SiteConfig
+from sphinx_pendulum._request.site import SiteConfig
 from sphinx_pendulum._systems import SYSTEMS
-from sphinx_pendulum._text.catalog import available_languages
+from sphinx_pendulum._units.table import PREFIXES, TABLE, Row
 
-EXPLAINED_ON = {
-    "data": "data",
-    "define": "plotting",
-    "download": "embedding",
-    "explanation": "explaining",
-    "integrator": "accuracy",
-    "plots": "plotting",
-    "scan": "chaos",
-    "vary": "comparing",
+EXPLAINED_AT = {
+    "cloud": ":ref:`cloud`",
+    "data": ":doc:`/data`",
+    "define": ":ref:`define`",
+    "download": ":doc:`/embedding`",
+    "explanation": ":doc:`/explaining`",
+    "frame": ":doc:`/frames`",
+    "free-body": ":doc:`/forces`",
+    "hide": ":ref:`show-and-hide`",
+    "integrator": ":doc:`/accuracy`",
+    "plots": ":doc:`/plotting`",
+    "range": ":ref:`range`",
+    "scan": ":doc:`/chaos` and :doc:`/response`",
+    "show": ":ref:`show-and-hide`",
+    "skip": ":ref:`skip`",
+    "still": ":ref:`still`",
+    "strobe": ":ref:`strobe`",
+    "style": ":ref:`style`",
+    "units": ":ref:`body-units`",
+    "vary": ":doc:`/comparing`",
+    "view": ":doc:`/styling`",
 }
-"""The page that an option's row links to."""
+"""The place that an option's row links to."""
+SHORTER = {
+    r", from 0 to 1e\+40 rad/s": "",
+    r" from 1e-40× to 1e\+40×": " above 0",
+    r" from -1e\+40 ?(\S*) to 1e\+40 ?\1(?!\w)": r" in \1",
+    r" from 1e-40 ?(\S*) to 1e\+40 ?\1(?!\w)": r" above 0 \1",
+    r" from 0 ?(\S*) to 1e\+40 ?\1(?!\w)": r" of 0 \1 or more",
+    r"(, )?spectrum, residuals .*": r"\1and those of every directive",
+}
+"""Replaces what would stand in many rows: the largest number, and the shared plots."""
 
 
 class Example(SphinxDirective):
@@ -38,25 +57,6 @@ class Example(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         source = "\n".join(self.content)
         return [nodes.literal_block(source, source, language="rst"), *self.parse_content_to_nodes()]
-
-
-class Gallery(SphinxDirective):
-    """Small stills of presets, each linked to its source. They appear in HTML only.
-
-    Each line has a system, a preset, the time that is shown, and a title.
-    """
-
-    has_content = True
-
-    def run(self) -> list[nodes.Node]:
-        gallery = nodes.container(classes=["gallery"])
-        for line in self.content:
-            system, preset, time, title = line.split(maxsplit=3)
-            options = {"still": time, "plots": "none", "show": "none", "explanation": "none"}
-            link = f":ref:`{title} <{system}/{preset}>`"
-            card = f"{_directive(system, options, preset)}\n\n{link}"
-            gallery += nodes.container("", *self.parse_text_to_nodes(card))
-        return [addnodes.only("", gallery, expr="html")]
 
 
 class OptionTable(SphinxDirective):
@@ -70,49 +70,40 @@ class OptionTable(SphinxDirective):
             del options[name]
         if self.arguments:
             of_system = SiteConfig().options(SYSTEMS[self.arguments[0]])
-            options = {name: one for name, one in of_system.items() if options.get(name) != one}
+            options = {
+                name: option for name, option in of_system.items() if options.get(name) != option
+            }
         lines = [".. list-table::", "   :header-rows: 1", "   :widths: 22 78"]
         lines += ["   :class: longtable", "", "   * - Option", "     - Meaning"]
         for name, option in options.items():
-            lines += [f"   * - ``{name}``", f"     - {_meaning(name, option)}"]
+            meaning = _presets(self.arguments[0]) if name == "preset" else _meaning(name, option)
+            lines += [f"   * - ``{name}``", f"     - {meaning}"]
         table = nodes.Element()
         self.state.nested_parse(StringList(lines, self.get_source_info()[0]), 0, table)
         return table.children
 
 
-class Preset(SphinxDirective):
-    """A preset's figure in every shipped language, under the lines that it is made of."""
-
-    required_arguments = 1
-
-    def run(self) -> list[nodes.Node]:
-        (name,) = self.arguments
-        system = self.name.removesuffix("-preset")
-        options = dict(SYSTEMS[system].presets[name])
-        body = indent(options.pop("body"), "   ")
-        source = f"{_directive(system, options)}\n\n{body}"
-        languages = " ".join(sorted(available_languages(), key=lambda code: code != "en"))
-        figure = source.replace("::\n", f"::\n   :language: {languages}\n", 1)
-        return [
-            nodes.literal_block(source, source, language="rst"),
-            *self.parse_text_to_nodes(figure),
-        ]
-
-
 class UnitList(SphinxDirective):
-    """The units that a body may use."""
+    """The units and the prefixes that an author may type."""
 
     def run(self) -> list[nodes.Node]:
-        groups = (" ".join([base, *others]).strip() for base, others in UNITS.items())
-        return [nodes.block_quote("", nodes.paragraph("", "; ".join(groups)))]
+        groups = {
+            "Units that take a prefix": [_spellings(row) for row in TABLE if row.takes_prefixes],
+            "Prefixes": [f"``{prefix}``" for prefix in PREFIXES],
+            "Other units": [_spellings(row) for row in TABLE if not row.takes_prefixes],
+        }
+        items = (f"{title}\n   {', '.join(entries)}" for title, entries in groups.items())
+        return self.parse_text_to_nodes("\n".join(items))
 
 
-def _directive(system: str, options: dict[str, str], preset: str = "") -> str:
-    head = f".. {system}:: {preset}".rstrip()
-    return "\n".join([head, *(f"   :{key}: {value}" for key, value in options.items())])
+def _spellings(row: Row) -> str:
+    """Returns a unit's symbol, with the first of its other names in brackets."""
+    names = row.names.split()
+    return f"``{row.symbol}`` (``{names[0]}``)" if names else f"``{row.symbol}``"
 
 
 def _add_styles(app: Sphinx, config: Config) -> None:
+    """Adds the manual's stylesheet and its settings for LaTeX."""
     config.html_static_path = [*config.html_static_path, str(Path(__file__).parent / "static")]
     app.add_css_file("manual.css")
     config.latex_elements = {
@@ -124,22 +115,30 @@ def _add_styles(app: Sphinx, config: Config) -> None:
 
 
 def _meaning(name: str, option: Option) -> str:
+    """Returns what the table says about an option, in reStructuredText."""
     sentences = [option.help]
     if option.default:
         sentences.append(f"Default: ``{option.default}``.")
     if option.kind.allowed != "any text":
-        sentences.append(f"*Takes {option.kind.allowed}.*")
-    if page := EXPLAINED_ON.get(name):
-        sentences.append(f"See :doc:`/{page}`.")
+        allowed = option.kind.allowed
+        for pattern, replacement in SHORTER.items():
+            allowed = re.sub(pattern, replacement, allowed)
+        sentences.append(f"*Takes {allowed}.*")
+    if name in EXPLAINED_AT:
+        sentences.append(f"See {EXPLAINED_AT[name]}.")
     return " ".join(sentences)
 
 
+def _presets(system: str) -> str:
+    """Returns the names of a system's presets, each linked to its entry in the gallery."""
+    return ", ".join(f":ref:`{name} <{system}/{name}>`" for name in SYSTEMS[system].presets)
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
+    """Registers the directives with Sphinx."""
+    app.setup_extension("gallery")
     app.connect("config-inited", _add_styles)
     app.add_directive("example", Example)
-    app.add_directive("gallery", Gallery)
-    app.add_directive("mechanism-preset", Preset)
-    app.add_directive("dynamics-preset", Preset)
     app.add_directive("unit-list", UnitList)
     app.add_directive("option-table", OptionTable)
     return {"parallel_read_safe": True}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent / "_ext"))
 
-project = html_title = "From the spring to chaos"
+project = html_title = "From a thrown ball to chaos"
 author = "The sphinx-pendulum contributors"
 copyright = f"2026, {author}"
 

@@ -3,45 +3,77 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
+from sphinx_pendulum._data.column_units import columns_option
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._model.measurements import Column, Measurements
 from sphinx_pendulum._model.variables import Variable, Variables
 
-_DEGREES = {"angle": "deg", "angular-speed": "deg/s"}
-_RADIAN = math.degrees(1)
+_UNITS_IN_DEGREES = {"angle": "deg", "angular-speed": "deg/s"}
+"""The unit in degrees, for each quantity that has one."""
+_DEGREES_PER_RADIAN = math.degrees(1)
+_HALFWAY_RATIO = math.sqrt(_DEGREES_PER_RADIAN)
+"""A column that is this many times the model's size fits as badly in radians as in degrees."""
+_FULL_TURN = 1.05 * math.tau
+"""A full turn in radians, with room for noise."""
 
 
 def degrees_warning(measured: Measurements, variables: Variables) -> str | None:
-    bare = {name: one for name, one in measured.columns.items() if not one.has_unit}
-    angular = {name: unit for name in bare if (unit := _unit_in_degrees(variables.find(name)))}
-    doubted = [name for name in angular if _looks_like_degrees(bare[name], variables.find(name))]
-    if not doubted:
-        return None
-    units = {name: f" [{unit}]" for name, unit in angular.items()}
-    remedy = "; ".join(f"{n}{units.get(n, '')} = {c.place}" for n, c in measured.columns.items())
+    """Returns a message if a column without a unit seems to be in degrees, and otherwise None."""
+    for name in bare_angles(measured.columns, variables):
+        if _looks_like_degrees(measured.columns[name], variables.find(name)):
+            return degrees_message(name, "it looks like degrees", measured, variables)
+    return None
+
+
+def bare_angles(columns: Mapping[str, Column], variables: Variables) -> list[str]:
+    """Returns the names of the angles and angular speeds that were measured without a unit."""
+    bare = (name for name, column in columns.items() if not column.has_unit)
+    return [name for name in bare if _unit_in_degrees(variables.find(name))]
+
+
+def degrees_message(name: str, doubt: str, measured: Measurements, variables: Variables) -> str:
+    """Returns the message about a column that may be in degrees, with the option for either unit.
+
+    ``doubt`` is the clause that says why, such as "it looks like degrees".
+    """
+    angles = bare_angles(measured.columns, variables)
+    in_degrees = {angle: _unit_in_degrees(variables.find(angle)) for angle in angles}
+    in_radians = {angle: unit.replace("deg", "rad") for angle, unit in in_degrees.items()}
     return (
-        f"data: {doubted[0]} in {quoted(measured.file)} reaches"
-        f" {np.abs(bare[doubted[0]].values).max():.3g} and has no unit, so it is read in radians,"
-        f" but it looks like degrees. If it is, write :columns: {remedy}."
-        f" If not, write {remedy.replace('[deg', '[rad')}."
+        f"data: {name} in {quoted(measured.file)} reaches"
+        f" {np.abs(measured.columns[name].values).max():.3g} and has no unit, so it is read in"
+        f" radians, but {doubt}."
+        f" If it is, write :columns: {columns_option(measured, in_degrees)}."
+        f" If not, write {columns_option(measured, in_radians)}."
     )
 
 
+def has_size_in_degrees(column: Column, variable: Variable) -> bool:
+    """Returns whether the column would swing about as far as the model, if it were in degrees."""
+    modelled = _DEGREES_PER_RADIAN * float(np.ptp(variable.values))
+    return modelled / 2 < float(np.ptp(column.values)) < 2 * modelled
+
+
 def _unit_in_degrees(variable: Variable) -> str:
-    return "deg" if variable.wraps else _DEGREES.get(variable.unit.quantity, "")
+    """Returns deg for an angle, deg/s for an angular speed, and "" for any other variable."""
+    return "deg" if variable.wraps else _UNITS_IN_DEGREES.get(variable.unit.quantity, "")
 
 
 def _looks_like_degrees(column: Column, variable: Variable) -> bool:
-    """Either it would be nearer to the model's size in degrees, or it turns absurdly fast."""
-    reach, modelled = float(np.ptp(column.values)), float(np.ptp(variable.values))
-    if _RADIAN / 2 * modelled < reach < 2 * _RADIAN * modelled:
+    """Returns whether the column is nearer the model's size in degrees, or turns absurdly fast."""
+    if has_size_in_degrees(column, variable):
         return True
-    if _unit_in_degrees(variable) != "deg":
-        return reach > max(3 * math.sqrt(_RADIAN) * modelled, 100)
-    if reach < 1.05 * math.tau and np.abs(column.values).max() < 1.05 * math.tau:
+    measured_span = float(np.ptp(column.values))
+    modelled_span = float(np.ptp(variable.values))
+    is_speed = _unit_in_degrees(variable) != "deg"
+    if is_speed:
+        return measured_span > max(3 * _HALFWAY_RATIO * modelled_span, 100)
+    if measured_span < _FULL_TURN and np.abs(column.values).max() < _FULL_TURN:
         return False
     steps = np.abs(np.diff(column.values, append=column.values[-1]))
-    return reach > math.sqrt(_RADIAN) * modelled or float(np.quantile(steps, 0.75)) > math.pi / 2
+    turns_too_fast = float(np.quantile(steps, 0.75)) > math.pi / 2
+    return measured_span > _HALFWAY_RATIO * modelled_span or turns_too_fast

@@ -1,4 +1,11 @@
-"""One least-squares search, over the rows that its trials look at, and its standard errors."""
+"""One least-squares search for the parameters of a model, and their standard errors.
+
+A ``Search`` starts from given parameters, and uses the rows of data that its ``Trials`` currently
+compare with the model. ``fit.py`` chains several searches, over more and more rows. SciPy does the
+minimising. This file scales the problem for it, and chooses finite differences that are large
+enough to stand out from the noise, which is the integrator's own error. A variable's spread is the
+standard deviation of its measurements.
+"""
 
 from __future__ import annotations
 
@@ -11,164 +18,227 @@ from numpy.typing import NDArray
 
 from sphinx_pendulum._data.trials import Trials
 from sphinx_pendulum._errors import SetupError, missing_extra
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.trajectory import Array
 
-_NUDGES = 1e-5, 2e-2
-"""For a derivative, a number changes by as much as moves the model that share of its spread: the
-less, the smoother the runs are."""
-_HOLD = 0.01
-"""How firmly a rough search holds the numbers that its few rows say little about."""
+# A finite difference changes a parameter by enough to move the model by some fraction of its
+# spread. That fraction is the square root of the noise, kept between these limits.
+_LEAST_DIFFERENCE = 1e-5
+_MOST_DIFFERENCE = 2e-2
+_LEAST_PRECISE_DIFFERENCE = 1e-4
+"""A derivative of second order needs a longer step, or rounding would spoil it."""
+_REGULARISATION = 0.01
+"""The weight with which a rough search holds back parameters that its few rows say little about."""
 
 
 @dataclass(frozen=True)
 class Unknowns:
-    """Arrays with an entry for each number that is fitted."""
+    """The parameters to be fitted. Each array has an entry for each of them."""
 
     guess: Array
+    """The values that the fit starts from."""
     low: Array
+    """The least values that are allowed."""
     high: Array
+    """The greatest values that are allowed."""
 
-    def at_limits(self, numbers: Array, errors: Array) -> NDArray[np.bool_]:
-        """A row for the low limits, and one for the high."""
-        return np.asarray(np.abs(numbers - np.array([self.low, self.high])) < 0.01 * errors)
+    def at_limits(self, parameters: Array, errors: Array) -> NDArray[np.bool_]:
+        """Returns two rows: which parameters lie at their low limit, and which at the high one."""
+        return np.asarray(np.abs(parameters - np.array([self.low, self.high])) < 0.01 * errors)
 
 
 @dataclass(frozen=True)
 class Quality:
-    """How far the numbers of a search can be trusted."""
+    """How far the result of a search can be trusted."""
 
     errors: Array
+    """The standard error of each parameter."""
     are_alike: NDArray[np.bool_]
-    """Which of the numbers can make up for each other's changes."""
+    """Marks the parameters that the data do not determine, because a change of one can be offset by
+    the others."""
     is_minimum: bool
+    """Whether a further Gauss-Newton step would change the residuals by no more than noise."""
 
 
 class Search:
-    """Counts each number in steps that move the model by about its spread, so all look alike."""
+    """Minimises the weighted residuals from one starting point.
+
+    Each parameter is measured in a unit of its own, called its step: the change that moves the
+    model by about its spread. So all parameters look alike to the optimiser.
+    """
 
     def __init__(
         self, trials: Trials, unknowns: Unknowns, start: Array, sizes: Mapping[str, float]
     ) -> None:
-        """Each variable's residuals are divided by its entry in ``sizes``."""
-        self.trials, self.unknowns, self.start, self.sizes = trials, unknowns, start, sizes
-        self._rows = sum(len(column.times) for column in trials.columns.values())
-        self._last = start, self._weighed(start)
-        self._noise = self._noise_of_runs()
-        self._nudge = float(np.clip(math.sqrt(self._noise), *_NUDGES))
-        self.steps = np.array([self._step(number) for number in range(len(start))])
-        """0 for a number that has no effect."""
+        """Runs the model around ``start``, to measure its noise and each parameter's effect."""
+        self.trials = trials
+        self.unknowns = unknowns
+        self.start = start
+        self.sizes = sizes
+        """The residuals of each measured variable are divided by its entry here."""
+        self._row_count = sum(len(column.times) for column in trials.columns.values())
+        self._latest_parameters = start
+        self._latest_residuals = self._weighted_residuals(start)
+        self._noise = self._measure_noise()
+        self._difference = float(
+            np.clip(math.sqrt(self._noise), _LEAST_DIFFERENCE, _MOST_DIFFERENCE)
+        )
+        self.steps = np.array([self._measure_step(index) for index in range(len(start))])
+        """The step in which each parameter is counted. It is 0 for one that has no effect."""
 
     def best(self, is_rough: bool) -> Array:
+        """Returns the parameters that fit best.
+
+        A rough search stops early, and is drawn weakly towards its start and the first guess.
+        """
         try:
             from scipy.optimize import least_squares
         except ImportError:
             raise missing_extra("fit", "fit") from None
-        low, high, guess = self.unknowns.low, self.unknowns.high, self.unknowns.guess
-        free, steps = self.steps > 0, self.steps[self.steps > 0]
-        if not free.any():
+        unknowns = self.unknowns
+        is_free = self.steps > 0
+        if not is_free.any():
             return self.start
-        sizes = np.where(guess, np.abs(guess), np.inf)
+        steps = self.steps[is_free]
+        penalty_weight = _REGULARISATION if is_rough else 0.0
+        # A guess of 0 says nothing about a parameter's size, so nothing draws towards it.
+        guess_sizes = np.where(unknowns.guess, np.abs(unknowns.guess), np.inf)
 
-        def numbers(x: Array) -> Array:
-            found = self.start.copy()
-            # SciPy takes the size of its first step from that of x, so x starts at 1.
-            found[free] += (x - 1) * steps
-            return found.clip(low, high)
+        # SciPy varies x, which counts the steps of each free parameter. It takes the size of its
+        # first move from that of x, so x starts at 1.
+        def parameters_at(x: Array) -> Array:
+            parameters = self.start.copy()
+            parameters[is_free] += (x - 1) * steps
+            return parameters.clip(unknowns.low, unknowns.high)
 
         def residuals(x: Array) -> Array:
-            held = [x - 1, np.arcsinh((numbers(x) - guess) / sizes)[free]]
-            return np.append(self._residuals(numbers(x)), _HOLD * is_rough * np.ravel(held))
+            parameters = parameters_at(x)
+            from_guess = np.arcsinh((parameters - unknowns.guess) / guess_sizes)[is_free]
+            penalties = np.concatenate([x - 1, from_guess])
+            return np.append(self._residuals(parameters), penalty_weight * penalties)
 
         def jacobian(x: Array) -> Array:
-            at = numbers(x)
-            slopes = steps / np.hypot(sizes, at - guess)[free]
-            held = _HOLD * is_rough * np.vstack([np.eye(len(x)), np.diag(slopes)])
-            return np.vstack([self.slopes(at)[:, free], held])
+            parameters = parameters_at(x)
+            from_guess = steps / np.hypot(guess_sizes, parameters - unknowns.guess)[is_free]
+            penalties = np.vstack([np.eye(len(x)), np.diag(from_guess)])
+            return np.vstack([self._jacobian(parameters)[:, is_free], penalty_weight * penalties])
 
-        found = least_squares(
+        limits = (unknowns.low, unknowns.high)
+        solution = least_squares(
             residuals,
-            np.ones(len(steps)),
-            jacobian,
-            [1 + (limit - self.start)[free] / steps for limit in (low, high)],
+            x0=np.ones(len(steps)),
+            jac=jacobian,
+            bounds=[1 + (limit - self.start)[is_free] / steps for limit in limits],
             ftol=1e-2 if is_rough else 1e-7,
             xtol=1e-3 if is_rough else 1e-7,
             gtol=1e-14,
             max_nfev=25 if is_rough else 60,
         )
-        return numbers(found.x)
+        return parameters_at(solution.x)
 
-    def slopes(self, numbers: Array, is_precise: bool = False) -> Array:
-        """Of the residuals, with a column for each number, which is counted in its ``steps``."""
-        here, nudge = self._residuals(numbers), max(self._nudge, 1e-4 * is_precise)
-        found = np.zeros((self._rows, len(numbers)))
-        for number in np.flatnonzero(self.steps).tolist():
-            for side in (nudge, -nudge):
-                change = side * self.steps[number]
-                slope = (self._nudged(numbers, number, change) - here) / side
+    def quality(self, parameters: Array) -> Quality:
+        """Returns the standard errors of a result, and whether it is a well-defined minimum."""
+        jacobian = self._jacobian(parameters, is_precise=True)
+        residuals = self._residuals(parameters)
+        _, singular_values, directions = np.linalg.svd(jacobian, full_matrices=False)
+        scatter = math.sqrt((residuals**2).sum() / (self._row_count - len(parameters)))
+        # This is the diagonal of (JᵀJ)⁻¹.
+        variances = ((directions / singular_values.clip(1e-100)[:, None]) ** 2).sum(axis=0)
+        errors = scatter * np.sqrt(variances) * self.steps
+
+        # The last direction is the combination of parameters that has the least effect.
+        jacobian_noise = 3 * self._noise / max(self._difference, _LEAST_PRECISE_DIFFERENCE)
+        is_resolved = singular_values[-1] > max(1e-5, jacobian_noise)
+        are_alike = np.abs(directions[-1]) > (1 if is_resolved else 0.03)
+
+        is_at_limit = self.unknowns.at_limits(parameters, errors).any(axis=0)
+        free_jacobian = jacobian[:, ~is_at_limit]
+        gauss_newton_step = np.linalg.lstsq(free_jacobian, residuals, rcond=None)[0]
+        gain = np.linalg.norm(free_jacobian @ gauss_newton_step)
+        return Quality(errors, are_alike, is_minimum=bool(gain < scatter + 3 * self._noise + 1e-6))
+
+    def _jacobian(self, parameters: Array, is_precise: bool = False) -> Array:
+        """Returns the derivatives of the residuals, with a column for each parameter, per step.
+
+        They are forward differences, or backward ones where a limit or a failed run is in the way.
+        Precise ones are extrapolated to second order.
+        """
+        residuals = self._residuals(parameters)
+        difference = self._difference
+        if is_precise:
+            difference = max(difference, _LEAST_PRECISE_DIFFERENCE)
+        jacobian = np.zeros((self._row_count, len(parameters)))
+        for index in np.flatnonzero(self.steps).tolist():
+            for signed_difference in (difference, -difference):
+                change = signed_difference * self.steps[index]
+                near = self._residuals_after_change(parameters, index, change)
+                slope = (near - residuals) / signed_difference
                 if is_precise:
-                    further = (self._nudged(numbers, number, 2 * change) - here) / (2 * side)
-                    slope = 2 * slope - further
+                    far = self._residuals_after_change(parameters, index, 2 * change)
+                    slope = 2 * slope - (far - residuals) / (2 * signed_difference)
                 if np.isfinite(slope).all():
-                    found[:, number] = slope
+                    jacobian[:, index] = slope
                     break
-        return found
+        return jacobian
 
-    def _noise_of_runs(self) -> float:
-        """Collisions make the integrator's error jump at the slightest change of a number."""
-        change = 1e-7 * np.where(self.start < self.unknowns.high, np.abs(self.start), -self.start)
-        once, twice = (self._tried(self.start + times * change) for times in (1, 2))
-        return float(np.nan_to_num(np.linalg.norm(twice - 2 * once + self._last[1]))) / 2
+    def _measure_noise(self) -> float:
+        """Returns how much the residuals jitter, from their second difference over a tiny change.
 
-    def _step(self, number: int) -> float:
-        size, here = abs(self.start[number]), self._last[1]
-        change, largest = 1e-5 * size or 1e-9, max(size / 10, 0.01)
+        Collisions make the integrator's error jump at the slightest change of a parameter.
+        """
+        has_room_above = self.start < self.unknowns.high
+        change = 1e-7 * np.where(has_room_above, np.abs(self.start), -self.start)
+        once = self._residuals_or_nan(self.start + change)
+        twice = self._residuals_or_nan(self.start + 2 * change)
+        second_difference = twice - 2 * once + self._residuals(self.start)
+        return float(np.nan_to_num(np.linalg.norm(second_difference))) / 2
+
+    def _measure_step(self, index: int) -> float:
+        """Returns the change of a parameter that moves the residuals by 1, or 0 if none does.
+
+        It tries ever larger changes, until their effect stands out from the noise.
+        """
+        residuals = self._residuals(self.start)
+        size = abs(self.start[index])
+        change = 1e-5 * size or 1e-9
+        largest_change = max(size / 10, 0.01)
         while True:
-            moved = self._nudged(self.start, number, change) - here
+            moved = self._residuals_after_change(self.start, index, change) - residuals
             if not np.isfinite(moved).all():
-                moved = self._nudged(self.start, number, -change) - here
+                moved = self._residuals_after_change(self.start, index, -change) - residuals
             effect = float(np.linalg.norm(moved))
-            if effect > max(self._nudge / 100, 10 * self._noise):
+            if effect > max(self._difference / 100, 10 * self._noise):
                 return change / effect
-            if change >= largest or math.isnan(effect):
+            if change >= largest_change or math.isnan(effect):
                 return 0
-            change = min(change * np.clip(self._nudge / max(effect, 1e-300), 3, 1000), largest)
+            growth = np.clip(self._difference / max(effect, 1e-300), 3, 1000)
+            change = min(change * growth, largest_change)
 
-    def _nudged(self, numbers: Array, number: int, change: float) -> Array:
-        nudged = numbers.copy()
-        nudged[number] += change
-        if self.unknowns.low[number] <= nudged[number] <= self.unknowns.high[number]:
-            return self._tried(nudged)
-        return np.full(self._rows, np.nan)
+    def _residuals_after_change(self, parameters: Array, index: int, change: float) -> Array:
+        """Returns the residuals with one parameter changed, or NaNs if that leaves its limits."""
+        changed = parameters.copy()
+        changed[index] += change
+        if self.unknowns.low[index] <= changed[index] <= self.unknowns.high[index]:
+            return self._residuals_or_nan(changed)
+        return np.full(self._row_count, np.nan)
 
-    def _residuals(self, numbers: Array) -> Array:
-        if not np.array_equal(numbers, self._last[0]):
-            self._last = numbers, self._tried(numbers)
-        return self._last[1]
+    def _residuals(self, parameters: Array) -> Array:
+        """Returns the residuals, and keeps them, since the Jacobian is usually wanted next."""
+        if not np.array_equal(parameters, self._latest_parameters):
+            self._latest_residuals = self._residuals_or_nan(parameters)
+            self._latest_parameters = parameters
+        return self._latest_residuals
 
-    def _tried(self, numbers: Array) -> Array:
-        """Numbers that give no motion are no error: the search steps back from them."""
+    def _residuals_or_nan(self, parameters: Array) -> Array:
+        """Returns the residuals, or NaNs if the run fails, from which the search steps back."""
         try:
-            return self._weighed(numbers)
+            return self._weighted_residuals(parameters)
         except SetupError:
-            return np.full(self._rows, np.nan)
+            return np.full(self._row_count, np.nan)
 
-    def _weighed(self, numbers: Array) -> Array:
-        found = self.trials.compare(numbers)
-        rows = [one.residuals / self.sizes[name] for name, one in found.items()]
-        return np.asarray(np.concatenate(rows) / math.sqrt(self._rows))
-
-    def quality(self, numbers: Array) -> Quality:
-        slopes, residuals = self.slopes(numbers, is_precise=True), self._residuals(numbers)
-        _, effects, directions = np.linalg.svd(slopes, full_matrices=False)
-        scatter = math.sqrt((residuals**2).sum() / (self._rows - len(numbers)))
-        shares = ((directions / effects.clip(1e-100)[:, None]) ** 2).sum(axis=0)
-        errors = scatter * np.sqrt(shares) * self.steps
-        is_resolved = effects[-1] > max(1e-5, 3 * self._noise / max(self._nudge, 1e-4))
-        inside = slopes[:, ~self.unknowns.at_limits(numbers, errors).any(axis=0)]
-        # What one more step of Gauss and Newton would gain.
-        gain = np.linalg.norm(inside @ np.linalg.lstsq(inside, residuals, rcond=None)[0])
-        return Quality(
-            errors,
-            np.abs(directions[-1]) > (1 if is_resolved else 0.03),
-            bool(gain < scatter + 3 * self._noise + 1e-6),
-        )
+    def _weighted_residuals(self, parameters: Array) -> Array:
+        """Runs the model and returns all residuals, scaled so that their norm is a relative rms."""
+        by_variable = [
+            comparison.residuals / self.sizes[name]
+            for name, comparison in self.trials.compare(parameters).items()
+        ]
+        return np.asarray(np.concatenate(by_variable) / math.sqrt(self._row_count))

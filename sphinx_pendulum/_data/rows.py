@@ -1,99 +1,201 @@
-"""Takes the measurements out of a table: in SI, without gaps, and with the time from 0."""
+"""Takes the measurements out of a table: converted, without gaps, and with the time from 0.
+
+The option ``window`` selects a range of the file's times. A fault in the table, such as an
+unreadable cell, is an error only if it lies in a row and a column that the figure uses.
+"""
 
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._data.columns import Match, matched, place_of
-from sphinx_pendulum._data.table import Table
-from sphinx_pendulum._data.units import si_factor
-from sphinx_pendulum._errors import SetupError, quoted, roughly
-from sphinx_pendulum._model.measurements import Column, Measurements
-from sphinx_pendulum._model.result import RunSpec
+from sphinx_pendulum._data.column_units import conversion
+from sphinx_pendulum._data.columns import ColumnMatch, column_label, match_columns
+from sphinx_pendulum._data.table.reader import Table
+from sphinx_pendulum._errors import TIME_UNIT, SetupError, quoted, roughly
+from sphinx_pendulum._model.measurements import Calibration, Column, Measurements
+from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.problem import HUGE
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.initial_value_problem import HUGE
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import BaseUnits
+from sphinx_pendulum._options.errors import Unreadable
+from sphinx_pendulum._options.quantities import read_quantity
 from sphinx_pendulum._options.source import DataFile
-from sphinx_pendulum._options.units import TIME, Dimension, Unreadable, read_quantity
+
+_RowMask = NDArray[np.bool_]
+"""Whether something holds, for each row of the table."""
+
+_TIME_DIGITS = 13
+"""How many digits of a time survive the subtraction of the first time."""
 
 
-def measurements(file: DataFile, table: Table, spec: RunSpec) -> Measurements:
-    known, units = spec.known_variables, spec.model.units
-    matches = matched(table, known, spec.view.columns or ())
-    # A rate such as x' is no variable of its own, and comes last.
+def read_measurements(file: DataFile, table: Table, spec: RunSpec, duration: float) -> Measurements:
+    """Returns the rows in the figure's window. Faults count only in the rows up to ``duration``."""
+    known = spec.known_variables
+    matches = match_columns(table, known, spec.view.columns or ())
+    # The time comes first. A rate such as x' is no variable of its own, and comes last.
     names = sorted(matches, key=[*known, *matches].index)
-    times, *others = (_in_si(table, matches[name], known.find(name), units) for name in names)
-    has_value = np.isfinite(others).any(axis=0)
-    if not (used := np.isfinite(times) & has_value).any():
+    columns = {name: _column(table, matches[name], known.find(name), spec) for name in names}
+    typed_times = columns.pop("t").values
+    has_value = np.isfinite([column.values for column in columns.values()]).any(axis=0)
+
+    first, last = _window_ends(spec.view.window or ("", ""), spec.model.units)
+    times_from_first = typed_times[has_value & (first <= typed_times)]
+    end_of_run = last
+    if len(times_from_first):
+        end_of_run = min(last, times_from_first[0] + duration * (1 + 1e-9))
+    times = _without_strays(typed_times, first, end_of_run)
+
+    in_use = _between(times, first, end_of_run)
+    table.check([matches[name].index for name in names], in_use)
+    for name in names:
+        _check_range(table, matches[name].index, name, in_use)
+    is_complete = np.isfinite(times) & has_value
+    if not is_complete.any():
         raise SetupError("no row has both a time and a value. Check the option columns.")
-    first, last = _ends(spec.view.window or ("", ""), units)
-    _check_order(times[used], table.lines[used])
-    span = times[used][[0, -1]]
-    used &= (first <= times) & (times <= last)
-    if not used.any() or not np.ptp(times[used]):
-        remedy = "Use a window within those." if spec.view.window else "Check the column of t."
-        raise SetupError(
-            f"fewer than two instants are left. The file's times go from {roughly(span[0], 9)} s"
-            f" to {roughly(span[1], 9)} s. {remedy}"
-        )
-    lines = np.append(table.lines[~used], table.skipped)
-    if spec.view.window:
-        lines = lines[(table.lines[used][0] < lines) & (lines < table.lines[used][-1])]
-    offset, columns = float(times[used][0]), {}
-    # 5.01 − 5 is not quite 0.01.
-    times = np.round(times - offset, 13 - math.ceil(math.log10(np.abs(times[used]).max())))
-    for name, values in zip(names[1:], others, strict=True):
-        if (kept := used & np.isfinite(values)).any():
-            place = place_of(matches[name].index, table)
-            columns[name] = Column(times[kept], values[kept], place, bool(matches[name].unit))
+    _check_order(times[is_complete & in_use], table.lines[is_complete & in_use])
+
+    in_window = is_complete & (first <= times) & (times <= last)
+    has_window = bool(spec.view.window)
+    if not in_window.any() or not np.ptp(times[in_window]):
+        raise _too_few_instants(times[is_complete], has_window)
+
+    # The rows after the end of the run are only counted, and may come in any order.
+    rows = np.flatnonzero(in_window)[np.argsort(times[in_window], kind="stable")]
+    offset = float(times[rows[0]])
+    # Rounding removes the error of the subtraction: in floats, 5.01 − 5 is not quite 0.01.
+    decimals = _TIME_DIGITS - math.ceil(math.log10(np.abs(times[rows]).max()))
+    elapsed = np.round(times[rows] - offset, decimals)
     return Measurements(
-        PurePath(file.name).name, file.digest, times[used], columns, len(lines), offset
+        PurePath(file.name).name,
+        file.digest,
+        elapsed,
+        _without_gaps(columns, rows, elapsed),
+        _count_skipped(table, in_window, has_window),
+        offset,
+        has_time_unit=bool(matches["t"].unit),
     )
 
 
-def _in_si(table: Table, match: Match, variable: Variable, units: BaseUnits) -> Array:
-    if match.index in table.unreadable:
-        raise SetupError(table.unreadable[match.index])
-    values, column = table.values[match.index], f"column {match.index + 1} ({variable.name})"
+def _column(table: Table, match: ColumnMatch, variable: Variable, spec: RunSpec) -> Column:
+    """Returns a converted value for each row, or NaN where there is none. It has no times yet."""
+    values = table.readable(match.index)
+    number = match.index + 1
+    title = f"column {number} ({variable.name})"
     if np.isnan(values).all():
-        raise SetupError(f"{column} holds no numbers. Name another with the option columns.")
-    if (is_huge := np.abs(values) > HUGE).any():
-        raise SetupError(
-            f"line {table.lines[is_huge.argmax()]}: {values[is_huge][0]:g} in {column} is out of"
-            " range. Empty that cell."
-        )
+        table.check([match.index], np.ones(len(values), bool))
+        raise SetupError(f"{title} holds no numbers. Name another with the option columns.")
+    values[np.abs(values) > HUGE] = np.nan
+    column = Column(np.empty(0), values, column_label(match.index, table), bool(match.unit))
     try:
-        return np.asarray(values * si_factor(match.unit, variable.unit, units))
+        factor, is_doubtful = conversion(match.unit, variable.stated_unit, spec.model.units)
     except SetupError as error:
-        raise SetupError(
-            f"{column} {error} To give another, write"
-            f" :columns: {variable.name} [unit] = {match.index + 1}."
-        ) from None
+        if spec.fit and Calibration(variable.name, "scale") in spec.fit.calibrations:
+            return replace(column, has_unit=False, own_unit=match.unit)
+        remedy = f"To give another, write :columns: {variable.name} [unit] = {number}."
+        if variable.name != "t":
+            remedy += f" For an instrument's own unit, add {variable.name}.scale to fit."
+        faults = (replace(fault, text=f"{title} {fault.text} {remedy}") for fault in error.records)
+        raise SetupError(*faults) from None
+    return replace(column, values=values * factor, own_unit=match.unit if is_doubtful else "")
 
 
-def _ends(window: tuple[str, str], units: BaseUnits) -> tuple[float, float]:
-    dimension = TIME if units.time == "s" else Dimension("a time", units.time, {units.time: "1"})
-    ends = [-math.inf, math.inf]
-    for side, text in enumerate(window):
+def _without_gaps(
+    columns: dict[str, Column], rows: NDArray[np.intp], times: Array
+) -> dict[str, Column]:
+    """Returns the columns at those rows and times, without NaNs. An empty one is left out."""
+    kept = {}
+    for name, column in columns.items():
+        values = column.values[rows]
+        has_value = np.isfinite(values)
+        if has_value.any():
+            kept[name] = replace(column, times=times[has_value], values=values[has_value])
+    return kept
+
+
+def _count_skipped(table: Table, in_window: _RowMask, has_window: bool) -> int:
+    """Returns how many lines gave no measurement. Those outside a window do not count."""
+    skipped = np.append(table.lines[~in_window], table.skipped)
+    if has_window:
+        used = table.lines[in_window]
+        skipped = skipped[(used[0] < skipped) & (skipped < used[-1])]
+    return len(skipped)
+
+
+def _without_strays(times: Array, first: float, last: float) -> Array:
+    """Returns the times, with NaN for each stray one.
+
+    A time is stray if the rows before and after it both lie on one side of the range from ``first``
+    to ``last``, and it does not.
+    """
+    rows = np.flatnonzero(np.isfinite(times))
+    known = times[rows]
+    before = np.append(-math.inf, known[:-1])
+    after = np.append(known[1:], math.inf)
+    belongs_later = (before > last) & (after > last) & (known <= last)
+    belongs_earlier = (before < first) & (after < first) & (known >= first)
+    cleaned = times.copy()
+    cleaned[rows[belongs_later | belongs_earlier]] = np.nan
+    return cleaned
+
+
+def _between(times: Array, first: float, last: float) -> _RowMask:
+    """Returns which rows may lie in that range. A row with no time is placed by its neighbours."""
+    known = np.flatnonzero(np.isfinite(times))
+    padded = np.concatenate([[-math.inf], times[known], [math.inf]])
+    rows = np.arange(len(times))
+    at_least = padded[known.searchsorted(rows, "right")]
+    at_most = padded[known.searchsorted(rows, "left") + 1]
+    return np.asarray((first <= at_most) & (at_least <= last))
+
+
+def _window_ends(window: tuple[str, str], units: BaseUnits) -> tuple[float, float]:
+    """Returns the first and the last time of a window, widened a little against rounding."""
+
+    def read(text: str, open_end: float) -> float:
         try:
-            ends[side] = read_quantity(text, dimension) if text else ends[side]
+            return read_quantity(text, units.time_dimension) if text else open_end
         except Unreadable as reason:
             raise SetupError(f"window: {quoted(text)} {reason}") from None
-    if ends[0] >= ends[1]:
+
+    first = read(window[0], -math.inf)
+    last = read(window[1], math.inf)
+    if first >= last:
         raise SetupError(f"window: {quoted(window[0])} is not before its end. Swap the two.")
-    return ends[0] - 1e-14 * abs(ends[0]), ends[1] + 1e-14 * abs(ends[1])
+    return first - 1e-14 * abs(first), last + 1e-14 * abs(last)
+
+
+def _check_range(table: Table, index: int, name: str, in_use: _RowMask) -> None:
+    """Refuses an absurdly large number in a row that is in use."""
+    values = table.values[index]
+    is_huge = in_use & (np.abs(values) > HUGE)
+    if is_huge.any():
+        raise SetupError(
+            f"line {table.lines[is_huge.argmax()]}: {values[is_huge][0]:g} in column {index + 1}"
+            f" ({name}) is out of range. Empty that cell."
+        )
 
 
 def _check_order(times: Array, lines: NDArray[np.intp]) -> None:
-    if len(back := np.flatnonzero(np.diff(times) < 0)):
-        row = back[0] + 1
+    """Refuses a time that is earlier than the one before it."""
+    steps_back = np.flatnonzero(np.diff(times) < 0)
+    if len(steps_back):
+        row = steps_back[0] + 1
         raise SetupError(
-            f"line {lines[row]}: the time goes back from {times[row - 1]:.9g} s to"
-            f" {times[row]:.9g} s. Keep one run in a file, sorted by time, and check that the"
-            " right column is t."
+            f"line {lines[row]}: the time goes back from {times[row - 1]:.9g}{TIME_UNIT} to"
+            f" {times[row]:.9g}{TIME_UNIT}. Keep one run in a file, sorted by time, and check that"
+            " the right column is t."
         )
+
+
+def _too_few_instants(times: Array, has_window: bool) -> SetupError:
+    remedy = "Use a window within those." if has_window else "Check the column of t."
+    return SetupError(
+        "fewer than two instants are left. The file's times go from"
+        f" {roughly(times.min(), 9)}{TIME_UNIT} to {roughly(times.max(), 9)}{TIME_UNIT}. {remedy}"
+    )

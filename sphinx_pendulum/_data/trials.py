@@ -1,31 +1,42 @@
-"""Runs the model with the numbers that a fit tries, and keeps count of the work."""
+"""Runs the model with the parameters that a fit tries, and keeps count of the work.
+
+A trial is one such run, and its ``numbers`` are the values of the parameters. A calibration is an
+instrument's zero or scale, which may be fitted too.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import numpy as np
 
-from sphinx_pendulum._data.comparison import Comparison, compare
+from sphinx_pendulum._data.calibration import compare_reading, first_guess
+from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._model.measurements import Column, Measurements
-from sphinx_pendulum._model.model import LargeModel, Model
-from sphinx_pendulum._model.result import RunSpec
-from sphinx_pendulum._model.simulate_large import first_run
-from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics import budget, progress
+from sphinx_pendulum._model.measurements import Calibration, Column
+from sphinx_pendulum._model.run_spec import RunSpec
+from sphinx_pendulum._model.variables import Variable, Variables
+from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.differences import interpolator
-from sphinx_pendulum._numerics.problem import EVALUATIONS_PER_STEP
-from sphinx_pendulum._numerics.run import FEWEST_SAMPLES, Array, Run
-from sphinx_pendulum._numerics.solution import solve, solve_adaptive
-from sphinx_pendulum._options.shared import Timing
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._simulation.driver import solver_for
 
 WORK = 60e6
-"""What all trials of a fit may take, in about microseconds."""
-_TOLERANCE, _ROUGH_TOLERANCE, _ROUGH_ROWS = 1e-10, 1e-7, 2000
-_SETUP_WORK, _ROW_WORK = 1500, 0.05
-_SAMPLES_PER_STEP, _SAMPLES_OF_A_FORMULA = 6, 20_000
+"""The work that all trials of a fit may take. A unit of work is about a microsecond."""
+_SPARE_WORK = 0.25
+"""A search that only checks an answer may take this further share of ``WORK``."""
+_SETUP_WORK = 1500
+"""The work of making the model of one trial."""
+_ROW_WORK = 0.05
+"""The work of comparing one row with a trial."""
+_TOLERANCE = 1e-10
+"""The integrator's tolerance in a precise trial."""
+_ROUGH_TOLERANCE = 1e-7
+"""The integrator's tolerance in a rough trial."""
+_ROUGH_ROWS = 2000
+"""The most rows of a column that a rough trial looks at."""
 
 
 class TooMuchWork(Exception):
@@ -33,82 +44,115 @@ class TooMuchWork(Exception):
 
 
 class Trials:
-    """Compares trial runs with the measurements, up to a time that the fit moves on."""
+    """Compares trial runs with the measurements, up to an end time that the fit moves forward.
 
-    def __init__(self, spec_of: Callable[[Array], RunSpec], measured: Measurements, end: float):
-        self.spec_of, self.whole_end = spec_of, end
-        columns = {name: column.until(end) for name, column in measured.columns.items()}
-        # A column that never changes has no scatter to be weighed by.
-        self.whole = {n: one for n, one in columns.items() if len(one.times) and np.ptp(one.values)}
+    The numbers of a trial are the model's parameters, from which ``spec_of`` makes the description
+    of a run, and then a value for each of the ``calibrations``.
+
+    ``whole`` are the measured columns up to ``whole_end``, where the fit ends. ``columns`` are the
+    rows of those that trials now look at, up to ``end``. ``work`` is what trials have cost so far.
+    """
+
+    def __init__(
+        self,
+        spec_of: Callable[[Array], RunSpec],
+        measured: Mapping[str, Column],
+        end: float,
+        calibrations: Sequence[Calibration],
+    ) -> None:
+        self.spec_of = spec_of
+        self.whole_end = end
+        self.calibrations = calibrations
+        columns = {name: column.until(end) for name, column in measured.items()}
+        # A constant column is left out, since residuals are divided by a column's standard
+        # deviation.
+        self.whole = {
+            name: column
+            for name, column in columns.items()
+            if len(column.times) and np.ptp(column.values)
+        }
         self.work = 0.0
         self.look_until(end)
 
+    @contextmanager
+    def on_the_side(self) -> Iterator[None]:
+        """Gives a block its own small budget, and leaves it quietly when that is used up."""
+        work_before = self.work
+        self.work = (1 - _SPARE_WORK) * WORK
+        with suppress(TooMuchWork):
+            yield
+        self.work = work_before
+
     def look_until(self, end: float, is_rough: bool = False) -> None:
-        """Rough trials take longer steps, and let evenly spread rows stand for all."""
+        """Makes the next trials run until ``end``.
+
+        Rough trials take longer steps, and let evenly spread rows stand for all.
+        """
         self._tolerance = _ROUGH_TOLERANCE if is_rough else _TOLERANCE
-        self.end, self.columns, self._samples = end, dict[str, Column](), 0
+        # The compiled formulas need Python's own floats, and the state takes the time's type.
+        self.end = float(end)
+        self.columns: dict[str, Column] = {}
+        self._sample_count: int | None = None
         self._interpolated_from: Array = np.empty(0)
         self._interpolators: dict[str, Callable[[Array], Array]] = {}
         for name, whole in self.whole.items():
-            if count := len((column := whole.until(end)).times):
-                rows = slice(None, None, count // _ROUGH_ROWS + 1 if is_rough else 1)
-                self.columns[name] = replace(
-                    column, times=column.times[rows], values=column.values[rows]
-                )
+            column = whole.until(end)
+            row_count = len(column.times)
+            if not row_count:
+                continue
+            stride = row_count // _ROUGH_ROWS + 1 if is_rough else 1
+            self.columns[name] = replace(
+                column, times=column.times[::stride], values=column.values[::stride]
+            )
 
     def variables(self, numbers: Array) -> Variables:
-        """Raises ``SetupError`` if those numbers give no motion."""
+        """Returns the variables of a trial run, or raises ``SetupError`` if there is no motion."""
         if self.work > WORK:
             raise TooMuchWork
         self.work += _SETUP_WORK
         progress.report(self.end, self.whole_end, "fitting")
-        spec = self.spec_of(numbers)
-        model, timing = spec.model, replace(spec.timing, duration=self.end)
-        run = (
-            self._large(model, timing)
-            if isinstance(model, LargeModel)
-            else self._run(model, timing)
-        )
-        return spec.variables_at(run.times, run.states)
+        spec = self.spec_of(numbers[: len(numbers) - len(self.calibrations)])
+        solver = solver_for(spec.model, replace(spec.timing, duration=self.end))
+        try:
+            trajectory, work = solver.trial_run(self._tolerance, self._sample_count)
+        except SetupError:
+            self.work += solver.work_of_a_refusal
+            raise
+        self.work += work
+        # All trials use the same number of samples. Otherwise a change in the interpolation error
+        # would look like an effect of the parameters.
+        self._sample_count = self._sample_count or len(trajectory.times)
+        return spec.variables_at(spec.model, trajectory, spec.timing.duration)
 
     def compare(self, numbers: Array) -> dict[str, Comparison]:
-        variables, found = self.variables(numbers), {}
+        """Returns how a trial run with those numbers compares with each measured column."""
+        of_instruments = numbers[len(numbers) - len(self.calibrations) :]
+        calibrated = dict(zip(self.calibrations, of_instruments.tolist(), strict=True))
+        return {
+            variable.name: compare_reading(column, variable, modelled, calibrated)
+            for column, variable, modelled in self._at_rows(numbers)
+        }
+
+    def guess_calibrations(self, of_model: Array) -> Array:
+        """Returns the model's numbers, and after them a start for each zero and scale."""
+        if not self.calibrations:
+            return of_model
+        guesses: dict[Calibration, float] = {}
+        numbers = np.append(of_model, np.ones(len(self.calibrations)))
+        for column, variable, modelled in self._at_rows(numbers):
+            guesses |= first_guess(column, variable, modelled, self.calibrations)
+        return np.append(of_model, [guesses[calibration] for calibration in self.calibrations])
+
+    def _at_rows(self, numbers: Array) -> Iterator[tuple[Column, Variable, Array]]:
+        """Yields each column with its variable, and the model's values at its times."""
+        variables = self.variables(numbers)
         times = variables["t"].values
         if not np.array_equal(times, self._interpolated_from):
-            self._interpolators = {n: interpolator(times, c.times) for n, c in self.columns.items()}
+            self._interpolators = {
+                name: interpolator(times, column.times) for name, column in self.columns.items()
+            }
             self._interpolated_from = times
         for name, column in self.columns.items():
             variable = variables.find(name)
-            found[name] = compare(column, variable, self._interpolators[name](variable.values))
             self.work += _ROW_WORK * len(column.times)
-        return found
-
-    def _run(self, model: Model, timing: Timing) -> Run:
-        cost = EVALUATIONS_PER_STEP * max(model.cost, 10 if model.is_vector else 3)
-        try:
-            if timing.integrator == "auto":
-                solution = solve_adaptive(model, self.end, self._tolerance)
-            else:
-                solution = solve(model, self.end, timing.integrator, timing.step)
-        except SetupError:
-            self.work += 2 * budget.TRIAL * model.step_limit * cost
-            raise
-        self.work += cost * len(solution.times)
-        # All trials share their samples, or the error of interpolating would look like an effect.
-        least = FEWEST_SAMPLES if model.is_integrated else _SAMPLES_OF_A_FORMULA
-        self._samples = self._samples or max(_SAMPLES_PER_STEP * len(solution.times), least)
-        times: Array = np.linspace(0, self.end, self._samples, dtype=np.float64)
-        return Run(times, solution.at(times))
-
-    def _large(self, model: LargeModel, timing: Timing) -> Run:
-        try:
-            run, _ = first_run(model, timing)
-        except SetupError:
-            self.work += 2 * budget.TRIAL * budget.WORK
-            raise
-        is_smooth = model.quick and not (model.is_rough or model.event)
-        steps = self.end / model.verlet_step if model.verlet_step else len(run.times)
-        self.work += (
-            steps * model.cost * (1 if model.verlet_step or is_smooth else 4 if model.quick else 13)
-        )
-        return run
+            yield column, variable, self._interpolators[name](variable.values)

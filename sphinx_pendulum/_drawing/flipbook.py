@@ -1,4 +1,4 @@
-"""A drawing with too many parts for a track each, as whole pictures shown in turn."""
+"""Draws points and links that are too many for a track each, as whole pictures shown in turn."""
 
 from __future__ import annotations
 
@@ -7,97 +7,139 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._drawing.canvas import Canvas
-from sphinx_pendulum._drawing.layers import Layer, marks_in
-from sphinx_pendulum._drawing.marks import Anchor, Bob, Link
+from sphinx_pendulum._drawing.layers import Layer
+from sphinx_pendulum._drawing.marks.link import Link
+from sphinx_pendulum._drawing.marks.points import Bob, Point
+from sphinx_pendulum._drawing.paint_context import PaintContext
+from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._options.looks import Look
+from sphinx_pendulum._scene.arrays import Array
 from sphinx_pendulum._scene.shapes import Dots, Flipbook, Group, Lines, Shape, Style
+from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, pale
 
 MOST_TRACKED = 100
-"""Points and links."""
+"""The most points and links that a drawing can have without becoming a flip book."""
 _MOST_NUMBERS = 2_400_000
-_BEST_RATE, _LEAST_RATE = 30, 12
-_FINE = 2
-"""Points are whole numbers on a grid that many times finer than the picture's."""
-_LINKS = {"rod": ("rod", 2.5), "spring": ("bob1", 1.1), "string": ("friction", 0.9)}
+"""The most coordinates that all the pictures of a flip book may hold together."""
+_BEST_FRAME_RATE = 30
+_LOWEST_FRAME_RATE = 12
+_FINENESS = 2
+"""Points are whole numbers on a grid this many times finer than the picture's."""
+_LINK_STYLES = {
+    "rod": ("rod", 1.8),
+    "spring": ("bob1", 1.1),
+    "string": ("axis", 0.9),
+    "damper": ("axis", 2.5),
+}
+"""The colour and the width of the straight line that stands for each kind of link."""
+_SMALLEST_OUTLINED_DOT = 5
+"""A dot with a smaller radius is solid, since an outline doubles the cost of painting it."""
 
 
 def is_flipbook(layer: Layer) -> bool:
-    parts = sum(isinstance(mark, Bob | Anchor | Link) for mark in layer.drawing.marks)
-    return layer.drawing.has_mesh or parts > MOST_TRACKED
+    """Returns whether the layer's points and links are drawn as a flip book."""
+    if layer.drawing.has_mesh:
+        return True
+    return sum(mark.is_in_flipbook for mark in layer.marks) > MOST_TRACKED
 
 
 def count_frames(layer: Layer, seconds: float) -> int:
-    """For that long on the screen. Raises ``SetupError`` if the figure would be too large."""
+    """Returns the number of pictures for that long on the screen.
+
+    Raises ``SetupError`` if the figure would be too large.
+    """
     affordable = _MOST_NUMBERS // _numbers_per_frame(layer)
-    if affordable < _LEAST_RATE * seconds:
+    if affordable < _LOWEST_FRAME_RATE * seconds:
         raise SetupError(
             f"duration: {seconds:g} s on the screen would make too large a figure. Allowed for"
-            f" these parts: {affordable / _LEAST_RATE:.3g} s. Use a shorter duration, a higher"
-            " speed or fewer parts."
+            f" these parts: {affordable / _LOWEST_FRAME_RATE:.3g} s. Use a shorter duration, a"
+            " higher speed or fewer parts."
         )
-    return min(math.ceil(_BEST_RATE * seconds) + 1, affordable)
+    return min(math.ceil(_BEST_FRAME_RATE * seconds) + 1, affordable)
 
 
-def flipbook(canvas: Canvas, speed: float) -> Flipbook:
-    layer, times, framing = canvas.layer, canvas.times, canvas.framing
-    points = [mark for mark in layer.drawing.marks if isinstance(mark, Bob | Anchor)]
-    links, index = [*marks_in([layer], Link)], {id(point): n for n, point in enumerate(points)}
-    ends = np.array([(index[id(one.start)], index[id(one.end)]) for one in links], int).reshape(
-        -1, 2
-    )
-    kinds, lengths, snaps = (
-        np.array([getattr(one, name) for one in links]) for name in ("kind", "length", "snaps_at")
-    )
-    paths = np.array([_in_space(point.at, len(times)) for point in points])
-    dots: dict[tuple[float, str], list[int]] = {}
-    for n, point in enumerate(points):
-        if isinstance(point, Bob) and _is_dotted(point):
-            dots.setdefault(
-                (round(2 * framing.radius(point)) / 2, canvas.colour("bob2")), []
-            ).append(n)
-        elif isinstance(point, Anchor) and not point.is_minor:
-            dots.setdefault((3.5, "rod"), []).append(n)
-
-    def picture(time: float) -> list[Shape]:
-        place = float(np.interp(time, times, np.arange(len(times))))
-        before, after = paths[:, :, math.floor(place)], paths[:, :, math.ceil(place)]
-        now = (before + place % 1 * (after - before)).T
-        places = np.round(_FINE * framing.frame(framing.camera.project(now)))
-        apart = np.linalg.norm(now[:, ends[:, 0]] - now[:, ends[:, 1]], axis=0)
-        slack, shapes = (kinds == "string") & (apart < 0.97 * lengths), list[Shape]()
-        for kind, (colour, width) in _LINKS.items():
-            for limp in (False, True):
-                if len(chosen := ends[(snaps > time) & (kinds == kind) & (slack == limp)]):
-                    style = Style(canvas.colour(colour), width=_FINE * width, dash=(4, 4) * limp)
-                    shapes.append(Lines([places[one] for one in _threads(*chosen.T)], style))
-        shapes += [Dots(places[some], _FINE * r, colour) for (r, colour), some in dots.items()]
-        return [Group(shapes, scale_x=1 / _FINE, scale_y=1 / _FINE)]
-
-    frames = count_frames(layer, float(times[-1]) / speed)
-    return Flipbook(frames, picture, _numbers_per_frame(layer))
+def flipbook(context: PaintContext) -> Flipbook:
+    """Returns the flip book of the layer's points and links. Each link must join two points."""
+    frames = count_frames(context.layer, float(context.times[-1]) / context.speed)
+    return Flipbook(frames, _Network(context).picture, _numbers_per_frame(context.layer))
 
 
-def _in_space(at: NDArray[np.generic], samples: int) -> NDArray[np.generic]:
-    rows = (
-        at if np.ndim(at) == 2 else np.reshape([np.real(at), np.imag(at), 0 * np.real(at)], (3, -1))
-    )
-    return np.broadcast_to(rows, (3, samples))
+class _Network:
+    """The points and links of a layer as arrays, from which a picture is quickly made."""
+
+    def __init__(self, context: PaintContext) -> None:
+        points = context.layer.marks_of(Point)
+        links = context.layer.marks_of(Link)
+        index_of = {point.at: index for index, point in enumerate(points)}
+        shape = (3, len(context.times))
+
+        self._context = context
+        self._paths = np.array([np.broadcast_to(point.at.xyz, shape) for point in points])
+        """The coordinates, indexed by point, axis and sample."""
+        self._starts = np.array([index_of[link.start] for link in links], int)
+        self._ends = np.array([index_of[link.end] for link in links], int)
+        self._kinds = np.array([link.kind for link in links], str)
+        self._links: dict[tuple[str, Look], NDArray[np.bool_]] = {}
+        """Which links are painted alike, by their kind and look."""
+        for index, link in enumerate(links):
+            key = (link.kind, Look(colour=link.look.colour, line=link.look.line))
+            if key not in self._links:
+                self._links[key] = np.zeros(len(links), bool)
+            self._links[key][index] = True
+        self._lengths = np.array([link.length for link in links])
+        self._snap_times = np.array([link.snaps_at for link in links])
+        self._dots: dict[tuple[float, str], list[int]] = {}
+        """The indices of the points that have a dot, by its radius and colour."""
+        for index, point in enumerate(points):
+            if point.has_dot:
+                self._dots.setdefault(point.dot(context), []).append(index)
+
+    def picture(self, time: float) -> list[Shape]:
+        """Returns the still shapes at that time."""
+        context = self._context
+        xyz = self._coordinates_at(time)
+        points = np.round(_FINENESS * context.locate(Place(xyz)))
+        distances = np.linalg.norm(xyz[:, self._starts] - xyz[:, self._ends], axis=0)
+        is_slack = (self._kinds == "string") & (distances < 0.97 * self._lengths)
+        holds = self._snap_times > time
+
+        shapes: list[Shape] = []
+        for (kind, look), is_alike in self._links.items():
+            colour, width = _LINK_STYLES[kind]
+            own_dash = tuple(_FINENESS * length for length in look.dash(width))
+            for slack, dash in ((False, own_dash), (True, (4, 4))):
+                chosen = holds & is_alike & (is_slack == slack)
+                if chosen.any():
+                    lines = _polylines(self._starts[chosen], self._ends[chosen])
+                    style = Style(context.colour(colour, look), width=_FINENESS * width, dash=dash)
+                    shapes.append(Lines([points[line] for line in lines], style))
+        for (radius, colour), indices in self._dots.items():
+            shapes.append(Dots(points[indices], _FINENESS * radius, colour))
+            if radius >= _SMALLEST_OUTLINED_DOT:
+                inside = _FINENESS * (radius - OUTLINE_WIDTH)
+                shapes.append(Dots(points[indices], inside, pale(colour)))
+        return [Group(shapes, scale_x=1 / _FINENESS, scale_y=1 / _FINENESS)]
+
+    def _coordinates_at(self, time: float) -> Array:
+        """Returns the coordinates between two samples, indexed by axis and point."""
+        times = self._context.times
+        sample = float(np.interp(time, times, np.arange(len(times))))
+        before = self._paths[:, :, math.floor(sample)]
+        after = self._paths[:, :, math.ceil(sample)]
+        return np.asarray(before + sample % 1 * (after - before)).T
 
 
-def _threads(a: NDArray[np.intp], b: NDArray[np.intp]) -> list[NDArray[np.intp]]:
-    """Links that follow on from each other, as lists of points."""
-    breaks = np.flatnonzero(a[1:] != b[:-1]) + 1
-    return np.split(
-        np.insert(b, [0, *breaks], a[[0, *breaks]]), breaks + np.arange(1, len(breaks) + 1)
-    )
-
-
-def _is_dotted(bob: Bob) -> bool:
-    """The beads of chains and meshes are only corners of their lines, unless they are balls."""
-    return not bob.is_minor or bob.radius > 0
+def _polylines(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+    """Joins links that follow on from each other, and returns the points of each joined line."""
+    breaks = np.flatnonzero(starts[1:] != ends[:-1]) + 1
+    first_links = [0, *breaks]
+    points = np.insert(ends, first_links, starts[first_links])
+    # Each earlier line has had one point inserted, which moves the later breaks along.
+    return np.split(points, breaks + np.arange(1, len(breaks) + 1))
 
 
 def _numbers_per_frame(layer: Layer) -> int:
-    dotted = sum(map(_is_dotted, marks_in([layer], Bob)))
-    return 2 * (len([*marks_in([layer], Link)]) + dotted) + 50
+    """Returns about how many coordinates describe one picture."""
+    dots = sum(bob.has_dot for bob in layer.marks_of(Bob))
+    return 2 * (len(layer.marks_of(Link)) + dots) + 50

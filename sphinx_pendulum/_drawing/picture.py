@@ -1,230 +1,224 @@
-"""Puts layers together into the moving picture of one panel."""
+"""Has the marks of some layers paint themselves, and stacks their shapes into a panel's picture."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from functools import cache, partial
+from itertools import groupby
 
 import numpy as np
 
-from sphinx_pendulum._drawing import annotations as notes
-from sphinx_pendulum._drawing import bodies, marks
-from sphinx_pendulum._drawing.canvas import Canvas
-from sphinx_pendulum._drawing.curves import body_in_space, curve
+from sphinx_pendulum._drawing import carriers
+from sphinx_pendulum._drawing.coordinates import coordinate_shapes, lane_grid
 from sphinx_pendulum._drawing.flipbook import flipbook, is_flipbook
-from sphinx_pendulum._drawing.framing import Framing
-from sphinx_pendulum._drawing.labels import labels
-from sphinx_pendulum._drawing.layers import Layer, marks_in
-from sphinx_pendulum._drawing.links import link
-from sphinx_pendulum._drawing.marks import Anchor, Arms, Arrow, Block, Bob, Body, Link, Mark, Trail
-from sphinx_pendulum._scene import parts
-from sphinx_pendulum._scene.motion import Picture, Strip
-from sphinx_pendulum._scene.overlaps import covers
-from sphinx_pendulum._scene.parts import Key
+from sphinx_pendulum._drawing.framing import Corners, Framing
+from sphinx_pendulum._drawing.label_shapes import placed_labels
+from sphinx_pendulum._drawing.layers import Layer
+from sphinx_pendulum._drawing.mark import Level, Mark
+from sphinx_pendulum._drawing.marks.points import beads_beside_links, bobs_in_front
+from sphinx_pendulum._drawing.marks.walls import floor_shapes
+from sphinx_pendulum._drawing.paint_context import PaintContext
+from sphinx_pendulum._drawing.place import Place
+from sphinx_pendulum._drawing.scale_keys import legend_keys, ruler
+from sphinx_pendulum._drawing.strobe import level_of_copies, step_dots, strobe_copies
+from sphinx_pendulum._options.shared import View
+from sphinx_pendulum._scene.coinciding_paths import count_covers
+from sphinx_pendulum._scene.legend import Key
+from sphinx_pendulum._scene.motion_panel import Picture, Strip
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
 from sphinx_pendulum._scene.tracks import Track, switched
 from sphinx_pendulum._text.catalog import Translators
 
-_Solid = Bob | Anchor | Link | Arms | Block | Body
+_PLAIN_VIEW = View()
 _LANE_OVERLAP = 10
-"""Lanes need less room between them than the margins of two pictures."""
+"""How far lanes overlap. They need less room between them than the margins of two pictures."""
 
 
 def picture(
-    runs: Sequence[Sequence[Layer]], framing: Framing, zoom: float, speed: float, say: Translators
+    runs: Sequence[Sequence[Layer]],
+    framing: Framing,
+    zoom: float,
+    speed: float,
+    say: Translators,
+    view: View = _PLAIN_VIEW,
 ) -> Picture:
-    """Each run has its companions first and its own layer last."""
-    canvases = [[Canvas(one, framing, zoom, say, len(runs) > 1) for one in run] for run in runs]
-    first, own = canvases[0][-1], [run[-1] for run in runs]
-    if first.layer.drawing.is_lane:
-        strips = [_lane(run, speed, is_last=run is canvases[-1]) for run in canvases]
-    else:
-        strips = [_plane(_with_covers([*chain(*canvases)]), speed)]
-    reach = min(layer.drawing.ruler for layer in own)
-    has_scale = first.layer.drawing.has_scale and framing.camera.is_flat and not reach
+    """Returns the picture of the runs that share a panel.
 
-    def keys(scale: float) -> list[Key]:
-        length = (
-            [parts.scale_key(scale * first.scale, first.layer.drawing.length_unit)]
-            if has_scale
-            else []
-        )
-        return [*_arrow_keys(own, first, scale), *length]
-
-    def ruler(scale: float) -> Strip:
-        return notes.ruler(reach, first, scale) if reach else Strip([], 0)
-
-    is_alone = len(runs) == len(runs[0]) == 1
-    return Picture(strips, framing.width, keys, ruler, _ghost_step(first) if is_alone else 0)
-
-
-def _lane(run: Sequence[Canvas], speed: float, is_last: bool) -> Strip:
-    framing = run[-1].framing
-    rows = framing.raised_rows * notes.row_height(run[-1])
-    shapes = [shape for canvas in run for part in _shapes(canvas, speed) for shape in part]
-    return Strip(shapes, framing.height - (0 if is_last else _LANE_OVERLAP), max(rows - 4, 0))
-
-
-def _plane(canvases: Sequence[Canvas], speed: float) -> Strip:
-    framing, shapes = canvases[0].framing, _ground(canvases[-1])
-    for level in zip(*(_shapes(canvas, speed) for canvas in canvases), strict=True):
-        shapes += chain(*level)
-    shapes += labels([canvas for canvas in canvases if _is_labelled(canvas.layer)])
-    if not framing.region:
-        return Strip(shapes, framing.height)
-    low, high = framing.frame(np.array(framing.region))
-    corner, size = complex(low.real, high.imag), (high - low).conjugate()
-    view = Group([Group(shapes, x=-corner.real, y=-corner.imag)], clip=size)
-    edge = Lines([(0, size.real, size, 1j * size.imag, 0)], Style("ground"))
-    return Strip([Group([edge, view], x=corner.real, y=corner.imag)], framing.height)
-
-
-def _is_labelled(layer: Layer) -> bool:
-    return not layer.is_companion and not is_flipbook(layer)
-
-
-def _with_covers(canvases: Sequence[Canvas]) -> list[Canvas]:
-    """Counts the runs that would hide each one, by their last masses. A fan may overlap."""
-    if len(canvases) == 1 or any(one.layer.is_in_fan for one in canvases):
-        return list(canvases)
-    ends = [(canvas, _movers(canvas.layer)) for canvas in canvases]
-    if not all(movers for _, movers in ends):
-        return list(canvases)
-    counts = covers([(canvas.times, canvas.place(movers[-1])) for canvas, movers in ends])
-    pairs = zip(canvases, counts, strict=True)
-    return [one if one.layer.is_measured else replace(one, covers=n) for one, n in pairs]
-
-
-def _movers(layer: Layer) -> list[marks.Place]:
-    """The place of each bob, and of the free end of each set of arms."""
-    some = (mark for mark in layer.drawing.marks if isinstance(mark, Bob | Arms | Body))
-    return [mark.joints()[-1] if isinstance(mark, Arms) else mark.at for mark in some]
-
-
-def _ground(canvas: Canvas) -> list[Shape]:
-    framing, floor = canvas.framing, canvas.layer.drawing.floor
-    if not framing.camera.is_flat:
-        return [Lines(list(framing.frame(framing.camera.grid())), Style("ground"))]
-    if floor is None:
-        return []
-    y = framing.frame(1j * floor).imag
-    return [parts.hatching(complex(8, y), complex(framing.width - 4, y))]
-
-
-def _shapes(canvas: Canvas, speed: float) -> tuple[list[Shape], list[Shape], list[Shape]]:
-    """The trails, the bodies and the annotations, so that no run's trail covers another's mass."""
-    layer = canvas.layer
-    if layer.is_companion:
-        moving = _moving([m for m in layer.drawing.marks if isinstance(m, _Solid)], canvas)
-        if layer.is_shown is not None:
-            moving = [Group(moving, opacity=switched(canvas.times, layer.is_shown))]
-        return [], moving, []
-    trails: list[Shape] = [
-        parts.trail(canvas.times, canvas.place(mark.at), mark.fade, layer.style, canvas.rim)
-        for mark in marks_in([layer], Trail)
-        if len(canvas.times) > 1
+    Each run has its companions first and its own layer last. ``view`` says what to add or hide.
+    """
+    is_shared = len(runs) > 1
+    contexts_by_run = [
+        [PaintContext(layer, framing, zoom, speed, say, is_shared) for layer in run] for run in runs
     ]
-    trails[:0] = [curve(mark, canvas, speed) for mark in marks_in([layer], marks.Curve)]
-    if is_flipbook(layer):
-        guides = _moving([*marks_in([layer], marks.Guide)], canvas)
-        return trails, [*guides, flipbook(canvas, speed)], []
-    solid, loose = list[Mark](), list[Mark]()
-    for mark in layer.drawing.marks:
-        is_solid = isinstance(mark, _Solid | marks.Guide) or getattr(mark, "is_raised", False)
-        (solid if is_solid else loose).append(mark)
-    moving = _moving(solid, canvas)
-    if not canvas.framing.camera.is_flat:
-        bobs = [*marks_in([layer], Bob)]
-        moving = [*bodies.shadows(bobs, canvas), *moving, *bodies.bobs_in_front(bobs, canvas)]
-    return (
-        trails,
-        moving,
-        _moving([m for m in loose if not isinstance(m, Trail | marks.Label | marks.Curve)], canvas),
+    first = contexts_by_run[0][-1]
+    if first.layer.drawing.is_lane:
+        strips = [_lane(run, view, is_last=run is contexts_by_run[-1]) for run in contexts_by_run]
+    else:
+        layers = [layer for run in runs for layer in run]
+        contexts = [
+            replace(context, panel_layers=layers) for run in contexts_by_run for context in run
+        ]
+        strips = [_plane(_with_covers(contexts), view)]
+
+    own_layers = [run[-1] for run in runs]
+    has_ruler = "scale" not in view.hide or view.has_coordinates
+    return Picture(
+        strips,
+        framing.width,
+        partial(_keys, own_layers, first, view),
+        partial(ruler, own_layers, first) if has_ruler else lambda _shrink: Strip([], 0),
     )
 
 
-def _moving(some: Sequence[Mark], canvas: Canvas) -> list[Shape]:
-    """Marks that follow each other at the very same place share its keyframes."""
+def _keys(layers: Sequence[Layer], context: PaintContext, view: View, shrink: float) -> list[Key]:
+    """Returns the picture's entries in the legend, without those that the author hides."""
+    if view.has_coordinates:
+        # The ticks tell lengths better than a bar does.
+        drawing = replace(context.layer.drawing, has_scale=False)
+        context = replace(context, layer=replace(context.layer, drawing=drawing))
+    keys = legend_keys(layers, context, shrink)
+    return [key for key in keys if ("scale" if key.is_scale else "legend") not in view.hide]
+
+
+def _lane(run: Sequence[PaintContext], view: View, is_last: bool) -> Strip:
+    """Returns the strip of one run whose motion is along a line."""
+    own = run[-1]
+    framing = own.framing
+    shapes = lane_grid(own) if "grid" in view.aids else []
+    shapes += _paint_layers(run)
+    shapes += placed_labels([own])
+    height = framing.height if is_last else framing.height - _LANE_OVERLAP
+    return Strip(shapes, height)
+
+
+def _plane(contexts: Sequence[PaintContext], view: View) -> Strip:
+    """Returns the one strip in which all the layers lie over each other."""
+    framing = contexts[0].framing
+    shapes = [] if "ground" in view.hide else _ground(contexts[-1])
+    shapes += _paint_layers(contexts, has_shadows="ground" not in view.hide)
+    shapes += placed_labels([context for context in contexts if _has_labels(context.layer)])
+    if framing.region:
+        shapes = [_clipped(shapes, framing.region, framing)]
+    return Strip([*coordinate_shapes(contexts[-1], view.aids), *shapes], framing.height)
+
+
+def _paint_layers(contexts: Sequence[PaintContext], has_shadows: bool = False) -> list[Shape]:
+    """Returns the shapes of all the layers, level by level, with what they leave behind."""
     shapes: list[Shape] = []
-    for _, group in groupby(some, lambda mark: id(_carrier(mark))):
-        first, *others = riders = list(group)
-        match first:
-            case Link():
-                shapes.append(replace(link(first, canvas), ghosts=True))
-            case marks.Guide():
-                shapes += _guide(first, canvas)
-            case Body() if not canvas.framing.camera.is_flat:
-                shapes += [body_in_space(first, canvas), *_moving(others, canvas)]
-            case marks.Arc():
-                shapes.append(notes.arc(first, canvas))
-            case _:
-                content = [shape for mark in riders for shape in _around_origin(mark, canvas)]
-                if raised := [one for one in others if isinstance(one, Arrow) and one.is_raised]:
-                    top = first.size.imag / 2 * canvas.scale if isinstance(first, Block) else 10
-                    content += notes.raised_arrows(raised, -top, canvas)
-                error = canvas.error * (2 if isinstance(first, Arrow) else 1)
-                carried = parts.follow(canvas.times, canvas.place(_carrier(first)), content, error)
-                is_moving = isinstance(carried.x, Track) or isinstance(carried.y, Track)
-                ghosts = isinstance(first, Bob | Arms | Body) or (
-                    isinstance(first, Anchor) and is_moving
-                )
-                shapes.append(replace(carried, ghosts=ghosts))
+    for level in Level:
+        for context in contexts:
+            if level is Level.PLATES and has_shadows:
+                shapes += _shadows(context)
+            if level is Level.BODIES:
+                shapes += step_dots(context)
+            if level is level_of_copies(context.layer):
+                shapes += strobe_copies(context)
+        for context in contexts:
+            shapes += _paint_level(context, level)
     return shapes
 
 
-def _carrier(mark: Mark) -> object:
-    """The place that carries a rigid mark along, or else the mark itself."""
-    if isinstance(mark, Bob | Anchor | Block | Body | Arrow):
-        return mark.at
-    return mark.pivot if isinstance(mark, Arms) else mark
+def _shadows(context: PaintContext) -> list[Shape]:
+    """Returns what a run's bodies cast on the ground, in a picture with perspective."""
+    layer = context.layer
+    if context.camera.is_flat or layer.is_companion or is_flipbook(layer):
+        return []
+    return [shape for mark in layer.marks for shape in mark.shadow(context)]
 
 
-def _around_origin(mark: Mark, canvas: Canvas) -> list[Shape]:
-    match mark:
-        case Bob():
-            return bodies.bob(mark, canvas)
-        case Anchor():
-            return bodies.anchor(mark, canvas)
-        case Block():
-            return bodies.block(mark, canvas)
-        case Body():
-            return bodies.body(mark, canvas)
-        case Arms():
-            return bodies.arms(mark, canvas)
-        case Arrow() if not mark.is_raised:
-            return notes.arrow(mark, canvas)
-    return []
+def _has_labels(layer: Layer) -> bool:
+    return not layer.is_companion and not is_flipbook(layer)
 
 
-def _guide(mark: marks.Guide, canvas: Canvas) -> list[Shape]:
-    lines = canvas.framing.frame(np.array(mark.lines, complex))
-    if mark.kind == "wall":
-        return [parts.hatching(*line) for line in lines]
-    return [Lines(list(lines), Style("axis", dash=(3, 3) * (mark.kind == "dashed")))]
+def _clipped(shapes: Sequence[Shape], region: Corners, framing: Framing) -> Group:
+    """Returns the shapes cut off at the edge of the region, with a line along that edge."""
+    lower_left, upper_right = framing.viewport(np.array(region))
+    upper_left = complex(lower_left.real, upper_right.imag)
+    size = (upper_right - lower_left).conjugate()
+    view = Group([Group(shapes, x=-upper_left.real, y=-upper_left.imag)], clip=size)
+    edge = Lines([(0, size.real, size, 1j * size.imag, 0)], Style("ground"))
+    return Group([edge, view], x=upper_left.real, y=upper_left.imag)
 
 
-def _arrow_keys(layers: Sequence[Layer], canvas: Canvas, scale: float) -> list[Key]:
-    """The name of each kind of arrow that does not carry it, and the scale of each unit."""
-    by_colour = {mark.colour: mark for mark in marks_in(layers, Arrow)}
-    keys = [
-        Key(Style(colour, width=3), canvas.say.of(mark.name))
-        for colour, mark in by_colour.items()
-        if canvas.is_shared or not mark.is_raised
+def _with_covers(contexts: Sequence[PaintContext]) -> Sequence[PaintContext]:
+    """Returns the contexts, each told how many later layers would hide its last body."""
+    layers = [context.layer for context in contexts]
+    # The members of a fan are meant to overlap.
+    if len(layers) == 1 or any(layer.is_in_fan for layer in layers):
+        return contexts
+    if not all(layer.body_places for layer in layers):
+        return contexts
+    paths = [(context.times, context.path(context.layer.body_places[-1])) for context in contexts]
+    return [
+        context if context.layer.is_measured else replace(context, covers=count)
+        for context, count in zip(contexts, count_covers(paths), strict=True)
     ]
-    for unit, metres in canvas.framing.metres_per.items():
-        colours = [colour for colour, mark in by_colour.items() if mark.unit == unit]
-        colour = colours[0] if len(colours) == 1 else "rod"
-        is_raised = any(mark.is_raised for mark in by_colour.values() if mark.unit == unit)
-        length = metres * canvas.scale * (1 if is_raised else scale)
-        keys.append(parts.scale_key(length, unit, colour))
-    return keys
 
 
-def _ghost_step(canvas: Canvas) -> float:
-    """The time between a still's faint copies. Only a lone body without arrows gets them."""
-    some, movers = canvas.layer.drawing.marks, _movers(canvas.layer)
-    is_busy = any(isinstance(m, Arrow | marks.Arc) or getattr(m, "moves", False) for m in some)
-    if len(movers) != 1 or is_busy:
-        return 0
-    return parts.ghost_step(canvas.times, canvas.place(movers[0]))
+def _ground(context: PaintContext) -> list[Shape]:
+    """Returns the grid under a motion in space, or else the floor if there is one."""
+    framing = context.framing
+    if not context.camera.is_flat:
+        return [Lines(list(framing.viewport(context.camera.grid())), Style("ground"))]
+    return floor_shapes(context)
+
+
+def _paint_level(context: PaintContext, level: Level) -> list[Shape]:
+    """Returns the shapes that one layer has on one level."""
+    layer = context.layer
+    if layer.is_companion:
+        return _paint_companion(context, level)
+    marks = [mark for mark in layer.marks if mark.level is level]
+    if level in (Level.BODIES, Level.ANNOTATIONS) and is_flipbook(layer):
+        if level is not Level.BODIES:
+            return []
+        others = [mark for mark in marks if not mark.is_in_flipbook]
+        return [*_paint_marks(others, context), flipbook(context)]
+    if context.camera.is_flat or is_flipbook(layer):
+        return _paint_marks(beads_beside_links(marks), context)
+    shapes = _paint_marks([mark for mark in marks if not mark.volume()], context)
+    if level is Level.BODIES:
+        return [*shapes, *bobs_in_front(context), *_solids(context)]
+    return shapes
+
+
+def _solids(context: PaintContext) -> list[Shape]:
+    """Returns the solid bodies of a picture in space, with whatever is in front of them."""
+    if not any(mark.volume() for mark in context.layer.marks):
+        return []
+    # Most pictures have none, and start sooner without this import.
+    from sphinx_pendulum._drawing.depth import solids_by_depth
+
+    return solids_by_depth(context, cache(lambda mark: _paint_marks([mark], context)))
+
+
+def _paint_companion(context: PaintContext, level: Level) -> list[Shape]:
+    """Returns a companion's apparatus on one level, hidden at the times when that is not there."""
+    layer = context.layer
+    marks = [mark for mark in layer.marks if mark.is_apparatus and mark.level is level]
+    shapes = _paint_marks(marks, context)
+    if layer.is_shown is None or not shapes:
+        return shapes
+    return [Group(shapes, opacity=switched(context.times, layer.is_shown))]
+
+
+def _paint_marks(marks: Sequence[Mark], context: PaintContext) -> list[Shape]:
+    """Returns the marks' shapes, in order. Neighbours with one carrier share its keyframes."""
+    shapes: list[Shape] = []
+    for carrier, group in groupby(marks, lambda mark: mark.carrier(context)):
+        neighbours = list(group)
+        painted = [shape for mark in neighbours for shape in mark.paint(context)]
+        if carrier is None:
+            shapes += painted
+        else:
+            shapes.append(_carried(painted, carrier, neighbours[0], context))
+    return shapes
+
+
+def _carried(shapes: Sequence[Shape], carrier: Place, first: Mark, context: PaintContext) -> Group:
+    """Returns the shapes moving with ``carrier``, as the first of their marks wants it."""
+    tolerance = context.tolerance * first.carrier_tolerance
+    group = carriers.follow(context, context.path(carrier), shapes, tolerance)
+    moves = isinstance(group.x, Track) or isinstance(group.y, Track)
+    return replace(group, ghosts=first.has_ghosts(moves))

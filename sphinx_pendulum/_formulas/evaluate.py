@@ -1,4 +1,4 @@
-"""Works out a formula, for one instant or for arrays of them."""
+"""Computes the value of a formula, for one instant or for arrays of them."""
 
 from __future__ import annotations
 
@@ -23,23 +23,31 @@ OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "==": np.equal,
     "!=": np.not_equal,
 }
+"""The function that each operator of a tree stands for."""
 
 
 def evaluate(node: Node, value_of: Callable[[Name], Value]) -> Value:
-    """A float, or an array if any name's value is one. What is undefined is nan or inf."""
+    """Returns the formula's value: a float, or an array if the value of any name is one.
+
+    What is undefined, such as a division by zero, comes out as nan or inf and raises nothing.
+    """
     with np.errstate(all="ignore"):
         value = _value(node, value_of)
-    return value if np.ndim(value) else float(value)
+    if np.ndim(value) or np.iscomplexobj(value):
+        return value
+    return float(value)
 
 
 def _value(node: Node, value_of: Callable[[Name], Value]) -> Value:
+    """Returns the value of one node, from those of the nodes below it."""
     if isinstance(node, Number):
         return node.value
     if isinstance(node, Pi):
         return math.pi
     if isinstance(node, Name):
         # Integers would wrap around, and refuse negative powers.
-        return np.asarray(value_of(node), dtype=np.float64)
+        value = np.asarray(value_of(node))
+        return value if np.iscomplexobj(value) else value.astype(np.float64, copy=False)
     if isinstance(node, Negation):
         return -_value(node.operand, value_of)
     values = (_value(operand, value_of) for operand in node.operands)
@@ -50,6 +58,7 @@ def _value(node: Node, value_of: Callable[[Name], Value]) -> Value:
         for operator, right in zip(node.operators, values, strict=True):
             left = OPERATORS[operator](left, right)
         return left
+    # What remains is a chain of comparisons. It is undefined if any of its sides is.
     holds: Value = 1.0
     for operator, right in zip(node.operators, values, strict=True):
         undefined = np.isnan(left) | np.isnan(right)

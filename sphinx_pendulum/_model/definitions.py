@@ -1,108 +1,135 @@
-"""The variables that an author defines by formulas."""
+"""Turns the formulas of the option ``define`` into variables of a run."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError, quoted
+from sphinx_pendulum._errors import Problem, SetupError, collect_errors, quoted
 from sphinx_pendulum._formulas.evaluate import evaluate
-from sphinx_pendulum._formulas.names import find, symbol
+from sphinx_pendulum._formulas.names import find
+from sphinx_pendulum._formulas.namespace import Namespace
+from sphinx_pendulum._formulas.own_functions import Signature, TypedFunction, with_functions
 from sphinx_pendulum._formulas.parser import parse
 from sphinx_pendulum._formulas.tree import Name, Node, names_in
-from sphinx_pendulum._model.variables import Unit, Variable, Variables
-from sphinx_pendulum._numerics.differences import derivative
-from sphinx_pendulum._numerics.problem import HUGE
-from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._options import units
+from sphinx_pendulum._model.variables import Variable, Variables
+from sphinx_pendulum._numerics.differences import IMAGINARY_STEP, complex_step_derivative
+from sphinx_pendulum._numerics.initial_value_problem import HUGE
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.define import Definition
 
-_QUANTITIES = {
-    "angle": units.ANGLE,
-    "angular-speed": units.ANGULAR_SPEED,
-    "position": units.LENGTH,
-    "velocity": units.SPEED,
-    "force": units.FORCE,
-    "energy": units.ENERGY,
-    "time": units.TIME,
-    "mass": units.MASS,
-    "stiffness": units.STIFFNESS,
-    "ratio": units.RATIO,
-}
-
 Formulas = list[tuple[Definition, Node]]
-"""In an order in which each needs only those before it."""
+"""The definitions with their parsed formulas, ordered so that each uses only those before it."""
 
 
 def read_formulas(
-    definitions: Sequence[Definition], known: Collection[str], plot_names: Collection[str]
+    definitions: Sequence[Definition], known: Namespace, plot_names: Collection[str]
 ) -> Formulas:
-    """``known`` are the names of the run's variables and of the setup's numbers."""
-    names, trees, problems = {*known, *(one.name for one in definitions)}, {}, []
-    for one in definitions:
-        if find(one.name, known) or one.name in plot_names:
-            problems.append(f"define: the name {quoted(one.name)} is taken. Choose another.")
-            continue
-        try:
-            trees[one.name] = (one, parse(one.formula, names))
-        except SetupError as error:
-            problems.append(f"define: {one.name}: {error}")
+    """Returns the parsed definitions of variables, or raises ``SetupError`` with all mistakes.
+
+    ``known`` has the run's variables, the setup's numbers and the functions of a body.
+    """
+    problems: list[Problem] = []
+    of_variables = []
+    functions = {}
+    for definition in definitions:
+        name = definition.name
+        if find(name, known) or name in plot_names or name in known.functions:
+            problems.append(Problem(f"define: the name {quoted(name)} is taken. Choose another."))
+        elif definition.arguments:
+            signature = Signature(name, definition.arguments)
+            functions[name] = TypedFunction(signature, definition.formula, definition.is_latex)
+        else:
+            of_variables.append(definition)
+    with_variables = known.with_names(definition.name for definition in of_variables)
+    names, errors = with_functions(with_variables, functions)
+    for name, error in errors.items():
+        problems += [problem.about(f"define: {name}") for problem in error.records]
+    formulas: Formulas = []
+    for definition in of_variables:
+        with collect_errors(problems, f"define: {definition.name}"):
+            tree = parse(definition.formula, replace(names, is_latex=definition.is_latex))
+            formulas.append((definition, tree))
     if problems:
         raise SetupError(*problems)
+    return _in_order(formulas)
+
+
+def _in_order(formulas: Formulas) -> Formulas:
+    """Returns the formulas with each after those that it uses, and otherwise as they were typed."""
+    waiting = {definition.name: (definition, tree) for definition, tree in formulas}
     ordered: Formulas = []
-    while trees:
+    while waiting:
         ready = [
             name
-            for name, (_, tree) in trees.items()
-            if not any(used.name in trees for used in names_in(tree))
+            for name, (_, tree) in waiting.items()
+            if not any(used.name in waiting for used in names_in(tree))
         ]
         if not ready:
             raise SetupError(
-                f"define: the definition of {', '.join(trees)} goes round in a circle. Write each"
+                f"define: the definition of {', '.join(waiting)} goes round in a circle. Write each"
                 " name in terms of other ones."
             )
-        ordered += [trees.pop(name) for name in ready]
+        ordered += [waiting.pop(name) for name in ready]
     return ordered
 
 
 def with_definitions(
-    variables: Variables, formulas: Formulas, numbers: Mapping[str, float]
+    variables: Variables,
+    formulas: Formulas,
+    numbers: Mapping[str, float],
+    blanks: Mapping[str, Variable],
 ) -> Variables:
-    found, times = dict(variables), variables["t"].values
+    """Returns the variables, and after them those that the formulas define.
+
+    ``numbers`` are the constants of the setup, and ``blanks`` the ``defined_variables``.
+    """
+    by_name = dict(variables)
+    time = variables["t"]
+    times = time.values
 
     def value_of(used: Name) -> Array | float:
-        if used.name not in found:
+        if used.name not in by_name:
             return 0.0 if used.primes else numbers[used.name]
-        name, values = used.name, found[used.name].values
+        variable = by_name[used.name]
         for _ in range(used.primes):
-            name += "'"
-            values = found[name].values if name in found else derivative(times, values)
-        return values
+            variable = variables.rate_of(variable)
+        return variable.values
+
+    def stepped_value_of(used: Name) -> Any:
+        """Returns the value at the time t + i ``IMAGINARY_STEP``, to first order.
+
+        A formula of such values has its time derivative in its imaginary part.
+        """
+        return value_of(used) + 1j * IMAGINARY_STEP * value_of(Name(used.name, used.primes + 1))
+
+    def rate(tree: Node, values: Array) -> Array:
+        return complex_step_derivative(times, values, evaluate(tree, stepped_value_of))
 
     for definition, tree in formulas:
         values = np.broadcast_to(evaluate(tree, value_of), times.shape).astype(float)
-        if not (sound := np.abs(values) < HUGE).all():
-            time = f"{times[sound.argmin()]:.3g} {variables['t'].unit.text}".strip()
-            raise SetupError(
-                f"define: {definition.name} = {quoted(definition.formula)} has no finite value at"
-                f" t = {time}. Look for a division by zero, or a root or"
-                " logarithm of a negative number; if(condition, a, b) can leave those out."
-            )
-        used = [found[one.name] for one in names_in(tree) if one.name in found]
-        end = min((one.end for one in used if one.end), key=lambda end: end[0], default=None)
-        variable = Variable(
-            definition.name, symbol(definition.name), unit_named(definition.unit), values
+        _check_finite(definition, values, time)
+        inputs = [by_name[used.name] for used in names_in(tree) if used.name in by_name]
+        ends = [variable.end for variable in inputs if variable.end]
+        by_name[definition.name] = replace(
+            blanks[definition.name],
+            source=values,
+            end=min(ends, key=lambda end: end[0], default=None),
+            rates=[partial(rate, tree, values)],
         )
-        found[definition.name] = replace(variable, end=end)
-    return Variables(found.values())
+    return Variables(by_name.values())
 
 
-def unit_named(text: str) -> Unit:
-    """A unit that options know converts; any other only labels the axis."""
-    for quantity, dimension in _QUANTITIES.items():
-        if text in (*dimension.factors, *dimension.radian_units):
-            shown = text.replace("degrees", "°").replace("degree", "°").replace("deg", "°")
-            return Unit(shown, quantity, 1 / units.read_quantity(f"1 {text}", dimension))
-    return Unit(text)
+def _check_finite(definition: Definition, values: Array, time: Variable) -> None:
+    is_finite = np.abs(values) < HUGE
+    if not is_finite.all():
+        instant = f"{time.values[is_finite.argmin()]:.3g} {time.unit.text}".strip()
+        raise SetupError(
+            f"define: {definition.name} = {quoted(definition.formula)} has no finite value at"
+            f" t = {instant}. Look for a division by zero, or a root or"
+            " logarithm of a negative number; if(condition, a, b) can leave those out."
+        )

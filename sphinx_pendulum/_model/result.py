@@ -1,137 +1,35 @@
-"""One run of a figure: what was asked for, and what came of it."""
+"""One run of a figure with all that came of it: its samples, its variables and its studies.
+
+A study is a further computation, such as a Poincaré section. The setup holds the physical
+parameters.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
-from sphinx_pendulum._formulas.names import symbol
-from sphinx_pendulum._model.definitions import Formulas, read_formulas, unit_named, with_definitions
-from sphinx_pendulum._model.measurements import Estimate, FitRequest, Measurements
 from sphinx_pendulum._model.model import Model
-from sphinx_pendulum._model.variables import Variable, Variables
-from sphinx_pendulum._numerics.run import Array, Run, shown_until
+from sphinx_pendulum._model.run import Run
+from sphinx_pendulum._model.run_spec import RunSpec
+from sphinx_pendulum._model.study import Studies
+from sphinx_pendulum._model.variables import Variables
+from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._numerics.sample_times import row_rate
+from sphinx_pendulum._numerics.trajectory import Array, Trajectory, jump_gaps
 from sphinx_pendulum._options.base_units import BaseUnits
-from sphinx_pendulum._options.fields import Option
-from sphinx_pendulum._options.shared import Timing
-from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._text.numbers import quantity
 from sphinx_pendulum._text.phrases import Phrase, Words
+from sphinx_pendulum._units.time_scale import is_usual_duration
 
 if TYPE_CHECKING:
-    from sphinx_pendulum._model.system import System
+    from sphinx_pendulum._model.forces import FreeBody
+    from sphinx_pendulum._model.measurements import Fit, Measurements
 
 AnySetup = TypeVar("AnySetup")
-
-
-@dataclass(frozen=True)
-class Scan:
-    """A run's setup with one option changed to each of many values."""
-
-    option: str
-    values: tuple[float, ...]
-    setups: tuple[Any, ...]
-    own_value: float | None
-    """That of the run itself, if it has one."""
-
-
-@dataclass(frozen=True, eq=False)
-class RunSpec:
-    """A run that an author asked for, read and checked."""
-
-    system: System
-    setup: Any
-    """The system's own record of the physical setup."""
-    timing: Timing
-    view: Any
-    """A ``View``, or the system's own kind of it."""
-    preset: str | None = None
-    """The preset that has the same numbers, however they were given."""
-    label: Label = ""
-    """Tells it from the other runs of ``vary``."""
-    picks: tuple[int, ...] = ()
-    """Its place among the values of each varied option."""
-    parameters: Mapping[str, Option] = field(default_factory=dict)
-    """The options that the author's text declares."""
-    scan: Scan | None = None
-    is_preset_shipped: bool = False
-    """Whether ``preset`` is one of ours, about which the catalogs have words."""
-    end: float | None = None
-    """When the model's ``stop`` ends the motion, once that is known."""
-    measured: Measurements | None = None
-    fit: FitRequest | None = None
-    estimates: Mapping[str, Estimate] = field(default_factory=dict)
-    """What the fit has found, once it is made. The setup then has those values."""
-
-    @cached_property
-    def model(self) -> Model:
-        return self.system.model(self.setup, self.timing.duration)
-
-    @cached_property
-    def numbers(self) -> dict[str, tuple[Option, Any]]:
-        """Each option of the setup and each parameter, with its value."""
-        own = {
-            name: (option, getattr(self.setup, name.replace("-", "_")))
-            for name, option in self.system.setup_options.items()
-        }
-        return own | {n: (one, self.setup.parameters[n]) for n, one in self.parameters.items()}
-
-    @property
-    def number_options(self) -> dict[str, Option]:
-        """The options that a scan or a fit can change by any amount."""
-        known = {**self.system.setup_options, **self.system.shortcuts, **self.parameters}
-        return {name: option for name, option in known.items() if option.dimension}
-
-    @cached_property
-    def starting_variables(self) -> Variables:
-        """The model's variables at t = 0, which tell their names before anything is integrated."""
-        states = self.model.start_as_sample()
-        return self.model.variables_at(np.zeros(1), states)
-
-    @cached_property
-    def formulas(self) -> Formulas:
-        if not self.view.define:
-            return []
-        known = {*self.starting_variables, *self.constants}
-        return read_formulas(self.view.define, known, {*self.system.plots, "spectrum", "none"})
-
-    @property
-    def known_variables(self) -> Variables:
-        """The model's variables and those of ``define``, for their names and units only."""
-        defined = (
-            Variable(one.name, symbol(one.name), unit_named(one.unit), np.zeros(1))
-            for one in self.view.define or ()
-        )
-        return Variables([*self.starting_variables.values(), *defined])
-
-    def variables_at(self, times: Array, states: Array) -> Variables:
-        own = self.model.variables_at(times, states)
-        return with_definitions(own, self.formulas, self.constants) if self.formulas else own
-
-    @property
-    def wanted(self) -> set[str]:
-        """The named plots, and the things shown on the motion."""
-        return {*self.view.show, *(plot.name for plot in self.view.plots)}
-
-    @property
-    def constants(self) -> dict[str, float]:
-        """What a formula may use besides variables."""
-        single = {n: v for n, (_, v) in self.numbers.items() if isinstance(v, int | float)}
-        return single | {"duration": self.timing.duration}
-
-    def with_model(self, model: Model, **changes: Any) -> RunSpec:
-        """A copy that need not make its model anew."""
-        spec = replace(self, **changes)
-        vars(spec)["model"] = model
-        return spec
-
-    def __getstate__(self) -> dict[str, Any]:
-        """Without what is computed on demand, since a model holds functions."""
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,80 +37,163 @@ class Result(Generic[AnySetup]):
     """A run with the request for it. ``result["x"]`` is the array of that variable."""
 
     spec: RunSpec
+    """The run as it was asked for, with its setup and its options."""
+    model: Model
+    """The spec's model, updated with the typical magnitudes, angles and drive that the run has
+    shown."""
     run: Run
-    studies: Mapping[str, Run] = field(default_factory=dict)
-    """The further runs that the figure needs, by the names of their studies or surveys."""
+    """If the motion stops before the figure ends, its last state is kept until then."""
+    duration: float
+    """The figure lasts this long, which is less than was asked for if all of its runs stop."""
+    studies: Studies = field(default_factory=Studies)
+    fit: Fit | None = None
+    """If a fit was made, the spec's setup has the values that it found."""
+    whole: Result[AnySetup] | None = None
+    """If this is only the part after ``skip``, it is the result of the whole run."""
 
     @property
     def setup(self) -> AnySetup:
+        """The system's own record of the physical setup."""
         setup: AnySetup = self.spec.setup
         return setup
 
     @property
     def view(self) -> Any:
+        """The options that change only the picture, in the system's own kind of ``View``."""
         return self.spec.view
 
     @property
     def times(self) -> Array:
         return self.run.times
 
-    @cached_property
-    def variables(self) -> Variables:
-        spec, moving = self.spec, self.moving
-        own = spec.variables_at(moving.times, moving.states)
-        return own.held(self.times, (spec.end, Phrase("plot.stop"))) if spec.end else own
+    @property
+    def start(self) -> float:
+        """The time of the first sample, which is 0 unless a transient is left out."""
+        return float(self.times[0]) if self.spec.timing.skip else 0
 
     @property
-    def moving(self) -> Run:
-        """The run without the time after its ``stop``."""
-        if not self.spec.end:
-            return self.run
-        count = np.searchsorted(self.times, self.spec.end, "right")
-        return replace(self.run, times=self.times[:count], states=self.run.states[:, :count])
+    def end(self) -> float:
+        """The time at which the figure ends."""
+        return self.start + self.duration
+
+    def on_screen(self, times: Array) -> Array:
+        """Returns times of the run as a scene counts them, which is from the figure's beginning."""
+        if not self.start:
+            return times
+        shifted = (times - self.start).clip(max=self.duration)
+        jumps = np.flatnonzero(jump_gaps(times))
+        shifted[jumps + 1] = np.nextafter(shifted[jumps], np.inf)
+        return shifted
 
     @property
     def units(self) -> BaseUnits:
-        return self.spec.model.units
+        return self.model.units
 
-    def span(self, time: float, digits: int = 6, *, down: bool = False) -> Words:
-        """A time for a sentence, which needs a noun where the figure has no unit."""
-        text = quantity(time, self.units.time, digits, down=down)
-        return text if self.units.time else Phrase("time-units", amount=text)
+    @property
+    def speed(self) -> float:
+        """How much of the run one second on the screen shows."""
+        speed: float = self.view.speed_for(self.duration if self.start else self._shown_length)
+        return speed
+
+    @property
+    def _shown_length(self) -> float:
+        """How much of a whole run the figure shows."""
+        return replace(self.spec.timing, duration=self.duration).shown
+
+    @property
+    def measured(self) -> Measurements | None:
+        """The author's measurements, with any zero and scale that a fit has found applied."""
+        return self.fit.measured if self.fit else self.spec.measured
+
+    @property
+    def moving(self) -> Run:
+        """The run without the time after its stop."""
+        return self.run.until(self.run.stop_time) if self.run.stop_time else self.run
+
+    @cached_property
+    def variables(self) -> Variables:
+        """The model's variables and those of ``define``, at each sample."""
+        if self.whole:
+            # A variable may depend on the whole run, as an integral over time does.
+            return replace(self.whole, spec=self.spec).variables.last(self.times)
+        variables = self.variables_along(self.moving)
+        if not self.run.stop_time:
+            return variables
+        return variables.held(self.times, (self.run.stop_time, Phrase("plot.stop")))
+
+    @cached_property
+    def free_bodies(self) -> list[FreeBody]:
+        """The parts with the forces on them and their symbols, if the system works those out."""
+        # Most figures show no forces, and need not load this.
+        from sphinx_pendulum._model.forces import with_symbols
+
+        find_forces = self.spec.system.forces
+        bodies = [
+            replace(body, label=look_of([body.name], self.view.style).label or body.label)
+            for body in (find_forces(self) if find_forces else ())
+        ]
+        return with_symbols(bodies)
 
     def __getitem__(self, name: str) -> Array:
         return self.variables[name].values
 
-    def columns(self) -> dict[str, Array]:
-        """The columns of the CSV. They are not kept, since a fan has a thousand such tables."""
-        columns, end = replace(self).variables.columns(), self.spec.end
-        if not end:
-            return columns
-        count = np.searchsorted(self.times, shown_until(end) * (1 + 1e-12), "right")
-        return {name: values[:count] for name, values in columns.items()}
-
-    @cached_property
-    def facts(self) -> dict[str, float]:
-        """The facts of the run and of its studies."""
-        return {k: v for run in (self.run, *self.studies.values()) for k, v in run.facts.items()}
+    def variables_along(self, trajectory: Trajectory) -> Variables:
+        """Returns the same variables for other states of this run's model."""
+        return self.spec.variables_at(self.model, trajectory, self.end)
 
     @property
     def energy_drift(self) -> float | None:
-        drifts = (run.energy_drift for run in (self.run, *self.studies.values()))
+        """The largest drift of the energy in anything that the figure shows as its own run."""
+        drifts = [self.run.energy_drift, *(study.energy_drift_shown() for study in self.studies)]
         return max((drift for drift in drifts if drift is not None), default=None)
 
-    def of_study(self, name: str) -> Result[AnySetup]:
-        spec, run = self.spec, self.studies[name]
-        if name != "small-angle":
-            spec = spec.with_model(spec.model.for_batches())
-        return Result(spec, replace(run, states=run.states[: len(spec.model.start)]))
+    def span(self, time: float, digits: int = 6, *, down: bool = False) -> Words:
+        """Returns the words for a length of time, such as "2 s".
 
-    def fan_members(self) -> list[Result[AnySetup]]:
-        """The runs of a fan, without the first, which is this run."""
-        fan = self.studies.get("fan")
-        members = fan.states.swapaxes(0, 1)[1:] if fan else ()
-        return [Result(self.spec, Run(fan.times, states)) for states in members if fan]
+        If the figure's time has no unit, the number gets a noun that means "units of time".
+        """
+        text = quantity(time, self.units.time, digits, down=down)
+        if self.units.time:
+            return text
+        # A plural rule takes whole numbers, and most languages treat a fraction as they treat 2.
+        amount = text.strip()
+        return Phrase("time-units", count=int(amount) if amount.isdecimal() else 2, amount=amount)
+
+    def columns(self) -> dict[str, Array]:
+        """Returns the CSV's columns.
+
+        There is a row at each hundredth of the unit of time, and one where the motion stops. A
+        very short or very long motion has a row at each thousandth of its length instead.
+        """
+        # A copy computes the variables without caching them, since a figure may have a thousand
+        # runs.
+        columns = replace(self).variables.columns()
+        elapsed = self.moving.times - self.start
+        end = float(elapsed[-1])
+        rate = row_rate(end)
+        row_numbers = elapsed * rate
+        rows = np.flatnonzero(np.abs(row_numbers - np.round(row_numbers)) < 1e-7)
+        # A discontinuity at a round time has two samples there, and the row shows the state after
+        # it.
+        rows = rows[np.append(np.diff(np.round(row_numbers[rows])) > 0, True)]
+        times = self.start + np.round(row_numbers[rows]) / rate
+        if self.start or not is_usual_duration(end):
+            # The sum, or a rate that is no whole number, leaves an error in the last digit.
+            times = np.array([float(f"{time:.15g}") for time in times])
+        last = len(row_numbers) - 1
+        if self.run.stop_time and rows[-1] != last:
+            rows = np.append(rows, last)
+            times = np.append(times, self.run.stop_time)
+        return {name: values[rows] for name, values in columns.items()} | {"t": times}
+
+    def along(self, trajectory: Trajectory, model: Model | None = None) -> Result[AnySetup]:
+        """Returns the result of the same request for another motion, such as a nearby run.
+
+        ``model`` is the one whose states the trajectory has, if that is not this run's own.
+        """
+        run = Run(trajectory.times, trajectory.states, self.run.events)
+        return replace(self, model=model or self.model, run=run, studies=Studies(), whole=None)
 
     def viewed(self, **options: object) -> Result[AnySetup]:
-        """The same run with other options of its view."""
-        view = replace(self.view, **options)
-        return replace(self, spec=self.spec.with_model(self.spec.model, view=view))
+        """Returns the same run with other options of its view."""
+        return replace(self, spec=replace(self.spec, view=replace(self.view, **options)))

@@ -1,90 +1,135 @@
-"""What a system gives the core. The manual's page on architecture has a whole small one."""
+"""The record that defines a directive, and the signatures of the functions that it holds.
+
+A system states its options, its physics, its drawing and its words. Everything else, from reading
+the options to writing the formats, is shared. The manual's page on architecture has a small system.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from sphinx_pendulum._drawing.marks import Drawing
+from sphinx_pendulum._drawing.drawing import Drawing
+from sphinx_pendulum._model.angular_momentum import AngularMomentum
+from sphinx_pendulum._model.bodies import Bodies
 from sphinx_pendulum._model.model import Model
-from sphinx_pendulum._model.result import Result, RunSpec
+from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.run_spec import RunSpec
+from sphinx_pendulum._model.study import Cache, Study
 from sphinx_pendulum._model.summary import Lesson, Remark, Summary
-from sphinx_pendulum._numerics.run import Run
+from sphinx_pendulum._model.variables import Variables
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.fields import Option, Values, declared, fill
+from sphinx_pendulum._options.frames import CENTER_OF_MASS, CENTRE_OF_MASS
 from sphinx_pendulum._options.kinds import Several
 from sphinx_pendulum._options.plots import Plots
-from sphinx_pendulum._options.shared import Timing, View
+from sphinx_pendulum._options.shared import READING_AIDS, Timing, View
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._scene.plots import Plot
 from sphinx_pendulum._text.catalog import Translators
 
+if TYPE_CHECKING:
+    from sphinx_pendulum._model.driving import Driving
+    from sphinx_pendulum._model.forces import FreeBody
+    from sphinx_pendulum._model.potential import Potential, Relation
+
 Typed = Mapping[str, str]
 """Options as an author would type them."""
 
+_NO_ANGULAR_MOMENTUM = ("angular-momentum", "nothing in this system turns about a point.")
+
 
 class MakeModel(Protocol):
+    """Returns the law of motion and the variables of a setup, for a run of that duration."""
+
     def __call__(self, setup: Any, duration: float) -> Model: ...
 
 
 class Draw(Protocol):
-    def __call__(self, result: Result[Any], peers: Sequence[Result[Any]]) -> Drawing:
-        """``peers`` are all runs of the figure, for a picture that depends on their size."""
+    """Returns the marks that show a run. ``peers`` are all runs, for sizes that they must share."""
+
+    def __call__(self, result: Result[Any], peers: Sequence[Result[Any]]) -> Drawing: ...
 
 
 class MakeSetup(Protocol):
-    def __call__(self, values: Values, given: Collection[str], source: Source) -> Any:
-        """``values`` are the preset's and the author's; ``given`` names the author's."""
+    """Returns the setup for the preset's and author's ``values``. ``given`` names the author's."""
+
+    def __call__(self, values: Values, given: Collection[str], source: Source) -> Any: ...
+
+
+class Derive(Protocol):
+    """Returns the setup with the equations that follow from it, which are costly to derive."""
+
+    def __call__(self, setup: Any, cache: Cache) -> Any: ...
 
 
 class RandomStart(Protocol):
-    def __call__(self, values: Values, place: str) -> Typed:
-        """Options picked at random for a figure with no preset, always the same for a ``place``."""
+    """Returns random options for a figure with no preset, always the same for one ``place``."""
+
+    def __call__(self, values: Values, place: str) -> Typed: ...
 
 
 class ReadParameters(Protocol):
+    """Returns the options that the directive's body declares, by their names."""
+
     def __call__(self, values: Values, source: Source) -> Mapping[str, Option]: ...
 
 
 class UsualPlots(Protocol):
-    def __call__(self, setup: Any) -> str:
-        """As an author would type them."""
+    """Returns the plots that suit a setup, as an author would type them."""
+
+    def __call__(self, setup: Any) -> str: ...
 
 
-class Texts(Protocol):
-    def __call__(self, setup: Any) -> Iterable[str]:
-        """The author's own words in it, for their site to translate."""
+class AuthorTexts(Protocol):
+    """Returns the author's own words in a setup, for their site to translate."""
+
+    def __call__(self, setup: Any) -> Iterable[str]: ...
 
 
 class Check(Protocol):
-    def __call__(self, spec: RunSpec) -> None:
-        """Raises ``SetupError`` for options that do not go together."""
+    """Raises ``SetupError`` for options that do not go together."""
+
+    def __call__(self, spec: RunSpec) -> None: ...
 
 
 class Summarise(Protocol):
+    """Returns what the system has to say about a run."""
+
     def __call__(self, result: Result[Any]) -> Summary: ...
 
 
-class Teach(Protocol):
+class MakeLesson(Protocol):
+    """Returns the physics, the questions and the experiments of a run's full explanation."""
+
     def __call__(self, result: Result[Any]) -> Lesson: ...
 
 
-class Survey(Protocol):
-    def __call__(self, spec: RunSpec) -> tuple[Hashable, Callable[[], Run]]:
-        """All that a batch over many setups depends on, and what computes it.
+class FindAngularMomentum(Protocol):
+    """Returns the angular momentum at some ``states`` of a run, which have those variables."""
 
-        Runs that give the same key share the batch, as the choices of a picker may.
-        """
+    def __call__(self, spec: RunSpec, variables: Variables, states: Array) -> AngularMomentum: ...
+
+
+class Survey(Protocol):
+    """Plans a study of many setups. Returns a key of all that it depends on, and what computes it.
+
+    Runs that give the same key share the study, as the choices of a picker may.
+    """
+
+    def __call__(self, spec: RunSpec) -> tuple[Hashable, Callable[[], Study]]: ...
 
 
 class NamedPlot(Protocol):
     """A plot that an author asks for by a word."""
 
-    def plot(self, result: Result[Any], say: Translators) -> Plot: ...
+    def plot(self, result: Result[Any], say: Translators) -> Plot:
+        """Returns the plot of one run."""
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
-        """How to read it. ``is_alone`` is false where several runs share the plot."""
+        """Returns how to read the plot. ``is_alone`` is false where several runs share it."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -92,66 +137,110 @@ class System:
     """One directive. Only the first five fields are required."""
 
     name: str
+    """The name of the directive, such as ``double-pendulum``."""
     setup: type
-    """A frozen dataclass whose fields are declared with ``option()``."""
+    """The class of a physical setup: a frozen dataclass with fields declared by ``option()``."""
     presets: Mapping[str, Typed]
+    """The options of each ready-made example, by its name."""
     model: MakeModel
+    """The function that gives the physics of a setup."""
     draw: Draw
+    """The function that gives the picture of a run."""
 
     topic: str = ""
-    """The prefix of its messages in the catalogs."""
+    """The prefix of the system's messages in the catalogs."""
     defaults: Typed = field(default_factory=dict)
-    """Its own defaults for the options of every directive, such as ``plots``."""
+    """The system's own defaults for options that every directive has, such as ``plots``."""
     plots: Mapping[str, NamedPlot] = field(default_factory=dict)
+    """The plots that the option ``plots`` can name, by their words."""
     usual_plots: UsualPlots | None = None
-    """For a default that depends on the setup."""
+    """The function that gives the default plots, if those depend on the setup."""
+    usual_duration: Callable[[Any], float] | None = None
+    """The function that gives the default duration, if that depends on the setup."""
     surveys: Mapping[str, Survey] = field(default_factory=dict)
-    """By the plot that needs them."""
+    """The studies of many setups, by the plot that needs each, or ``lesson`` if a lesson does."""
+    driving: Callable[[], Driving] | None = None
+    """The function that tells how the system is driven, if it can be."""
     shows: tuple[str, ...] = ()
-    """The words of the option ``show``."""
+    """The words that the option ``show`` takes, besides those of every directive."""
     view: type[View] = View
-    """With any further options that change only the picture."""
+    """The class of the options that change only the picture. A subclass may add some."""
     shortcuts: Mapping[str, Option] = field(default_factory=dict)
-    """Options that stand for numbers of the setup. With ``body`` among them, the directive's
-    body describes the setup; otherwise it is the caption."""
+    """The options that are no fields of the setup, but from which ``make_setup`` finds some."""
     parameters: ReadParameters | None = None
-    """The options that a body declares. The setup gives their values as ``parameters``."""
+    """The function that finds a body's parameters. A setup has their values as ``parameters``."""
     make_setup: MakeSetup | None = None
-    """Default: each field gets the value of its option."""
+    """The function that makes a setup. Without it, each field gets the value of its option."""
+    derive: Derive | None = None
+    """The function that derives a setup's equations, if they are not written out in the code."""
+    bodies: Callable[[Result[Any]], Bodies] | None = None
+    """The function that lists a run's bodies, so that each has one colour in picture and plots."""
+    forces: Callable[[Result[Any]], Sequence[FreeBody]] | None = None
+    """The function that works out the forces on each part. Read them as ``Result.free_bodies``."""
+    potential: Callable[[Result[Any]], Potential] | None = None
+    """The function that gives the potential for the plot ``well``, or says why a run has none."""
+    relations: Callable[[Result[Any]], Mapping[str, Relation]] | None = None
+    """The function that says how variables follow from others, if the body has formulas."""
+    angular_momentum: FindAngularMomentum | None = None
+    """The function that gives the total angular momentum, unless the motion is along a line."""
     random_start: RandomStart | None = None
-    texts: Texts | None = None
+    """The function that picks a start, if a figure with no preset should have a random one."""
+    texts: AuthorTexts | None = None
+    """The function that finds an author's words in a setup, if it can have any."""
     later_presets: Collection[str] = ()
-    """Presets added after a release. A site's own preset of such a name takes precedence."""
+    """The presets added after a release. A site's own preset of such a name takes precedence."""
     check: Check | None = None
+    """The function that makes the system's own checks of a run, before it is integrated."""
     summary: Summarise | None = None
-    lesson: Teach | None = None
+    """The function that gives the system's own part of the explanation."""
+    lesson: MakeLesson | None = None
+    """The function that gives the lesson of a full explanation."""
 
     @property
     def takes_body(self) -> bool:
+        """Whether the directive's body describes the setup. Otherwise it is the caption."""
         return "body" in self.shortcuts
 
     @cached_property
     def setup_options(self) -> dict[str, Option]:
+        """The options that are fields of the setup, by their names."""
         return declared(self.setup)
 
     @cached_property
     def options(self) -> dict[str, Option]:
-        found = {**self.setup_options, **self.shortcuts, **declared(Timing), **declared(self.view)}
-        found["plots"] = replace(found["plots"], kind=Plots(tuple(self.plots)))
-        found["show"] = replace(found["show"], kind=Several(self.shows))
+        """All options of the directive apart from ``preset``, by their names."""
+        options = {
+            **self.setup_options,
+            **self.shortcuts,
+            **declared(Timing),
+            **declared(self.view),
+        }
+        options["plots"] = replace(options["plots"], kind=Plots(tuple(self.plots)))
+        shows = Several((*self.shows, *READING_AIDS), ((CENTER_OF_MASS, CENTRE_OF_MASS),))
+        if not self.angular_momentum:
+            words = tuple(word for word in shows.words if word != "angular-momentum")
+            shows = replace(shows, words=words, refusals=(_NO_ANGULAR_MOMENTUM,))
+        options["show"] = replace(options["show"], kind=shows)
         if not self.parameters:
-            del found["set"]
+            del options["set"]
         if "bifurcation" not in self.surveys:
-            del found["scan"]
-        return found | {n: replace(found[n], default=text) for n, text in self.defaults.items()}
+            del options["scan"]
+        for name, text in self.defaults.items():
+            options[name] = replace(options[name], default=text)
+        return options
 
     def setup_from(self, values: Values, given: Collection[str], source: Source) -> Any:
-        return (
-            self.make_setup(values, given, source) if self.make_setup else fill(self.setup, values)
-        )
+        """Returns the setup for the values of the options. ``given`` names the author's own."""
+        if self.make_setup:
+            return self.make_setup(values, given, source)
+        return fill(self.setup, values)
+
+    def derived(self, setup: Any, cache: Cache) -> Any:
+        """Returns the setup with its equations, if the system has to derive any."""
+        return self.derive(setup, cache) if self.derive else setup
 
     def setup_as_json(self, setup: Any) -> Mapping[str, object]:
-        """Its fields, unless the setup has a method ``as_json``."""
+        """Returns the setup's fields for the JSON, or what its own method ``as_json`` gives."""
         as_json: Mapping[str, object] = (
             setup.as_json() if hasattr(setup, "as_json") else asdict(setup)
         )

@@ -1,4 +1,10 @@
-"""Measures the error of an adaptive step."""
+"""Measures the error of an adaptive step, as one number that the integrator keeps below 1.
+
+The Runge-Kutta method DOP853 gives two estimates of the error in each component of the state, of
+fifth and of third order. A norm divides these by the tolerance and by the component's error scale,
+which is its typical magnitude. It is called in every step, so it works on lists of floats, which
+for a few components is faster than numpy.
+"""
 
 from __future__ import annotations
 
@@ -7,50 +13,105 @@ from operator import mul
 
 import numpy as np
 
-from sphinx_pendulum._numerics.problem import Problem
+from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.stepper import State
 
-_SMALLEST_SHARE = 1e-4
-"""A component that holds only rounding noise is measured by this share of the largest."""
+SMALLEST_SHARE = 1e-4
+"""By default, no error scale is below this fraction of the largest component. A component that is
+still near 0, or holds only rounding noise, could not meet a tolerance relative to itself."""
+_SMALLEST_SCALE = 1e-280
+"""With a smaller scale, a component's weight could overflow."""
 
 
 class ErrorNorm:
-    """From a step's two error estimates, its error over its length, relative to ``tolerance``."""
+    """Divides the error of each component by the fixed error scale that the problem states."""
 
-    def __init__(self, problem: Problem, tolerance: float) -> None:
-        self.problem, self.tolerance = problem, tolerance
-        self._weights = 1 / (tolerance * problem.sizes)
-        self._listed: list[float] = self._weights.tolist()
+    def __init__(self, problem: InitialValueProblem, tolerance: float) -> None:
+        self.problem = problem
+        self.tolerance = tolerance
+        self._weight_array = 1 / (tolerance * problem.sizes)
+        self._weights: list[float] = self._weight_array.tolist()
 
     def __call__(self, following: State, fifth: State, third: State) -> float:
+        """Returns the step's error over its length, as a multiple of the tolerance.
+
+        ``following`` is the state after the step, and the other two are the error estimates.
+        """
         if self.problem.is_vector:
-            high, low = (float(np.linalg.norm(self._weights * one[0])) for one in (fifth, third))
+            fifth_norm = float(np.linalg.norm(self._weight_array * fifth[0]))
+            third_norm = float(np.linalg.norm(self._weight_array * third[0]))
         else:
-            high, low = hypot(*map(mul, self._listed, fifth)), hypot(*map(mul, self._listed, third))
-        if self.problem.is_rough:
+            fifth_norm = hypot(*map(mul, self._weights, fifth))
+            third_norm = hypot(*map(mul, self._weights, third))
+        if self.problem.control.is_rough:
             # The combined estimate trusts the motion to be smooth, and would overlook a kink.
-            return high / 30
-        # Combined so that it behaves as an estimate of order 8.
-        return high * high / hypot(high, 0.1 * low) if high else 0.0
+            return fifth_norm / 30
+        if not fifth_norm:
+            return 0.0
+        # This combination behaves as an estimate of order 8.
+        return fifth_norm * fifth_norm / hypot(fifth_norm, 0.1 * third_norm)
 
     def accept(self) -> None:
-        """The last step measured was taken."""
+        """Notes that the step measured last was taken. Fixed scales do not depend on that."""
+
+
+class WideningErrorNorm(ErrorNorm):
+    """Raises each stated error scale of a vector to the largest magnitude that it has had."""
+
+    def __init__(self, problem: InitialValueProblem, tolerance: float) -> None:
+        super().__init__(problem, tolerance)
+        self._scales = problem.sizes
+        self._scales_if_accepted = self._scales
+
+    def __call__(self, following: State, fifth: State, third: State) -> float:
+        """Returns the same as ``ErrorNorm``, with scales that include the state after the step."""
+        self._scales_if_accepted = np.maximum(self._scales, np.abs(following[0]))
+        self._weight_array = 1 / (self.tolerance * self._scales_if_accepted)
+        return super().__call__(following, fifth, third)
+
+    def accept(self) -> None:
+        """Keeps the scales of the step measured last."""
+        self._scales = self._scales_if_accepted
 
 
 class GrowingErrorNorm(ErrorNorm):
-    """Each component's scale is the largest size that it has had."""
+    """Uses as each component's error scale the largest magnitude that it has had so far.
 
-    def __init__(self, problem: Problem, tolerance: float) -> None:
+    Each scale has a floor, which is ``SMALLEST_SHARE`` of the largest component. The problem may
+    state a lower floor for a component, in ``unknown_scales.least``.
+    """
+
+    def __init__(self, problem: InitialValueProblem, tolerance: float) -> None:
         super().__init__(problem, tolerance)
-        self.peaks = self._reached = [*map(abs, problem.start[: problem.dimension])]
-        self._least = 0 if any(self.peaks) else _SMALLEST_SHARE
+        self._peaks = [*map(abs, problem.start[: problem.dimension])]
+        self._peaks_if_accepted = self._peaks
+        # If the whole state starts at 0, the floor is set as if the largest component were at least
+        # 1.
+        self._least_shared_floor = 0 if any(self._peaks) else SMALLEST_SHARE
+        stated_floors = problem.unknown_scales.least if problem.unknown_scales else ()
+        self._own_floors = stated_floors or [inf] * problem.dimension
 
     def __call__(self, following: State, fifth: State, third: State) -> float:
-        self._reached = [*map(max, self.peaks, map(abs, following))]
-        least = max(_SMALLEST_SHARE * max(self._reached), self._least, 1e-280)
-        self._listed = [1 / (self.tolerance * max(peak, least)) for peak in self._reached]
+        """Returns the same as ``ErrorNorm``, with scales that include the state after the step."""
+        peaks = [*map(max, self._peaks, map(abs, following))]
+        self._peaks_if_accepted = peaks
+        shared_floor = max(SMALLEST_SHARE * max(peaks), self._least_shared_floor)
+        self._weights = [
+            1 / (self.tolerance * max(peak, min(shared_floor, own_floor), _SMALLEST_SCALE))
+            for peak, own_floor in zip(peaks, self._own_floors, strict=True)
+        ]
         error = super().__call__(following, fifth, third)
         return error if isfinite(sum(following)) else inf
 
     def accept(self) -> None:
-        self.peaks = self._reached
+        """Keeps the peaks of the step measured last. A rejected step must not raise the scales."""
+        self._peaks = self._peaks_if_accepted
+
+
+def error_norm(problem: InitialValueProblem, tolerance: float) -> ErrorNorm:
+    """Returns the norm that suits what the problem knows of its scales."""
+    if problem.unknown_scales:
+        return GrowingErrorNorm(problem, tolerance)
+    if problem.control.scales_may_grow:
+        return WideningErrorNorm(problem, tolerance)
+    return ErrorNorm(problem, tolerance)

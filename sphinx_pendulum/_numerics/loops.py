@@ -1,144 +1,209 @@
-"""The two loops that integrate every system: one with an adaptive step, one with given steps."""
+"""The two loops that integrate every system: one with an adaptive step, one with given steps.
+
+A jump is a discontinuous change of the state at an event. A problem is "rough" if its rates, the
+time derivatives of the state, have kinks or discontinuities.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget, progress
-from sphinx_pendulum._numerics.error_norms import ErrorNorm, GrowingErrorNorm
-from sphinx_pendulum._numerics.problem import HUGE, Problem
-from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._numerics.stepper import Method, State, Stepper
+from sphinx_pendulum._numerics.error_norms import error_norm
+from sphinx_pendulum._numerics.events import Log
+from sphinx_pendulum._numerics.initial_value_problem import HUGE, InitialValueProblem
+from sphinx_pendulum._numerics.step_end import Sample, StepEnd
+from sphinx_pendulum._numerics.stepper import Method, State
 from sphinx_pendulum._numerics.tableaux import DOP853
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._units.time_scale import time_scale
 
-Steps = Iterator[tuple[float, State]]
-"""The start, then the time and the state after each step."""
+Steps = Iterator[Sample]
+"""An integration yields its start, the end of each step, and both sides of each jump."""
 
-_FIRST_STEP_TO_A_STOP = 1e-4
+_FIRST_STEP_TO_A_LANDING = 1e-4
+"""The length that is tried for the first step, in seconds, if steps must end at given times."""
 _SHORTEST_STEP = 1e-14
+"""A step that is shorter than this fraction of the current time has collapsed: it is close to the
+rounding error of the time."""
 _JUMP_ERROR = 1e5
-_STALL, _STALLED_PACE = 512, 100
-"""A run has stalled if that many steps went at a pace that would take that many budgets."""
-_EVENT_PRECISION = 1e-11
-"""As a share of a step, and of how much the event's function changes over it."""
+"""A step of nearly the shortest length, across a discontinuity of the rates, is accepted if it
+exceeds the tolerance by less than this factor."""
+_STALL_STEPS = 512
+"""The run is checked for a stall each time that this many steps have been attempted."""
+_STALL_BUDGETS = 100
+"""A run has stalled if, at its recent pace, it would need this many times the allowed steps."""
+_STEADY_WITHIN = 10
+"""A run has kept its pace if its steps were on average no more than this many times as long."""
 
 
 def adaptive_steps(
-    problem: Problem,
+    problem: InitialValueProblem,
     duration: float,
     tolerance: float,
-    allowed: int = 0,
-    stops: Sequence[float] = (),
+    allowed: int | None = None,
+    landings: Sequence[float] = (),
+    log: Log | None = None,
 ) -> Steps:
-    """Dormand and Prince's method of order 8. A step ends at each of ``stops``.
+    """Yields the steps of Dormand and Prince's method of order 8.
 
-    Raises ``SetupError`` if the run heads for more than ``allowed`` steps.
+    ``landings`` are rising times at each of which a step must end. Events are added to the ``log``.
+    Raises ``SetupError`` if the run heads for more than ``allowed`` steps, or if its step
+    collapses.
     """
-    allowed, longest = allowed or problem.step_limit, problem.longest_step
-    budget.check_steps(duration, duration / longest, allowed)
-    rates, safe_step = problem.float_rates or problem.rates, problem.safe_step
+    allowed = allowed or problem.step_limit
+    # These are read in every step, and a local name is the quickest to read.
+    longest = problem.control.longest_step
+    safe_step = problem.control.safe_step
+    diagnose = problem.control.diagnose
+    is_rough = problem.control.is_rough
+    rates = problem.float_rates or problem.rates
+
     step, state = problem.begin(DOP853)
-    error_of = (GrowingErrorNorm if problem.finds_scales else ErrorNorm)(problem, tolerance)
-    has_more_to_do = problem.event or problem.correct
-    t, attempts, checked_every = 0.0, 0, 16 if problem.is_vector else 512
-    earlier, stalled_below = 0.0, _STALL * duration / allowed / _STALLED_PACE
-    h = before = _FIRST_STEP_TO_A_STOP if stops else min(longest, duration) / 16
+    with stiffness_named(problem, 0, state, longest):
+        budget.check_steps(duration, duration / longest, allowed)
+    second = time_scale(duration)
+    error_of = error_norm(problem, tolerance)
+    step_end = StepEnd(problem, step, log) if problem.events or problem.correct else None
+    measure_error: Callable[..., float] = error_of
+    if problem.is_vector:
+        # A step that is too long may overflow. It is rejected, so numpy need not warn the author.
+        quietly = np.errstate(over="ignore", invalid="ignore")
+        step = quietly(step)
+        measure_error = quietly(error_of.__call__)
+    checked_every = 16 if problem.is_vector else 512
+    least_progress = _STALL_STEPS * duration / allowed / _STALL_BUDGETS
+    time_at_last_stall_check = 0.0
+    attempts = 0
+    t = 0.0
+    h = _FIRST_STEP_TO_A_LANDING * second if landings else min(longest, duration) / 16
+    last_proposed = h
     yield t, state
-    for stop in stops or [duration]:
-        while t < stop:
+    for landing in landings or [duration]:
+        while t < landing:
             attempts += 1
-            if problem.diagnose:
-                is_stalled = not attempts % _STALL and t - earlier < stalled_below
-                earlier = earlier if attempts % _STALL else t
-                if is_stalled or h < _SHORTEST_STEP * (t or _SHORTEST_STEP) or _is_huge(state):
-                    raise SetupError(problem.diagnose(t, *state))
+            if diagnose:
+                is_stalled = False
+                if not attempts % _STALL_STEPS:
+                    is_stalled = t - time_at_last_stall_check < least_progress
+                    time_at_last_stall_check = t
+                has_collapsed = h < _SHORTEST_STEP * (t or _SHORTEST_STEP * second)
+                if is_stalled and not has_collapsed:
+                    _check_stall(problem, (t, state), h, attempts, duration, allowed)
+                if is_stalled or has_collapsed or _is_huge(state):
+                    raise SetupError(diagnose(t, *state))
             if not attempts % checked_every:
-                budget.check_pace(attempts, t, duration, allowed)
+                with stiffness_named(problem, t, state, h):
+                    budget.check_projected_steps(attempts, t, duration, allowed)
                 progress.report(t, duration)
             if safe_step:
                 h = min(h, safe_step(*state))
-            if stops:
-                # Equal steps, or the last one before each stop would be a sliver.
-                h = (stop - t) / math.ceil((stop - t) / max(h, _SHORTEST_STEP))
-            reached = stop if h >= stop - t else t + h
+            if landings:
+                # The steps are made equal, or the last one before a landing would be a sliver.
+                h = (landing - t) / math.ceil((landing - t) / max(h, _SHORTEST_STEP * second))
+            reached = landing if h >= landing - t else t + h
             h = reached - t
             try:
                 following, fifth, third = step(rates, t, h, state)
-                error = h * error_of(following, fifth, third)
+                error = h * measure_error(following, fifth, third)
             except (OverflowError, ValueError, ZeroDivisionError):
                 error = math.inf
-            if problem.is_rough and h < 100 * _SHORTEST_STEP * t and error < _JUMP_ERROR:
-                # The time has no more digits with which to find a jump in the rates.
+            if is_rough and h < 100 * _SHORTEST_STEP * t and error < _JUMP_ERROR:
+                # The step is near the resolution of the time, so it cannot shrink further to locate
+                # a discontinuity of the rates. Accept it.
                 error = 0.1
+            # The error grows as h⁸, hence the power −1/8. The safety factor is 0.9, and a step
+            # shrinks at most to a fifth. The 1e-6 limits its growth to about five times.
             proposed = h * max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
             if error <= 1:
-                if has_more_to_do:
-                    reached, following = _finish_step(problem, step, t, state, reached, following)
-                t, state = reached, following
                 error_of.accept()
-                yield t, state
-            if error <= 1 and not stops:
-                # Shrinking steps tend to go on shrinking, and foreseeing that saves rejections.
-                proposed, before = proposed * min(1, max(0.6, proposed / before)), proposed
+                if step_end:
+                    samples = step_end.finish((t, state), (reached, following))
+                    yield from samples
+                    if step_end.has_stopped:
+                        return
+                    t, state = samples[-1]
+                else:
+                    t = reached
+                    state = following
+                    yield t, state
+                if not landings:
+                    # Shrinking steps tend to go on shrinking, and foreseeing that saves rejections.
+                    trend = min(1, max(0.6, proposed / last_proposed))
+                    last_proposed = proposed
+                    proposed *= trend
             h = min(longest, proposed)
+
+
+@contextmanager
+def stiffness_named(
+    problem: InitialValueProblem, t: float, state: State, step: float
+) -> Iterator[None]:
+    """Adds to a refusal that is raised inside that the equations are stiff there, if they are."""
+    try:
+        yield
+    except SetupError as error:
+        # Only a run that is refused pays for loading this.
+        from sphinx_pendulum._numerics.stiffness import stiffness
+
+        cause = stiffness(problem, t, np.ravel(state), step)
+        faults = (replace(fault, text=f"{fault.text} {cause}".rstrip()) for fault in error.records)
+        raise SetupError(*faults) from None
+
+
+def _check_stall(
+    problem: InitialValueProblem,
+    reached: Sample,
+    step: float,
+    attempts: int,
+    duration: float,
+    allowed: int,
+) -> None:
+    """Raises ``SetupError`` if a run that has stalled is only too stiff or too long.
+
+    Any other has met something in its law, such as a singularity.
+    """
+    from sphinx_pendulum._numerics.stiffness import stiffness
+
+    t, state = reached
+    was_always_so_slow = t < _STEADY_WITHIN * step * attempts and not problem.control.is_rough
+    if was_always_so_slow or stiffness(problem, t, np.ravel(state), step):
+        with stiffness_named(problem, t, state, step):
+            budget.check_steps(duration, attempts + (duration - t) / step, allowed)
 
 
 def _is_huge(state: State) -> bool:
     return not isinstance(state[0], np.ndarray) and max(map(abs, state)) > HUGE
 
 
-def fixed_steps(problem: Problem, method: Method, times: Array) -> Steps:
-    """One step from each of ``times`` to the next, or more where an event falls between."""
-    rates, duration = problem.float_rates or problem.rates, float(times[-1])
+def fixed_steps(
+    problem: InitialValueProblem, method: Method, times: Array, log: Log | None = None
+) -> Steps:
+    """Yields one step from each of ``times`` to the next, or more where an event falls between."""
+    rates = problem.float_rates or problem.rates
     step, state = problem.begin(method)
-    has_more_to_do, reported_every = problem.event or problem.correct, 16 * (len(times) // 2000 + 1)
+    step_end = StepEnd(problem, step, log) if problem.events or problem.correct else None
+    reported_every = 16 * (len(times) // 2000 + 1)
     yield 0.0, state
     for number, (t, end) in enumerate(pairwise(times.tolist()), 1):
         if not number % reported_every:
-            progress.report(t, duration)
+            progress.report(t, float(times[-1]))
         while t < end:
             following = step(rates, t, end - t, state)[0]
-            if has_more_to_do:
-                t, state = _finish_step(problem, step, t, state, end, following)
+            if step_end:
+                samples = step_end.finish((t, state), (end, following))
+                yield from samples
+                if step_end.has_stopped:
+                    return
+                t, state = samples[-1]
             else:
-                t, state = end, following
-            yield t, state
-
-
-def _finish_step(
-    problem: Problem, step: Stepper, t: float, state: State, reached: float, following: State
-) -> tuple[float, State]:
-    """Cuts a step short at an event, and corrects where it ends."""
-    if (event := problem.event) and event.excess(reached, *following) >= 0:
-        rates = problem.float_rates or problem.rates
-
-        def excess_at(time: float) -> float:
-            return event.excess(time, *step(rates, t, time - t, state)[0])
-
-        reached = _first_zero(excess_at, t, reached)
-        following = event.apply(reached, *step(rates, t, reached - t, state)[0])
-    if problem.correct:
-        following = problem.correct(reached, *following) or following
-    return reached, following
-
-
-def _first_zero(function: Callable[[float], float], early: float, late: float) -> float:
-    """A time just after ``function`` has become 0, by the Illinois form of false position."""
-    low, high = function(early), function(late)
-    close, small = _EVENT_PRECISION * (late - early), _EVENT_PRECISION * (high - low)
-    value, moved_late = high, None
-    for _ in range(60):
-        if late - early <= close or 0 <= value <= small or low >= 0:
-            break
-        time = min(max(late - high * (late - early) / (high - low), early + close / 2), late)
-        if (value := function(time)) >= 0:
-            late, high, low = time, value, low / 2 if moved_late else low
-        else:
-            early, low, high = time, value, high / 2 if moved_late is False else high
-        moved_late = value >= 0
-    return late
+                t = end
+                state = following
+                yield t, state

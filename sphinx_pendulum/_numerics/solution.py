@@ -1,188 +1,177 @@
-"""Whole integrations, and their dense output: the state at times between the steps."""
+"""Holds every step of an integration, and gives the state at any time between them.
+
+A state between two steps is found by a partial step: one step of the same method, from the earlier
+state to the wanted time. A jump is a discontinuous change of the state at an event.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._numerics import budget
-from sphinx_pendulum._numerics.loops import Steps, adaptive_steps, fixed_steps
-from sphinx_pendulum._numerics.problem import HUGE, Problem
-from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._numerics.stepper import Method
-from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4
+from sphinx_pendulum._numerics.events import Event, Log, Occurrence, just_before, occurrences
+from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
+from sphinx_pendulum._numerics.loops import Steps
+from sphinx_pendulum._numerics.step_end import Sample
+from sphinx_pendulum._numerics.stepper import Method, State
+from sphinx_pendulum._numerics.tableaux import DOP853
+from sphinx_pendulum._numerics.trajectory import Array
 
-TOLERANCE = 1e-11
-CHECK_TOLERANCE = 1e-12
-"""Of the second run that tells how long a path with fixed steps is reliable."""
-FIXED_STEP_METHODS: dict[str, Method] = {
-    "rk4": RK4,
-    "euler": EULER,
-    "verlet": "verlet",
-    "euler-cromer": "euler-cromer",
-}
-_RUNAWAY = 1e6
-_BATCH = 8192
+if TYPE_CHECKING:
+    from sphinx_pendulum._numerics.step_polynomials import StepPolynomials
+
+BATCH_SIZE = 8192
+"""At most this many partial steps are taken at once, which keeps their arrays small."""
+_STRAIGHT_BETWEEN_STEPS = ("euler-cromer",)
+"""These methods are interpolated linearly. Their partial step curves twice as much as the true
+motion, and would draw an arch between each two steps."""
+_BISECTIONS = 40
+"""The time of a crossing is found by halving its step this many times."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Solution:
-    """Every step of an integration, for a problem whose rates take a batch."""
+    """Every step of an integration. The problem's rates must accept arrays of many states."""
 
-    problem: Problem
+    problem: InitialValueProblem
     method: Method
     times: Array
+    """The start, and the time at which each step ends."""
     states: Array
-    """One row for each component, one column for each step."""
+    """The array has a row for each component, and a column for each step."""
+    log: Log = field(default_factory=list)
+    """The time and the event, for each event that has happened."""
+
+    @classmethod
+    def of_steps(
+        cls, problem: InitialValueProblem, method: Method, steps: Sequence[Sample], log: Log
+    ) -> Solution:
+        """Returns the solution that consists of these times and states."""
+        times, states = zip(*steps, strict=True)
+        table = np.array(states, dtype=float).reshape(len(times), -1)
+        return cls(problem, method, np.array(times), table.T, log)
+
+    @property
+    def has_stopped(self) -> bool:
+        """Whether an event has ended the motion."""
+        return bool(self.log) and not self.log[-1][1].jump
+
+    @property
+    def jump_times(self) -> Array:
+        """The times just before and just after each jump."""
+        jumps = (time for time, event in self.log if event.jump)
+        return np.array([side for time in jumps for side in (just_before(time), time)])
+
+    def occurrences(self) -> tuple[Occurrence, ...]:
+        """Returns the log as plain records, with what each event reports of its jump."""
+        records: list[Occurrence] = []
+        for time, event in self.log:
+            if event.report:
+                before = self.states[:, np.searchsorted(self.times, time) - 1]
+                records += event.report(time, *([before] if self.problem.is_vector else before))
+            else:
+                records += occurrences([(time, event)])
+        # Bounces that pile up report their rest ahead of time.
+        reached = (record for record in records if record.time <= self.times[-1])
+        return tuple(sorted(reached, key=lambda record: record.time))
 
     def advance(self, times: Array, steps: Array, states: Array) -> Array:
-        """Takes many independent steps at once."""
+        """Returns where each of many states is after its own step, with no regard to events."""
         step, _ = self.problem.begin(self.method)
         if self.problem.is_vector:
             return np.asarray(step(self.problem.rates, times, steps, (states,))[0][0])
         return np.array(step(self.problem.rates, times, steps, list(states))[0])
 
     def at(self, times: Array) -> Array:
-        """The state at any times, by a partial step of full order. After the end it holds."""
-        parts = [self.states[:, :0]]
-        for first in range(0, len(times), _BATCH):
-            wanted = np.minimum(times[first : first + _BATCH], self.times[-1])
-            before = np.searchsorted(self.times, wanted, side="right") - 1
-            begins = self.times[before]
+        """Returns the states at any times, by partial steps. After the end, the last one holds."""
+        if self.method in _STRAIGHT_BETWEEN_STEPS:
+            return np.array([np.interp(times, self.times, row) for row in self.states])
+        batches = [self.states[:, :0]]
+        for first in range(0, len(times), BATCH_SIZE):
+            wanted = np.minimum(times[first : first + BATCH_SIZE], self.times[-1])
             with np.errstate(all="ignore"):
-                parts.append(self.advance(begins, wanted - begins, self.states[:, before]))
-        return np.concatenate(parts, axis=1)
+                batches.append(self._within_steps(wanted))
+        return np.concatenate(batches, axis=1)
+
+    def _within_steps(self, times: Array) -> Array:
+        if self._polynomials:
+            return self._polynomials.at(times)
+        before = np.searchsorted(self.times, times, side="right") - 1
+        begins = self.times[before]
+        return self.advance(begins, times - begins, self.states[:, before])
+
+    @cached_property
+    def _polynomials(self) -> StepPolynomials | None:
+        """The cheaper way to the states between adaptive steps, for a law with guards."""
+        if not self.problem.has_guards or self.method is not DOP853:
+            return None
+        from sphinx_pendulum._numerics.step_polynomials import StepPolynomials
+
+        # The last state gets a step of its own, too short to move it, so that it stays exact.
+        ends = np.append(self.times, np.nextafter(self.times[-1], np.inf))
+        return StepPolynomials(ends, self.states, self.advance)
 
     def crossings(self, count: Callable[[Array], Array]) -> Array:
-        """The times at which ``count(states)``, a whole number, goes up. By bisection."""
+        """Returns the times at which ``count(states)``, a whole number, goes up."""
         counts = count(self.states)
         before = np.flatnonzero(np.diff(counts) > 0)
-        early, late = self.times[before], self.times[before + 1]
-        for _ in range(40):
+        early = self.times[before]
+        late = self.times[before + 1]
+        for _ in range(_BISECTIONS):
             middle = (early + late) / 2
-            passed = count(self.at(middle)) > counts[before]
-            early, late = np.where(passed, early, middle), np.where(passed, middle, late)
+            has_passed = count(self.at(middle)) > counts[before]
+            early = np.where(has_passed, early, middle)
+            late = np.where(has_passed, middle, late)
         return late
 
-
-def solve(problem: Problem, duration: float, integrator: str, step: float) -> Solution:
-    if integrator == "auto":
-        return solve_adaptive(problem, duration, TOLERANCE)
-    budget.check_fixed_steps(
-        duration, step, budget.affordable(budget.FIXED_STEPS, 5 * problem.cost)
-    )
-    budget.check_steps(duration, duration / problem.longest_step, problem.step_limit)
-    return solve_fixed(problem, duration, FIXED_STEP_METHODS[integrator], step)
-
-
-def solve_adaptive(
-    problem: Problem, duration: float, tolerance: float, allowed: int = 0
-) -> Solution:
-    return _collected(problem, DOP853, [*adaptive_steps(problem, duration, tolerance, allowed)])
-
-
-def solve_fixed(problem: Problem, duration: float, method: Method, step: float) -> Solution:
-    solution = _while_bounded(problem, method, step_times(duration, step))
-    if solution.times[-1] < duration:
-        if problem.diagnose:
-            # The law itself may be to blame, and not the step.
-            solve_adaptive(problem, duration, TOLERANCE)
-        raise budget.blown_up(step, min(solution.times[-1] + step, duration))
-    return solution
-
-
-def solve_check(first: Solution) -> Solution:
-    """The finer second run, with about a tenth of the error that ``auto`` makes."""
-    problem, steps = first.problem, np.arange(len(first.times))
-    if first.method is not DOP853 or problem.is_rough:
-        return solve_adaptive(
-            problem, first.times[-1].item(), CHECK_TOLERANCE, 2 * problem.step_limit
+    def stopped_at(self, time: float, ending: Event) -> Solution:
+        """Returns the solution up to ``time``, with the event that ends it there in its log."""
+        count = int(np.searchsorted(self.times, time))
+        return replace(
+            self,
+            times=np.append(self.times[:count], time),
+            states=np.hstack([self.states[:, :count], self.at(np.array([time]))]),
+            log=[*(entry for entry in self.log if entry[0] < time), (time, ending)],
         )
-    # Four steps for three. Once the paths have parted these no longer fit, and it may stop early.
-    places = np.linspace(0, steps[-1], math.ceil(steps[-1] * 4 / 3) + 1)
-    return _while_bounded(problem, DOP853, np.interp(places, steps, first.times))
 
 
-def solve_start(problem: Problem, duration: float) -> Solution:
-    """The first steps of an adaptive run, by which its cost is judged."""
-    steps = until(adaptive_steps(problem, duration, TOLERANCE), budget.TRIAL * duration)
-    return _collected(problem, DOP853, [*steps])
+def sampled(problem: InitialValueProblem, method: Method, steps: Steps, times: Array) -> Steps:
+    """Yields the state at each of ``times`` as the steps come, so that they need not be kept.
 
-
-def solve_until(
-    problem: Problem, duration: float, integrator: str, step: float, stop: Callable[..., Any]
-) -> Solution:
-    """Up to the first step after which ``stop(t, *state)`` holds."""
-    method = FIXED_STEP_METHODS.get(integrator, DOP853)
-    steps = adaptive_steps(problem, duration, TOLERANCE)
-    if method is not DOP853:
-        steps = fixed_steps(problem, method, step_times(duration, step))
-    taken: list[tuple[float, object]] = []
-    try:
-        for t, state in steps:
-            taken.append((t, state))
-            if t and stop(t, *map(np.float64, state)):
-                break
-    except SetupError:
-        raise
-    except (ArithmeticError, ValueError):
-        pass  # A fixed step has blown up, which the run itself will report.
-    return _collected(problem, method, taken)
-
-
-def until(steps: Steps, end: float) -> Steps:
-    """Up to the first step that reaches ``end``."""
-    for t, state in steps:
-        yield t, state
-        if t >= end:
-            return
-
-
-def step_times(duration: float, step: float) -> Array:
-    return np.append(np.arange(math.ceil(duration / step - 1e-9)) * step, duration)
-
-
-def sampled(problem: Problem, method: Method, steps: Steps, times: Array) -> Steps:
-    """Dense output as the steps come, for a problem that is too large to keep them all.
-
-    Yields the state at each of ``times``, and that after each adaptive step.
+    It also yields both sides of each jump, and every step of the adaptive method.
     """
-    partial_step, earlier = problem.begin(method)
-    wanted, before = iter(times.tolist()), 0.0
+    partial_step, earlier_state = problem.begin(method)
+    wanted = iter(times.tolist())
     time = next(wanted)
+    earlier = 0.0
+    was_yielded = True
     for t, state in steps:
-        while time < t - 1e-9 * (t - before):
-            between = partial_step(problem.rates, before, time - before, earlier)[0]
+        is_jump = t > 0 and earlier == just_before(t)
+        if is_jump and not was_yielded:
+            yield earlier, earlier_state
+        slack = 1e-9 * (t - earlier)
+        while time < t - slack:
+            between: State
+            if method in _STRAIGHT_BETWEEN_STEPS:
+                share = (time - earlier) / (t - earlier)
+                between = [a + share * (b - a) for a, b in zip(earlier_state, state, strict=True)]
+            else:
+                between = partial_step(problem.rates, earlier, time - earlier, earlier_state)[0]
             if problem.correct:
                 problem.correct(time, *between)
             yield time, between
             time = next(wanted, math.inf)
-        if time <= t + 1e-9 * (t - before):
+        is_wanted = time <= t + slack
+        was_yielded = is_wanted or is_jump or method is DOP853
+        if is_wanted:
             yield time, state
             time = next(wanted, math.inf)
-        elif method is DOP853:
+        elif was_yielded:
             yield t, state
-        before, earlier = t, state
-
-
-def _collected(problem: Problem, method: Method, steps: list[tuple[float, object]]) -> Solution:
-    times, states = zip(*steps, strict=True)
-    table = np.array(states, dtype=float).reshape(len(times), -1)
-    return Solution(problem, method, np.array(times), table.T)
-
-
-def _while_bounded(problem: Problem, method: Method, times: Array) -> Solution:
-    steps: list[tuple[float, object]] = []
-    with suppress(ArithmeticError, ValueError), np.errstate(over="raise", invalid="raise"):
-        steps.extend(fixed_steps(problem, method, times))
-    whole = _collected(problem, method, steps)
-    limit = HUGE if problem.finds_scales else _RUNAWAY * problem.sizes
-    bounded = (np.abs(whole.states.T - whole.states[:, 0]) < limit).all(axis=1)
-    count = np.append(bounded, False).argmin()
-    return Solution(problem, method, whole.times[:count], whole.states[:, :count])
+        earlier = t
+        earlier_state = state

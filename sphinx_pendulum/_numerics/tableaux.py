@@ -1,25 +1,30 @@
-"""Butcher tableaux of the Runge-Kutta methods on offer."""
+"""Holds the coefficients of the explicit Runge-Kutta methods, as Butcher tableaux."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 Row = tuple[float, ...]
+"""A row has one factor for the slope of each stage, from the first stage on."""
 
 
 @dataclass(frozen=True, eq=False)
 class Tableau:
+    """The coefficients of one method. A stage's time within the step is the sum of its row."""
+
     stages: tuple[Row, ...]
-    """One row for each stage after the first."""
+    """Each stage after the first has a row, which combines the earlier slopes into its state."""
     weights: Row
+    """This row combines the slopes of all stages into the step."""
     errors: tuple[Row, ...] = ()
-    """Weights of the embedded error estimates, the higher order first."""
+    """These rows combine the slopes into embedded error estimates, the higher order first."""
 
 
 EULER = Tableau(stages=(), weights=(1,))
+"""This is Euler's explicit method, of order 1."""
 RK4 = Tableau(stages=((0.5,), (0, 0.5), (0, 0, 1)), weights=(1 / 6, 1 / 3, 1 / 3, 1 / 6))
+"""This is the classical Runge-Kutta method, of order 4."""
 
-# Dormand and Prince's method of order 8, with error estimates of orders 5 and 3 (DOP853).
 # fmt: off
 DOP853 = Tableau(
     stages=(
@@ -53,4 +58,5 @@ DOP853 = Tableau(
          0.02265179219836082),
     ),
 )
+"""This is Dormand and Prince's method of order 8, with error estimates of orders 5 and 3."""
 # fmt: on

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from sphinx_pendulum._options.units import Unreadable
+from sphinx_pendulum._options.errors import Unreadable
 from sphinx_pendulum._spelling import tidy
+from sphinx_pendulum._units.parser import find_unit
 
 
 @dataclass(frozen=True)
@@ -19,18 +20,33 @@ class ScanRequest:
 
 
 class ScanRange:
+    """Reads the option ``scan``."""
+
     allowed = "an option and its range, such as drive = 1.06 to 1.087"
 
     def read(self, text: str) -> ScanRequest:
         match = re.fullmatch(r"([^\s=:]+)(?: ?[=:] ?| from | )(.+)", tidy(text))
-        if not match or len(ends := range_ends(match[2])) != 2:
+        ends = range_ends(match[2]) if match else []
+        if not match or len(ends) != 2:
             raise Unreadable("is not an option with a range.")
         return ScanRequest(match[1], *ends)
 
 
 def range_ends(text: str) -> list[str]:
-    """Of ``2 to 10 rad/s``, each with the unit. A single value is its own only end."""
-    first, *rest = re.split(r" ?(?:\bto\b|\.\.\.?|…|→) ?", tidy(text), maxsplit=1, flags=re.I)
-    if rest and re.search(r"[\d.π]$|pi$", first):
-        first += re.sub(r".*(?:\d|π|pi) ?", " ", rest[0])
+    """Returns the ends of a range, each with its unit: ``2 to 10 Hz`` gives ``2 Hz`` and ``10 Hz``.
+
+    A single value is its own only end.
+    """
+    first, *rest = re.split(r"(?i) ?(?:\bto\b|\.\.\.?|…|→) ?", tidy(text), maxsplit=1)
+    has_no_unit = re.search(r"[\d.π]$|pi$", first)
+    if rest and has_no_unit:
+        first += f" {_unit_after_number(rest[0])}"
     return [tidy(first), *rest]
+
+
+def _unit_after_number(text: str) -> str:
+    """Returns what follows the last number in a text. The 2 of m/s^2 is not such a number."""
+    after_first_number = re.fullmatch(r"[-+.,/\d ]*\d(?:[eE][-+]?\d+)? ?(.+)", text)
+    if after_first_number and find_unit(after_first_number[1]):
+        return after_first_number[1]
+    return re.sub(r".*(?:\d|π|pi) ?", "", text)

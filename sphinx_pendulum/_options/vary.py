@@ -5,11 +5,15 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from sphinx_pendulum._options.units import Unreadable
+from sphinx_pendulum._options.errors import Unreadable
 from sphinx_pendulum._spelling import split_values, tidy
+from sphinx_pendulum._tex.plain import shown_length
 
 MOST_RUNS = {"overlay": 8, "row": 6, "picker": 24}
-_LONGEST = 5000
+"""The layouts of ``vary``, and how many runs each can show."""
+
+_LONGEST_TEXT = 5000
+_LONGEST_LABEL = 40
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,14 @@ class Variation:
 
 
 class Variations:
+    """Reads the option ``vary``, such as ``m = 1; 2 | g = earth; moon``."""
+
     allowed = "name = value; value; …, and for a picker a second such list after a |"
 
     def read(self, text: str) -> tuple[Variation, ...]:
-        if len(text) > _LONGEST:
-            raise Unreadable(f"is longer than {_LONGEST} characters.")
+        if len(text) > _LONGEST_TEXT:
+            raise Unreadable(f"is longer than {_LONGEST_TEXT} characters.")
+        # The split keeps each name, so the parts are names and their values in turn.
         lead, *parts = re.split(r"([^\W\d][\w\u0300-\u036f-]{0,40}['’′]?) ?=", tidy(text))
         if lead.strip() or not parts:
             raise Unreadable("does not begin with a name and an equals sign.")
@@ -33,7 +40,8 @@ class Variations:
             Variation(name, tuple(split_values(_without_joiner(values))))
             for name, values in zip(parts[::2], parts[1::2], strict=True)
         )
-        if len({one.option for one in variations}) < len(variations) or len(variations) > 2:
+        options = {variation.option for variation in variations}
+        if len(options) < len(variations) or len(variations) > 2:
             raise Unreadable("names more than two options, or one twice.")
         if not all(variation.values for variation in variations):
             raise Unreadable("has a name without values.")
@@ -41,16 +49,22 @@ class Variations:
 
 
 def _without_joiner(values: str) -> str:
-    """Without what joins one list to the next: a bar, a comma, an ampersand or "and"."""
+    """Returns a list without the bar, comma, ampersand or "and" that joins it to the next."""
     return values.rstrip(" |,&").removesuffix(" and").rstrip(" |,&")
 
 
 class Labels:
-    allowed = "one text for each value, separated by semicolons, of up to 40 characters each"
+    """Reads the option ``labels``."""
+
+    allowed = (
+        "one text for each value, separated by semicolons,"
+        f" of up to {_LONGEST_LABEL} characters each"
+    )
 
     def read(self, text: str) -> tuple[str, ...]:
-        parts = re.split(r"[;|]" if re.search(r"[;|]", text) else r",\s", text.strip().rstrip(";"))
+        separator = r"[;|]" if re.search(r"[;|]", text) else r",\s"
+        parts = re.split(separator, text.strip().rstrip(";"))
         labels = tuple(re.sub(r'^"(.*)"$', r"\1", " ".join(part.split())) for part in parts)
-        if not all(0 < len(label) <= 40 for label in labels):
+        if not all(0 < shown_length(label) <= _LONGEST_LABEL for label in labels):
             raise Unreadable("has a label that is empty or too long.")
         return labels

@@ -1,16 +1,21 @@
-"""Arranges the runs of a figure in panels, each set of panels with its explanation."""
+"""Arranges the runs of a figure in panels, and gives each set of panels its explanation.
+
+A panel shows one motion or one plot. Most figures have a single set of panels. A figure with the
+layout ``picker`` has a set for each run, of which the reader sees one at a time.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from sphinx_pendulum._data.findings import data_notes
-from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._drawing.drawing import Drawing
+from sphinx_pendulum._errors import TIME_UNIT, Problem, SetupError, errors_in_time_unit
+from sphinx_pendulum._model.instants import moving_time, too_many_instants
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.summary import Lesson, Summary
+from sphinx_pendulum._model.summary import Lesson, Remark, Summary
 from sphinx_pendulum._options.vary import MOST_RUNS
 from sphinx_pendulum._pipeline.explain import explain, lesson_sections
 from sphinx_pendulum._pipeline.motions import (
@@ -21,149 +26,353 @@ from sphinx_pendulum._pipeline.motions import (
     draw_run,
     reliable_until,
 )
-from sphinx_pendulum._pipeline.plots import SharedPlot, plot_notes, shared_plots
-from sphinx_pendulum._pipeline.request import Request
+from sphinx_pendulum._pipeline.named_options import checked_directive
+from sphinx_pendulum._pipeline.posters import evenly_chosen, poster_for, runs_that_differ
+from sphinx_pendulum._pipeline.shared_plots import SharedPlot, plot_notes, shared_plots
 from sphinx_pendulum._render.content import PanelSet
-from sphinx_pendulum._scene.layout import SHEET, Box, Layout, stack_width
-from sphinx_pendulum._scene.motion import count_keyframes, with_footer
-from sphinx_pendulum._scene.parts import Key
-from sphinx_pendulum._scene.shapes import Label, Scene, Style, run_style
+from sphinx_pendulum._request.request import Request
+from sphinx_pendulum._scene.layout import HALF_NARROW, NARROW, SHEET, Box, Layout, stack_width
+from sphinx_pendulum._scene.legend import Key
+from sphinx_pendulum._scene.motion_panel import with_footer
+from sphinx_pendulum._scene.shapes import Group, Label, Scene, count_keyframes, run_style
 from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._text.prose import Equation, Explanation
 
+if TYPE_CHECKING:
+    from sphinx_pendulum._pipeline.free_body_panels import FreeBodyPanels
+
 MOST_KEYFRAMES = 2_500_000
+"""The most keyframes that all the panels of one figure may have together."""
+_NARROWEST_FOR_GHOSTS = 300
+"""The caption of the faint copies in a still needs a panel this wide."""
+
 Runs = Sequence[DrawnRun]
+"""Some runs of a figure, each with its drawings."""
+Summaries = Mapping[Result[Any], Summary]
+"""What the system has to say about each run of a figure, in the order of the runs."""
+
+
+@dataclass(frozen=True)
+class Composition:
+    """The sets of panels of a figure. The fields are those of ``FigureContent``."""
+
+    choices: list[PanelSet]
+    draw_whole: Callable[[], PanelSet] | None = None
+    draw_for_paper: Callable[[], PanelSet] | None = None
 
 
 def compose(
     request: Request, results: Sequence[Result[Any]], summaries: Sequence[Summary]
-) -> tuple[list[PanelSet], Callable[[], PanelSet] | None]:
-    """The panel sets to pick from and, for a picker, a function that draws all runs at once."""
-    styles: Sequence[Style | None] = [None] * len(results)
-    if 1 < len(results) <= MOST_RUNS["overlay"]:
-        styles = [*map(run_style, range(len(results)))]
-    summarised = dict(zip(results, summaries, strict=True))
-    draw_whole = partial(_all_at_once, request, summarised, styles)
-    if request.view.layout != "picker" or len(results) == 1:
-        return _checked([draw_whole()]), None
-    runs = [draw_run(result, results, None) for result in results]
-    composer = _Composer(request, runs, summarised)
-    choices = [replace(composer.panel_set([[run]]), picks=run.result.spec.picks) for run in runs]
-    return _checked(choices), draw_whole
+) -> Composition:
+    """Returns the figure's sets of panels and, for a picker, the functions that make two more.
+
+    Those show several runs at once, for formats in which a reader cannot pick.
+    """
+    _check_instants(results)
+    summary_by_result = dict(zip(results, summaries, strict=True))
+    is_picker = request.view.layout == "picker" and len(results) > 1
+    runs = _drawn(results, has_run_colours=not is_picker)
+    composer = _Composer(request, runs, summary_by_result)
+    drawings = [
+        drawing for run in composer.seen for drawing in (run.drawing, *composer.diagrams_of(run))
+    ]
+    request = replace(request, directive=checked_directive(request, results, drawings))
+    composer.request = request
+    if not is_picker:
+        groups = [runs] if request.view.layout == "overlay" else [[run] for run in runs]
+        panel_sets = [composer.panel_set(groups)]
+        _check_size(panel_sets)
+        return Composition(panel_sets)
+    panel_sets = [replace(composer.panel_set([[run]]), picks=run.result.spec.picks) for run in runs]
+    _check_size(panel_sets)
+    return Composition(
+        panel_sets,
+        partial(_all_side_by_side, request, summary_by_result),
+        partial(_picker_on_paper, request, summary_by_result),
+    )
 
 
-def _all_at_once(
-    request: Request, summaries: dict[Result[Any], Summary], styles: Sequence[Style | None]
-) -> PanelSet:
-    results = [*summaries]
-    runs = [draw_run(one, results, style) for one, style in zip(results, styles, strict=True)]
-    groups = [runs] if request.view.layout == "overlay" else [[run] for run in runs]
-    return _Composer(request, runs, summaries).panel_set(groups)
+def _drawn(results: Sequence[Result[Any]], has_run_colours: bool) -> list[DrawnRun]:
+    """Returns the runs with their drawings. A lone run has no colour, and nor do too many."""
+    has_run_colours = has_run_colours and 1 < len(results) <= MOST_RUNS["overlay"]
+    return [
+        draw_run(result, results, run_style(number) if has_run_colours else None)
+        for number, result in enumerate(results)
+    ]
 
 
-def _checked(sets: list[PanelSet]) -> list[PanelSet]:
-    keyframes = sum(count_keyframes(panel.shapes) for one in sets for panel in one.panels)
+def _all_side_by_side(request: Request, summaries: Summaries) -> PanelSet:
+    """Returns the set that has a motion panel for each run of a picker."""
+    runs = _drawn(list(summaries), has_run_colours=True)
+    return _Composer(request, runs, summaries).panel_set([[run] for run in runs])
+
+
+def _picker_on_paper(request: Request, summaries: Summaries) -> PanelSet:
+    """Returns a panel each for a few runs that look different, or one overlay if none does.
+
+    The explanation still tells of all the runs.
+    """
+    results = list(summaries)
+    runs = _drawn(results, has_run_colours=False)
+    chosen = []
+    if all(run.drawing.marks for run in runs):
+        motions = Motions(runs, request.say)
+        chosen = runs_that_differ([(run, motions.framing([run])) for run in runs])
+    are_apart = len(chosen) > 1
+    # Different setups may have no plot in common, and so cannot be overlaid.
+    are_presets = any(option.name in ("preset", "file") for option in request.varied)
+    if not are_apart:
+        chosen = evenly_chosen(len(results))
+    runs = _drawn([results[index] for index in chosen], has_run_colours=True)
+    groups = [[run] for run in runs] if are_apart or are_presets else [runs]
+    return _Composer(request, runs, summaries).panel_set(groups, explained=results)
+
+
+def _check_instants(results: Sequence[Result[Any]]) -> None:
+    """Raises ``SetupError`` if a strobe or the steps do not suit the time that the runs took."""
+    first = results[0]
+    problems = [
+        problem
+        for result in results
+        for problem in too_many_instants(result.spec, moving_time(result))
+    ]
+    if first.view.strobe and first.view.strobe > first.duration:
+        problems.append(
+            Problem(
+                f"strobe: {first.view.strobe:g}{TIME_UNIT} is longer than the motion, which lasts"
+                f" {first.duration:g}{TIME_UNIT}. Use a shorter interval."
+            )
+        )
+    if problems:
+        with errors_in_time_unit(first.units.time):
+            raise SetupError(*dict.fromkeys(problems))
+
+
+def _check_size(panel_sets: Sequence[PanelSet]) -> None:
+    """Raises ``SetupError`` if the panels have too many keyframes."""
+    panels = [panel for panel_set in panel_sets for panel in panel_set.panels]
+    keyframes = sum(count_keyframes(panel.shapes) for panel in panels)
     if keyframes > MOST_KEYFRAMES:
         raise SetupError(
             f"the figure would be too large: it needs {keyframes} keyframes, and the limit is"
             f" {MOST_KEYFRAMES}. Use a shorter duration, fewer runs or fewer parts."
         )
-    return sets
 
 
 class _Composer:
-    def __init__(self, request: Request, runs: Runs, summaries: dict[Result[Any], Summary]) -> None:
-        self.request, self.summaries = request, summaries
-        self.motions = Motions(runs, request.say)
-        self._lessons: dict[Result[Any], tuple[Lesson, list[Scene]]] = {}
+    """Makes sets of panels from the runs of one figure, so that they share their scales."""
 
-    def panel_set(self, groups: Sequence[Runs]) -> PanelSet:
-        """A motion panel for each group of runs, then the plots of all."""
-        request, shown = self.request, [run for group in groups for run in group]
-        results = [run.result for run in shown]
+    def __init__(self, request: Request, runs: Runs, summaries: Summaries) -> None:
+        self.request = request
+        self.summaries = summaries
+        self._in_frames = {run: [run] for run in runs}
+        if any(run.result.view.frame for run in runs):
+            # Most figures have no frames, and the command should not load the code for them.
+            from sphinx_pendulum._pipeline.frames import in_each_frame
+
+            self._in_frames = in_each_frame(runs)
+        self.seen = [seen for run in runs for seen in self._in_frames[run]]
+        """Each run in each of its frames of reference."""
+        self.motions = Motions(self.seen, request.say)
+        self.free_bodies: FreeBodyPanels | None = None
+        if any(run.result.view.free_body for run in runs):
+            # Most figures have no such diagram, and the command should not load the code for it.
+            from sphinx_pendulum._pipeline import free_body_panels
+
+            self.free_bodies = free_body_panels.FreeBodyPanels(self.seen, self.motions, request.say)
+
+    def diagrams_of(self, run: DrawnRun) -> list[Drawing]:
+        """Returns the marks of a run's free-body diagrams, if it has any."""
+        return self.free_bodies.drawings(run) if self.free_bodies else []
+
+    def panel_set(self, groups: Sequence[Runs], explained: Sequence[Result[Any]] = ()) -> PanelSet:
+        """Returns a motion panel for each group of runs, the plots of all, and the explanation.
+
+        That is of the runs in the groups, unless others are to be ``explained``.
+        """
+        shown = [run for group in groups for run in group]
         # More runs than there are colours cannot share a plot.
-        has_plots = len(shown) == 1 or shown[0].style
-        # The choices of a picker share their axes, unless they are unrelated setups.
-        related = not {"preset", "seed"} & {row.option for row in request.rows}
-        peers = [result for result in self.summaries if related and result not in results]
-        plots = [*shared_plots(results, _keys(shown), peers, request.say)] if has_plots else []
+        can_share_plots = len(shown) == 1 or shown[0].style is not None
         has_motion = any(run.layers[-1].drawing.marks for run in shown)
-        if not has_motion and (groups[1:] or not has_plots):
-            plots = [*self._plots_of_each(shown)]
-        explanations = dict.fromkeys(request.say.languages, Explanation())
-        lesson, diagrams = self._lesson(results[0])
-        notes = [*data_notes(results, "measured" in shown[0].companions)]
-        notes += plot_notes(results) if has_plots else []
-        summarised = [(result, self.summaries[result]) for result in results]
-        for say in request.say.each if request.view.explanation != "none" else ():
-            text = explain(summarised, notes, say)
-            if request.view.explanation == "full":
-                sections = lesson_sections(results[0], lesson, request.directive_text, say)
-                text = replace(text, sections=sections)
-            explanations[say.language] = text
-        panels = self._panels(groups, plots) if has_motion else self._plots_alone(shown, plots)
+
+        plots = self._shared_plots(shown) if can_share_plots else []
+        if not has_motion and (len(groups) > 1 or not can_share_plots):
+            plots = self._separate_plots(shown)
+        lesson, diagrams = self._lesson(shown[0].result.whole or shown[0].result)
+        explanations = self._explanations(shown, explained, lesson, with_plot_notes=can_share_plots)
+        if has_motion:
+            by_frame = [
+                in_one_frame
+                for group in groups
+                for in_one_frame in zip(*(self._in_frames[run] for run in group), strict=True)
+            ]
+            panels = self._motions_and_plots(by_frame, plots)
+        else:
+            panels = self._plots_alone(shown, plots)
         return PanelSet(panels, explanations, diagrams, reliable_until(shown))
 
-    def _plots_of_each(self, shown: Runs) -> Iterator[SharedPlot]:
+    def _shared_plots(self, shown: Runs) -> list[SharedPlot]:
+        """Returns the plots that have all those runs in them."""
         results = [run.result for run in shown]
-        for result in results:
-            for one in shared_plots([result], [], results, self.request.say):
-                yield replace(one, plot=replace(one.plot, remark=result.spec.label))
+        # The choices of a picker share their axes, unless they are unrelated setups.
+        are_unrelated = any(option.name in ("preset", "seed") for option in self.request.varied)
+        peers = [] if are_unrelated else [peer for peer in self.summaries if peer not in results]
+        return shared_plots(results, _legend_keys(shown), peers, self.request.say)
 
-    def _plots_alone(self, shown: Runs, plots: Sequence[SharedPlot]) -> list[Scene]:
-        if not plots:
-            raise SetupError("plots: with no parts and no plots there is nothing to show. Add one.")
-        view, clock = self.request.view, clock_of(shown)
-        shapes = [one.plot.shape for one in plots]
-        layout = Layout(0, 1, shapes, False, view.pixel_width, stack_width(view.room))
-        sizes, zoom = layout.sizes_without_motion(), layout.zoom_without_motion
-        panels = [
-            one.panel(size, clock.duration, zoom) for one, size in zip(plots, sizes, strict=True)
+    def _separate_plots(self, shown: Runs) -> list[SharedPlot]:
+        """Returns the plots of each run by itself, with the run's label and on common axes."""
+        results = [run.result for run in shown]
+        return [
+            replace(shared, plot=replace(shared.plot, remark=result.spec.label))
+            for result in results
+            for shared in shared_plots([result], [], results, self.request.say)
         ]
-        in_first_row = 1 + (sizes[0][0] < SHEET and not layout.stack_width)
-        footed = [with_footer(one, None if n else clock) for n, one in enumerate(panels)]
-        return footed[:in_first_row] + panels[in_first_row:]
 
-    def _panels(self, groups: Sequence[Runs], plots: Sequence[SharedPlot]) -> list[Scene]:
+    def _lesson(self, result: Result[Any]) -> tuple[Lesson, list[Scene]]:
+        """Returns the lesson and its drawn diagrams. Only a full explanation has either."""
+        make_lesson = result.spec.system.lesson
+        if not make_lesson or self.request.view.explanation != "full":
+            return Lesson(), []
+        lesson = make_lesson(result)
+        diagrams = []
+        for block in lesson.physics:
+            if not isinstance(block, str | Phrase | Equation):
+                diagrams += [diagram_panel(result, diagram, self.request.say) for diagram in block]
+        return lesson, diagrams
+
+    def _explanations(
+        self, shown: Runs, explained: Sequence[Result[Any]], lesson: Lesson, with_plot_notes: bool
+    ) -> dict[str, Explanation]:
+        """Returns the explanation of those runs in each language of the figure."""
+        request = self.request
+        if request.view.explanation == "none":
+            return dict.fromkeys(request.say.languages, Explanation())
+        results = [run.result for run in shown]
+        notes = _notes_on_data(shown)
+        if with_plot_notes:
+            notes += plot_notes(results, request.say)
+        if len(explained) > len(results):
+            some = Phrase("picker.some", shown=len(results), total=len(explained))
+            notes.insert(0, Remark("show", [some]))
+        summarised = [
+            (result.whole or result, self.summaries[result]) for result in explained or results
+        ]
+        has_motion = any(run.drawing.marks for run in shown)
+        explanations = {}
+        for say in request.say.members:
+            explanation = explain(summarised, notes, has_motion, say)
+            if request.view.explanation == "full":
+                sections = lesson_sections(results[0], lesson, request.directive.text, say)
+                explanation = replace(explanation, sections=sections)
+            explanations[say.language] = explanation
+        return explanations
+
+    def _motions_and_plots(
+        self, groups: Sequence[Runs], plots: Sequence[SharedPlot]
+    ) -> list[Scene]:
+        """Returns a panel for the motion of each group, each free-body diagram and each plot."""
         view = self.request.view
+        panels_per_motion = len(view.still) if view.still else 1
         layout = Layout(
-            motions=len(groups) * len(view.still or [0]),
-            aspect=max(map(self.motions.aspect, groups)),
-            plots=[one.plot.shape for one in plots],
+            motions=len(groups) * panels_per_motion,
+            aspect=max(self.motions.aspect(group) for group in groups),
+            plots=[shared.plot.shape for shared in plots],
             has_bars=any("energy" in group[0].result.view.show for group in groups),
             pixel_width=view.pixel_width,
             stack_width=stack_width(view.room),
         )
-        is_named = sum(map(len, groups)) > 1
-        motions = [self._motion(group, layout.box, is_named) for group in groups]
-        sizes = layout.plot_sizes(motions[0])
-        return motions + [
-            one.panel(size, motions[0].duration, motions[0].zoom)
-            for one, size in zip(plots, sizes, strict=True)
+        shown = [run for group in groups for run in group]
+        free_bodies = self.free_bodies
+        if free_bodies and (count := free_bodies.count(shown)):
+            may_be_slim = count == 2 and len(groups) == 1 and not layout.stack_width
+            are_slim = may_be_slim and free_bodies.fit_half_width()
+            layout = replace(
+                layout,
+                free_bodies=count * panels_per_motion,
+                are_slim=are_slim,
+                free_body_height=free_bodies.height(HALF_NARROW if are_slim else NARROW),
+                has_stills=panels_per_motion > 1,
+            )
+        has_several_runs = len({run.result for run in shown}) > 1
+        motion_panels = [self._motion(group, layout.box, has_several_runs) for group in groups]
+        if len(view.frame) > 1:
+            motion_panels = _level(motion_panels)
+        if free_bodies:
+            motion_panels += free_bodies.panels(shown, layout.free_body_box(motion_panels[0]))
+        framed = [(run, self.motions.framing(group)) for group in groups for run in group]
+        has_room_for_ghosts = not layout.has_bars and layout.box.width >= _NARROWEST_FOR_GHOSTS
+        poster = poster_for(framed, has_room_for_ghosts, self.diagrams_of(shown[0]))
+        motion_panels = [replace(panel, poster=poster) for panel in motion_panels]
+        first = motion_panels[0]
+        plot_panels = [
+            shared.panel(size, first.duration, first.zoom)
+            for shared, size in zip(plots, layout.plot_sizes(first), strict=True)
         ]
+        return motion_panels + plot_panels
 
-    def _motion(self, group: Runs, box: Box, is_named: bool) -> Scene:
-        first, say = group[0], self.request.say
-        description: Label = say.of(self.summaries[first.result].description or "")
-        if group[1:]:
+    def _motion(self, group: Runs, box: Box, with_run_labels: bool) -> Scene:
+        """Returns the panel in which the runs of one group move."""
+        say = self.request.say
+        description: Label
+        if len(group) > 1:
             labels = say.join("; ", *(run.result.spec.label for run in group))
             description = say("comparison.alt", runs=labels)
-        return self.motions.panel(group, box, _keys(group) if is_named else [], description)
+        else:
+            description = say.of(self.summaries[group[0].result].description or "")
+        keys = _legend_keys(group) if with_run_labels else []
+        return self.motions.panel(group, box, keys, description)
 
-    def _lesson(self, result: Result[Any]) -> tuple[Lesson, list[Scene]]:
-        """The lesson of a full explanation, and its diagrams."""
-        teach, say = result.spec.system.lesson, self.request.say
-        if not teach or self.request.view.explanation != "full":
-            return Lesson(), []
-        if result not in self._lessons:
-            lesson = teach(result)
-            rows = (one for one in lesson.physics if not isinstance(one, str | Phrase | Equation))
-            self._lessons[result] = (
-                lesson,
-                [diagram_panel(result, d, say) for row in rows for d in row],
-            )
-        return self._lessons[result]
+    def _plots_alone(self, shown: Runs, plots: Sequence[SharedPlot]) -> list[Scene]:
+        """Returns the panels of a figure with no motion. The first gets the progress line."""
+        if not plots:
+            raise SetupError("plots: with no parts and no plots there is nothing to show. Add one.")
+        view = self.request.view
+        if view.has_coordinates and "show" in self.request.directive.options:
+            raise SetupError("show: axes and grid are drawn in the picture of parts. Add a part.")
+        layout = Layout(
+            motions=0,
+            aspect=1,
+            plots=[shared.plot.shape for shared in plots],
+            has_bars=False,
+            pixel_width=view.pixel_width,
+            stack_width=stack_width(view.room),
+        )
+        clock = clock_of(shown, self.request.say)
+        panels = [
+            shared.panel(size, clock.duration, layout.zoom)
+            for shared, size in zip(plots, layout.sizes_without_motion(), strict=True)
+        ]
+        if "time" in view.hide:
+            return panels
+        has_neighbour = len(panels) > 1 and panels[0].width < SHEET and not layout.stack_width
+        panels[0] = with_footer(panels[0], clock)
+        if has_neighbour:
+            # An empty footer keeps the two plots of the first row level.
+            panels[1] = with_footer(panels[1], None)
+        return panels
 
 
-def _keys(runs: Runs) -> list[Key]:
+def _level(panels: Sequence[Scene]) -> list[Scene]:
+    """Returns the panels equally high, so that their pictures are level whatever their legends."""
+    height = max(panel.height for panel in panels)
+    return [
+        replace(panel, height=height, shapes=[Group(panel.shapes, y=height - panel.height)])
+        if panel.height < height
+        else panel
+        for panel in panels
+    ]
+
+
+def _notes_on_data(shown: Runs) -> list[Remark]:
+    """Returns the paragraphs on the measurements of those runs, if they have any."""
+    if not shown[0].result.measured:
+        return []
+    # Most figures have no data, and the command should not load the code for them.
+    from sphinx_pendulum._data.comparison_report import data_notes
+
+    return data_notes([run.result for run in shown], has_ghost="measured" in shown[0].companions)
+
+
+def _legend_keys(runs: Runs) -> list[Key]:
+    """Returns the entry of each run in a legend."""
     return [Key(run.style, run.result.spec.label) for run in runs]

@@ -1,4 +1,8 @@
-"""What is known of one run: the system's summary, and what the core measures for every system."""
+"""Collects what can be said of one run, for its explanation, the role and the JSON.
+
+That is the system's own summary, together with what is found in the same way for every system: the
+period, the normal modes, what a driven motion settles to, and the accuracy.
+"""
 
 from __future__ import annotations
 
@@ -6,101 +10,186 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from sphinx_pendulum._data.findings import data_record, with_data_findings
-from sphinx_pendulum._errors import AccuracyWarning, FigureWarning
-from sphinx_pendulum._model.accuracy import is_visibly_wrong
-from sphinx_pendulum._model.modes import mode_frequencies
-from sphinx_pendulum._model.period import period
+from sphinx_pendulum._analysis.modes import mode_frequencies
+from sphinx_pendulum._analysis.period import period
+from sphinx_pendulum._analysis.settling import Settling
+from sphinx_pendulum._analysis.verdicts import settling_verdict
+from sphinx_pendulum._errors import Problem
+from sphinx_pendulum._model.formula_units import unconverted_units
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Remark, Summary
-from sphinx_pendulum._model.verdicts import settling_verdict
-from sphinx_pendulum._text.numbers import Value, quantity, value
+from sphinx_pendulum._options.base_units import SI
+from sphinx_pendulum._simulation.accuracy import ENERGY_HOLDS_WITHIN, is_visibly_wrong
+from sphinx_pendulum._simulation.resampling import aliasing_warnings
+from sphinx_pendulum._text.numbers import Value, quantity, quantity_in, value
 from sphinx_pendulum._text.phrases import Phrase
-
-WARN_ABOVE = 1e-4
-"""A larger drift of the energy gives a warning."""
 
 
 def summarise(result: Result[Any]) -> Summary:
-    system, duration = result.spec.system, result.span(result.spec.timing.duration)
-    own = system.summary(result) if system.summary else Summary()
-    values = dict(plain := _plain_values(result))
-    remarks, brief = list[Phrase | None](), [*own.brief]
+    """Returns the system's summary of the run, completed by what all systems have in common."""
+    system = result.spec.system
+    of_system = system.summary(result) if system.summary else Summary()
+    if "angular-momentum" in result.view.aids:
+        # Most figures do not show it, and the command should not load the code for it.
+        from sphinx_pendulum._pipeline.angular_momentum import with_sentences
+
+        of_system = with_sentences(of_system, result)
+    setup_values = _setup_and_accuracy_values(result)
+    basic_values = setup_values | _outcome_values(result)
+    oscillation = _oscillation_summary(result, of_system)
+    # An author's parameter keeps its name, even if that is "period" or "modes".
+    parameter_values = {name: setup_values[name] for name in result.spec.parameters}
+
+    brief = [*of_system.brief, *oscillation.brief]
+    if result.run.stop_time:
+        brief.append(of_system.ending or Phrase("stops", time=result.span(result.run.stop_time, 4)))
+    verdict = [] if of_system.states_settling else settling_verdict(result)
     units = result.units
-    if "period" not in own.values and (found := period(result.spec.model, result.moving)):
-        values["period"] = value(found, units.time, 3)
-        brief.append(Phrase("period", period=result.span(found, 3)))
-    if modes := mode_frequencies(result.spec.model):
-        values["modes"] = value(modes, units.frequency, 4)
-        if not own.states_modes:
-            remarks.append(Phrase("modes", count=len(modes), modes=values["modes"].text))
-        if own.is_small_swing and "period" not in values and 1 < len(modes) <= MOST_MODES_NAMED:
-            periods = value([math.tau / mode for mode in modes], units.time, 3).text
-            brief.append(Phrase("mode-periods", periods=periods))
-    if result.spec.end:
-        brief.append(Phrase("stops", time=result.span(result.spec.end, 4)))
-    verdict = [] if own.states_settling else settling_verdict(result)
+    unconverted = unconverted_units(result.variables) if units == SI else ()
+    duration = result.span(result.duration)
+    usual_description = Phrase("motion.alt", name=system.name, duration=duration)
     summary = replace(
-        own,
-        description=own.description or Phrase("motion.alt", name=system.name, duration=duration),
-        findings=[
-            Remark("spring.properties", remarks),
-            *own.findings,
-            Remark("pendulum.lyapunov", verdict),
-        ],
+        of_system,
+        description=of_system.description or usual_description,
+        findings=[*oscillation.findings, *of_system.findings, Remark("pendulum.lyapunov", verdict)],
         brief=[*brief, *verdict[:1]],
-        values=values | {n: plain[n] for n in result.spec.parameters} | dict(own.values),
-        warnings=[*_drift_warning(result), *own.warnings],
+        values={**basic_values, **oscillation.values, **parameter_values, **of_system.values},
+        warnings=[
+            *_drift_warnings(result),
+            *of_system.warnings,
+            *aliasing_warnings(result),
+            *unconverted,
+            *_define_advice(result),
+        ],
     )
     if is_visibly_wrong(result.energy_drift):
+        # Whatever was found describes the integrator's error rather than the physics.
         summary = replace(summary, note=[Phrase("accuracy.artefact")], findings=(), brief=())
-    return with_data_findings(result, summary)
+    if result.view.cloud:
+        # Most figures have no cloud, and the command should not load the code for it.
+        from sphinx_pendulum._analysis.cloud.report import with_cloud
+
+        summary = with_cloud(summary, result)
+    return summary
+
+
+def _define_advice(result: Result[Any]) -> list[Problem]:
+    """Returns the advice on the dimensions in the option ``define``."""
+    if not result.view.define:
+        return []
+    # Most figures define nothing, and the command should not load the code for it.
+    from sphinx_pendulum._advice.formulas import define_advice
+
+    return [*dict.fromkeys(define_advice(result.spec))]
+
+
+def _oscillation_summary(result: Result[Any], of_system: Summary) -> Summary:
+    """Returns the period and the normal modes, with sentences on those that the system omits."""
+    units = result.units
+    values = {}
+    brief = []
+    sentences = []
+    repetition = None if "period" in of_system.values else period(result.model, result.moving)
+    if repetition:
+        values["period"] = value(repetition.length, units.time, 3)
+        if not of_system.states_period:
+            brief.append(Phrase(repetition.message, period=result.span(repetition.length, 3)))
+    modes = mode_frequencies(result.model)
+    if modes:
+        values["modes"] = value(modes, units.frequency, 4)
+        if not of_system.states_modes:
+            sentences.append(Phrase("modes", count=len(modes), modes=values["modes"].text))
+        has_period = "period" in values or "period" in result.spec.numbers
+        if of_system.is_small_swing and not has_period and 1 < len(modes) <= MOST_MODES_NAMED:
+            periods = value([math.tau / mode for mode in modes], units.time, 3).text
+            brief.append(Phrase("mode-periods", count=len(modes), periods=periods))
+    return Summary(values=values, brief=brief, findings=[Remark("spring.properties", sentences)])
 
 
 def json_record(result: Result[Any], summary: Summary) -> dict[str, Any]:
-    spec, timing = result.spec, result.spec.timing
+    """Returns what the JSON says of one run, apart from its measurements."""
+    spec = result.spec
+    timing = spec.timing
     return {
         "system": spec.system.name,
         "setup": spec.system.setup_as_json(spec.setup),
         "preset": spec.preset,
-        "duration": timing.duration,
+        "duration": replace(timing, duration=result.duration).shown,
+        **({"skip": timing.skip} if timing.skip else {}),
         "integrator": timing.integrator,
         "step": None if timing.integrator == "auto" else timing.step,
         "energy_drift": result.energy_drift,
         "reliable_until": result.run.reliable_until,
-        "values": {name: one.si for name, one in summary.values.items()},
-        "facts": result.facts,
-    } | data_record(result)
+        "values": {name: amount.si for name, amount in summary.values.items()},
+        "events": [
+            {"t": float(event.time), "name": event.name, "kind": event.kind}
+            for event in result.run.changes
+        ],
+        "facts": _facts(result),
+    }
 
 
-def _plain_values(result: Result[Any]) -> dict[str, Value]:
+def _facts(result: Result[Any]) -> dict[str, float]:
+    """Returns the JSON's field ``facts``: further numbers of the run and of its studies."""
+    facts = result.run.facts()
+    for study in result.studies:
+        facts |= study.facts()
+    return facts
+
+
+def _setup_and_accuracy_values(result: Result[Any]) -> dict[str, Value]:
+    """Returns the duration, the accuracy and each number of the setup, by their names."""
     time = result.units.time
-    duration, until = value(result.spec.timing.duration, time), result.run.reliable_until
-    found = {"duration": duration}
+    duration = value(result.duration, time)
+    until = result.run.reliable_until
+    values = {"duration": duration}
     if result.energy_drift is not None:
-        found["energy-drift"] = value(result.energy_drift, "", 2)
+        values["energy-drift"] = value(result.energy_drift, "", 2)
     reliable = f"≥\u00a0{duration.text}" if until is None else quantity(until, time, 3, down=True)
-    found["reliable-until"] = Value(until, reliable)
+    values["reliable-until"] = Value(until, reliable)
     for name, (option, amount) in result.spec.numbers.items():
-        if isinstance(amount, int | float | tuple):
-            found[name] = value(amount, option.dimension.unit if option.dimension else "")
-        if name in result.spec.parameters and (dimension := option.dimension):
-            found[name] = Value(amount, quantity(dimension.to_bare(amount), dimension.unit))
-    if (exponent := result.facts.get("settled_lyapunov", result.facts.get("lyapunov"))) is not None:
-        found["lyapunov"] = value(exponent, result.units.rate, 2)
-    if result.spec.end:
-        found["stop-time"] = value(result.spec.end, time, 4)
-    if count := result.facts.get("repeats_every"):
-        found["drive-periods"] = value(round(count), "")
-    return found
+        dimension = option.dimension
+        if name in result.spec.parameters and dimension:
+            values[name] = Value(amount, quantity_in(dimension.to_bare(amount), dimension.unit))
+        elif isinstance(amount, int | float | tuple):
+            values[name] = value(amount, dimension.unit if dimension else "")
+    return values
 
 
-def _drift_warning(result: Result[Any]) -> list[FigureWarning]:
-    if result.spec.timing.integrator != "auto" or (result.energy_drift or 0) <= WARN_ABOVE:
+def _outcome_values(result: Result[Any]) -> dict[str, Value]:
+    """Returns the Lyapunov exponent, the times of events and the length of a driven cycle."""
+    values = {}
+    settled = result.studies.get(Settling)
+    if settled and settled.lyapunov_exponent is not None:
+        values["lyapunov"] = value(settled.lyapunov_exponent, result.units.rate, 2)
+    elif result.run.lyapunov:
+        values["lyapunov"] = value(result.run.lyapunov.exponent, result.units.rate, 2)
+    if result.run.stop_time:
+        values["stop-time"] = value(result.run.stop_time, result.units.time, 4)
+    if times := [float(event.time) for event in result.run.changes]:
+        values["events"] = value(times, result.units.time, 4)
+    if settled and settled.repeats_every:
+        values["drive-periods"] = value(settled.repeats_every, "")
+    if result.spec.has_potentials:
+        # Most figures have no such plot, and the command should not load the code for it.
+        from sphinx_pendulum._analysis.potentials.studies import potential_values
+
+        values |= potential_values(result)
+    return values
+
+
+def _drift_warnings(result: Result[Any]) -> list[Problem]:
+    """Returns a warning if the energy drifts although the integrator chose its own steps."""
+    drift = result.energy_drift or 0
+    if result.spec.timing.integrator != "auto" or drift <= ENERGY_HOLDS_WITHIN:
         return []
+    remedy = "Use a shorter duration or a less extreme setup."
+    if result.model.law.unknown_scales:
+        remedy += " If the potential has a step, its force is missing: smooth it, as with tanh."
     return [
-        AccuracyWarning(
-            f"the energy drifts by {result.energy_drift:.2g} of its scale, which is more than"
-            f" {WARN_ABOVE:g}. Use a shorter duration or a less extreme setup."
+        Problem(
+            f"the energy drifts by {drift:.2g} of its scale, which is more than"
+            f" {ENERGY_HOLDS_WITHIN:g}. {remedy}",
+            kind="accuracy",
         )
     ]

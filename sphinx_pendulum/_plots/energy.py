@@ -1,4 +1,4 @@
-"""The energy as a plot and as bars."""
+"""Shows the kinetic, potential and total energy: as a plot over time, and as moving bars."""
 
 from __future__ import annotations
 
@@ -8,70 +8,135 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._model.accuracy import is_visibly_wrong
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._plots.variables import Graph
-from sphinx_pendulum._scene.motion import Bar
+from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._plots.graph import Graph
+from sphinx_pendulum._scene.motion_panel import Bar
 from sphinx_pendulum._scene.plots import Plot
 from sphinx_pendulum._scene.shapes import Label
+from sphinx_pendulum._simulation.accuracy import is_visibly_wrong
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase
 
-_KINDS = ("kinetic", "potential", "total")
+ENERGIES = ("kinetic", "potential", "total")
+"""The variables that are energies, in the order of their lines and bars."""
+_FLOWS = ("work", "dissipated")
+"""The variables that add up the energy that has come in and gone out since the start."""
+_ROUNDING = 1e-8
+"""A flow below this share of the stored energy is an error of the computation."""
 
 
 @dataclass(frozen=True)
 class EnergyPlot:
-    """Kinetic, potential and total energy over time."""
+    """Kinetic, potential and total energy over time. Runs that share it show only their totals."""
 
     note_key: str = ""
     """The key of a sentence on what those energies are in this system."""
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
-        kinds = _kinds(result)
-        description = Phrase("energy.alt") if kinds[1:] else None
-        return Graph(kinds, description=description, compared="total").plot(result, say)
+        """Returns a line for each energy that the model has."""
+        names = _known_energies(result)
+        description = Phrase("energy.alt") if len(names) > 1 else None
+        if "dissipated" in energy_flows(result) and _has_contacts(result):
+            names.append(result.variables.energy("dissipated").name)
+            description = Phrase("energy.losses-alt") if description else None
+        return Graph(names, description=description, compared_line="total").plot(result, say)
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
+        """Returns what the lines are, and what the total does."""
         if not is_alone:
             return Remark("energy", [Phrase("energy.compared")])
-        flows = energy_flows(result)
-        total = "driven" if "work" in flows else "falls" if flows else "constant"
-        if total == "falls" and np.diff(lost := result["dissipated"]).min() < -1e-6 * np.ptp(lost):
-            total = "driven"
-        if total == "constant" and len(_kinds(result)) == 1:
-            total = "level"
-        total = "wrong" if is_visibly_wrong(result.energy_drift) else total
-        return Remark(
-            "energy", [Phrase(self.note_key) if self.note_key else None, Phrase(f"energy.{total}")]
-        )
+        meaning = Phrase(self.note_key) if self.note_key else None
+        if _has_contacts(result) and not is_visibly_wrong(result.energy_drift):
+            return Remark("energy", [meaning, *_sentences_on_losses(result)])
+        return Remark("energy", [meaning, _sentence_on_total(result)])
 
 
-def _kinds(result: Result[Any]) -> list[str]:
-    return [kind for kind in _KINDS if kind in result.variables]
+def _has_contacts(result: Result[Any]) -> bool:
+    """Returns whether the run keeps account of what friction and impacts take."""
+    return "lost_to_friction" in result.variables
+
+
+def _sentences_on_losses(result: Result[Any]) -> list[Phrase]:
+    """Returns what changes the total of a run with contacts, and what its line of losses is."""
+    flows = energy_flows(result)
+    total = _sentence_on_total(result)
+    sentences = [Phrase("energy.worked")] if total.key == "energy.driven" else []
+    if "dissipated" not in flows:
+        return sentences or [total]
+    for loss in ("friction", "damping", "collisions"):
+        if _has_flowed(result, f"lost_to_{loss}"):
+            sentences.append(Phrase(f"energy.by-{loss}"))
+    sentences.append(Phrase("energy.losses-driven" if "work" in flows else "energy.losses"))
+    return sentences
+
+
+def _known_energies(result: Result[Any]) -> list[str]:
+    """Returns the names of the run's energies. Some laws have a total that cannot be split."""
+    return [name for name in ENERGIES if name in result.variables]
+
+
+def _sentence_on_total(result: Result[Any]) -> Phrase:
+    """Returns the sentence that says whether the total changes in this run, and why."""
+    if is_visibly_wrong(result.energy_drift):
+        return Phrase("energy.wrong")
+    flows = energy_flows(result)
+    if "work" in flows:
+        return Phrase("energy.driven")
+    if "dissipated" in flows:
+        # Negative friction, as in the van der Pol oscillator, is a drive.
+        dissipated = result["dissipated"]
+        feeds_energy = np.diff(dissipated).min() < -1e-6 * np.ptp(dissipated)
+        return Phrase("energy.driven" if feeds_energy else "energy.falls")
+    if len(_known_energies(result)) == 1:
+        return Phrase("energy.level")
+    return Phrase("energy.constant")
 
 
 def energy_flows(result: Result[Any]) -> list[str]:
-    """Which of ``work`` and ``dissipated`` change the total in this run."""
-    return [n for n in ("work", "dissipated") if n in result.variables and result[n].any()]
+    """Returns those of ``work`` and ``dissipated`` that change the total in this run."""
+    return [name for name in _FLOWS if _has_flowed(result, name)]
+
+
+def _has_flowed(result: Result[Any], name: str) -> bool:
+    """Returns whether the run has an account of that name, with more than rounding in it."""
+    variables = result.variables
+    if name not in variables:
+        return False
+    if not _has_contacts(result):
+        return bool(result[name].any())
+    # The solver for contacts books what each correction of the state changes.
+    stored = [variables.energy(each).values for each in _known_energies(result)]
+    noise = max(_ROUNDING * np.abs(stored).max(), 1e-3 * result.model.error_scales.least_energy)
+    return bool(np.abs(variables.energy(name).values).max() > noise)
 
 
 def energy_bars(
     shown: Sequence[tuple[Result[Any], str | None]], peers: Sequence[Result[Any]], say: Translators
 ) -> list[tuple[Label, Sequence[Bar]]]:
-    """For each kind, a bar of each run that is ``shown``, in that run's colour if it has one."""
-    # A bar cannot be negative, so the potential then counts from its lowest value.
-    lowest = min(0, *(result["potential"].min() for result in peers))
-    bases = {"kinetic": 0, "potential": lowest, "total": lowest}
-    tallest = max(result[kind].max() - bases[kind] for result in peers for kind in _KINDS) or 1
-    return [
-        (
-            say(f"energy.{kind}"),
-            [
-                Bar(result.times, (result[kind] - bases[kind]) / tallest, colour or kind)
-                for result, colour in shown
-            ],
-        )
-        for kind in _KINDS
-    ]
+    """Returns the label of each energy, and its bar in each of the runs that are shown.
+
+    ``shown`` pairs each run with its colour, or with None for the colours of the energies. All
+    bars have one scale, which holds the runs in ``peers``.
+    """
+
+    def energy(result: Result[Any], name: str) -> Array:
+        return result.variables.energy(name).values
+
+    # A bar cannot be negative, so a potential that is negative counts from its lowest value.
+    lowest = min(0, *(energy(peer, "potential").min() for peer in peers))
+    zeros = {"kinetic": 0, "potential": lowest, "total": lowest}
+    tallest = max(energy(peer, name).max() - zeros[name] for peer in peers for name in ENERGIES)
+
+    columns: list[tuple[Label, Sequence[Bar]]] = []
+    for name in ENERGIES:
+        look = look_of([name], peers[0].view.style)
+        bars = []
+        for result, colour in shown:
+            heights = (energy(result, name) - zeros[name]) / (tallest or 1)
+            bars.append(Bar(result.on_screen(result.times), heights, colour or look.colour or name))
+        label = Phrase.authored(look.label) if look.label else Phrase(f"energy.{name}")
+        columns.append((say.of(label), bars))
+    return columns

@@ -1,4 +1,7 @@
-"""The phase plot of any model, with the flow behind it where two numbers are the whole state."""
+"""The phase portrait of any model.
+
+Where two numbers are the whole state, the flow and its fixed points are drawn behind the run.
+"""
 
 from __future__ import annotations
 
@@ -8,98 +11,148 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._model.fixed_points import fixed_points, flow
+from sphinx_pendulum._analysis.fixed_points import fixed_points, flow
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._plots.variables import Graph
-from sphinx_pendulum._scene.axes import Axis
+from sphinx_pendulum._model.variables import Variable
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._plots.graph import Graph
+from sphinx_pendulum._plots.noise_floor import noise_floor
+from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase
+from sphinx_pendulum._units.time_scale import time_scale
 
-_STILL = 1e-9
-_ARROWS = 14, 12
-_ROOM = 0.12
-"""Around the run, as a share of its range, in which the flow shows."""
-_FIXED_POINTS = {
-    "stable": Style("weight", "weight", 1.5),
-    "centre": Style("weight", "ground", 1.5),
-    "unstable": Style("weight", "paper", 1.5),
+_ARROW_COLUMNS = 14
+_ARROW_ROWS = 12
+"""The arrows of the flow stand in a grid of this many columns and rows."""
+_MARGIN = 0.12
+"""The room around the run in which the flow shows, as a share of the run's range."""
+_FIXED_POINT_STYLES = {
+    "stable": Style("run2", "run2", 1.5),
+    "centre": Style("run2", "ground", 1.5),
+    "unstable": Style("run2", "paper", 1.5),
 }
+"""The style of each kind of fixed point: filled, shaded or hollow."""
 
 
 @dataclass(frozen=True)
 class PhasePlot:
-    """The model's ``portrait``. The setup's ``law_key`` tells which runs share their flow."""
+    """The path of the run in the plane of the two variables of the model's ``portrait``.
+
+    The system's setup must have a ``law_key``, which is equal for runs that have the same flow.
+    """
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
-        plot, model = self._graph(result).plot(result, say), result.spec.model
+        """Returns the path, over the flow if the model has one."""
+        model = result.model
+        plot = _path_graph(result).plot(result, say)
         x, y = (result.variables[name] for name in model.portrait)
-        if np.ptp(x.values) < _STILL * np.abs(result.run.states).max():
-            # Its rounding errors would be magnified into a tangle.
-            across, up = (
-                one.unit.per_si * (one.values[0] + np.array([-0.1, 0.1]) * model.sizes[0])
-                for one in (x, y)
-            )
+        if np.ptp(x.values) <= noise_floor(result, x):
+            # The run is at rest, and its rounding errors would be magnified into a tangle.
+            second = time_scale(result.duration) if model.law.coordinates else 1
             plot = replace(
-                plot, x=replace(plot.x, holds=(*across,)), y=replace(plot.y, holds=(*up,))
+                plot,
+                x=replace(plot.x, holds=_range_around_start(x, model.law.sizes[0])),
+                y=replace(plot.y, holds=_range_around_start(y, model.law.sizes[0] / second)),
             )
         if not _has_flow(model):
             return plot
         factors = np.array([x.unit.per_si, y.unit.per_si])
         return replace(
-            plot,
-            x=plot.x
-            if x.wraps
-            else replace(plot.x, holds=(*plot.x.holds, *_with_room(factors[0] * x.values))),
-            y=replace(plot.y, holds=(*plot.y.holds, *_with_room(factors[1] * y.values))),
-            series=[replace(one, style=replace(one.style, width=1.8)) for one in plot.series],
-            field=_Flow(result.setup.law_key, model, factors, say),
+            with_bold_lines(plot),
+            x=plot.x if x.wraps else _with_margin(plot.x, x),
+            y=_with_margin(plot.y, y),
+            field=_FlowField(result.setup.law_key, model, factors, say),
         )
 
     def note(self, result: Result[Any], is_alone: bool) -> Remark:
-        path = self._graph(result).note(result, is_alone)
-        shown = Phrase("phase.flow") if _has_flow(result.spec.model) and is_alone else None
-        return replace(path, sentences=[*path.sentences, shown])
+        """Returns how to read the path and, for a single run, the arrows."""
+        note = _path_graph(result).note(result, is_alone)
+        if is_alone and _has_flow(result.model):
+            key = "phase.flow-only" if result.model.switching else "phase.flow"
+            return replace(note, sentences=[*note.sentences, Phrase(key)])
+        return note
 
-    def _graph(self, result: Result[Any]) -> Graph:
-        x, y = (result.variables.find(name) for name in result.spec.model.portrait)
-        reading = Remark("phase", [Phrase("phase.reading", x=x.symbol, y=y.symbol)])
-        return Graph([y.name], [x.name], reading=reading)
+
+def with_bold_lines(plot: Plot) -> Plot:
+    """Returns the plot with wider lines, which stand out from a busy backdrop."""
+    bold = [replace(series, style=replace(series.style, width=1.8)) for series in plot.series]
+    return replace(plot, series=bold)
+
+
+def _path_graph(result: Result[Any]) -> Graph:
+    """Returns the graph of the run's path alone."""
+    x, y = (result.variables.find(name) for name in result.model.portrait)
+    reading = Remark("phase", [Phrase("phase.reading", x=x.symbol, y=y.symbol)])
+    return Graph([y.name], [x.name], reading=reading)
 
 
 def _has_flow(model: Model) -> bool:
-    return model.dimension == 2 and not model.drive_period
+    """Returns whether each point of the plane has one velocity, whatever the time."""
+    if model.switching and not model.switching.free_law:
+        return False
+    return model.law.dimension == 2 and not model.drive_period
 
 
-def _with_room(values: Array) -> tuple[float, float]:
-    room = _ROOM * np.ptp(values)
-    return float(values.min() - room), float(values.max() + room)
+def _range_around_start(variable: Variable, typical_size: float) -> tuple[float, float]:
+    """Returns a tenth of that size to each side of the first value, in the unit of the axis."""
+    start = variable.values[0]
+    reach = 0.1 * typical_size
+    return variable.unit.per_si * (start - reach), variable.unit.per_si * (start + reach)
+
+
+def _with_margin(scale: Scale, variable: Variable) -> Scale:
+    """Returns the scale with room for the flow on both sides of the variable's values."""
+    values = variable.unit.per_si * variable.values
+    margin = _MARGIN * np.ptp(values)
+    ends = (float(values.min() - margin), float(values.max() + margin))
+    return replace(scale, holds=(*scale.holds, *ends))
 
 
 @dataclass(frozen=True)
-class _Flow:
+class _FlowField:
+    """Fills the axes of a plot with a law's flow. Two are equal if their laws are."""
+
     law_key: Hashable
     model: Model = field(compare=False)
     factors: Array = field(compare=False)
-    """From the state to the units of the axes."""
+    """The factors from the two components of the state to the units of the axes."""
     say: Translators = field(compare=False)
 
     def __call__(self, x: Axis, y: Axis) -> Sequence[Series]:
-        low, high = np.array([[x.low, y.low], [x.high, y.high]]) / self.factors
-        shares = np.reshape(np.meshgrid(*((np.arange(n) + 0.5) / n for n in _ARROWS)), (2, -1))
-        points = low[:, None] + (high - low)[:, None] * shares
-        rates = self.factors[:, None] * flow(self.model, points)
-        moves = np.isfinite(rates).all(axis=0) & rates.any(axis=0)
-        across, up = self.factors[:, None] * points[:, moves]
-        directions = rates[0, moves] + 1j * rates[1, moves]
-        series = [Series(across, up, Style("ground"), directions=directions)]
-        fixed = fixed_points(self.model, low, high)
-        for kind, style in _FIXED_POINTS.items():
-            if found := [self.factors * at for at, own in fixed if own == kind]:
-                across, up = np.transpose(found)
-                series.append(Series(across, up, style, self.say(f"phase.{kind}"), dots=4.5))
+        """Returns the arrows and the fixed points that lie within those axes."""
+        low = np.array([x.low, y.low]) / self.factors
+        high = np.array([x.high, y.high]) / self.factors
+        if self.model.switching:
+            # Where friction sticks, whole stretches are at rest and no point stands out.
+            return [self._arrows(low, high)]
+        return [self._arrows(low, high), *self._fixed_points(low, high)]
+
+    def _arrows(self, low: Array, high: Array) -> Series:
+        """Returns an arrow in the middle of each cell of a grid between those two states."""
+        columns = (np.arange(_ARROW_COLUMNS) + 0.5) / _ARROW_COLUMNS
+        rows = (np.arange(_ARROW_ROWS) + 0.5) / _ARROW_ROWS
+        shares = np.reshape(np.meshgrid(columns, rows), (2, -1))
+        states = low[:, None] + (high - low)[:, None] * shares
+        free_law = self.model.switching and self.model.switching.free_law
+        model = replace(self.model, law=free_law) if free_law else self.model
+        rates = self.factors[:, None] * flow(model, states)
+        has_direction = np.isfinite(rates).all(axis=0) & rates.any(axis=0)
+        x, y = self.factors[:, None] * states[:, has_direction]
+        directions = rates[0, has_direction] + 1j * rates[1, has_direction]
+        return Series(x, y, Style("ground"), directions=directions)
+
+    def _fixed_points(self, low: Array, high: Array) -> list[Series]:
+        """Returns dots for each kind of fixed point that occurs between those two states."""
+        all_points = fixed_points(self.model, low, high)
+        series = []
+        for kind, style in _FIXED_POINT_STYLES.items():
+            points = [self.factors * state for state, its_kind in all_points if its_kind == kind]
+            if points:
+                x, y = np.transpose(points)
+                series.append(Series(x, y, style, self.say(f"phase.{kind}"), dots=4.5))
         return series

@@ -1,7 +1,11 @@
-"""Builds HTML as trees, so that an author's text can only ever be text, and writes numbers."""
+"""Writes the elements, classes and numbers of HTML and SVG.
+
+Markup is built as a tree, so that an author's text can only ever be text.
+"""
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, tostring
@@ -13,19 +17,20 @@ _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\u
 
 
 def element(tag: str, *children: Element | str | None, **attributes: str | float | None) -> Element:
-    """``stroke_width`` becomes ``stroke-width`` and ``class_`` ``class``. None is left out."""
-    node = Element(
-        tag,
-        {
-            name.rstrip("_").replace("_", "-"): value if isinstance(value, str) else compact(value)
-            for name, value in attributes.items()
-            if value is not None
-        },
-    )
+    """Returns an element with those children and attributes, leaving out any that are None.
+
+    The keyword ``stroke_width`` becomes ``stroke-width``, and ``class_`` becomes ``class``.
+    """
+    node = Element(tag)
+    for keyword, value in attributes.items():
+        if value is not None:
+            name = keyword.rstrip("_").replace("_", "-")
+            node.set(name, value if isinstance(value, str) else compact(value))
     for child in children:
         if isinstance(child, Element):
             node.append(child)
         elif child and len(node):
+            # ElementTree keeps the text after an element as that element's tail.
             node[-1].tail = (node[-1].tail or "") + child
         elif child:
             node.text = (node.text or "") + child
@@ -33,38 +38,50 @@ def element(tag: str, *children: Element | str | None, **attributes: str | float
 
 
 def compact(value: float, decimals: int = 2) -> str:
-    text = f"{value:.{decimals}f}"
-    if "n" in text:
+    """Returns a number without trailing zeros. Raises ``ArithmeticError`` if it is not finite."""
+    if not math.isfinite(value):
         raise ArithmeticError(f"{value} cannot be drawn")
-    text = text.rstrip("0").rstrip(".") if decimals else text
+    text = f"{value:.{decimals}f}"
+    if decimals:
+        text = text.rstrip("0").rstrip(".")
     return "0" if text == "-0" else text
 
 
 def compact_list(values: ArrayLike, decimals: int, separator: str) -> str:
-    """Many numbers at once, in as few characters as SVG and CSS allow."""
+    """Returns many numbers at once, in as few characters as SVG and CSS allow."""
+    # Adding zero turns −0 into 0.
     rounded = np.round(np.asarray(values, dtype=float), decimals) + 0.0
     if not np.isfinite(rounded).all():
         raise ArithmeticError("a number that is not finite cannot be drawn")
-    listed = rounded.tolist()
+    numbers = rounded.tolist()
     # repr is quick, but would write the smallest numbers with an exponent.
-    tiny = decimals > 4 and any(0 < abs(value) < 1e-4 for value in listed)
-    words = (compact(value, decimals) for value in listed) if tiny else map(repr, listed)
-    text = f"|{'|'.join(words)}|".replace(".0|", "|").replace("|0.", "|.").replace("|-0.", "|-.")
+    if decimals > 4 and any(0 < abs(number) < 1e-4 for number in numbers):
+        words = [compact(number, decimals) for number in numbers]
+    else:
+        words = list(map(repr, numbers))
+    # With a bar on both sides of each number, the needless zeros of all go in three steps.
+    text = f"|{'|'.join(words)}|"
+    text = text.replace(".0|", "|").replace("|0.", "|.").replace("|-0.", "|-.")
     return text[1:-1].replace("|", separator)
 
 
 def classes(names: Iterable[str]) -> str | None:
+    """Returns a ``class`` attribute with ``pendulum-`` before each name, or None for no names."""
     return " ".join(f"pendulum-{name}" for name in names if name) or None
 
 
 def condition(**choices: int) -> str:
-    """The classes of a part that is displayed only while each named row has that choice."""
-    return " ".join(f"pendulum-if-{row}{choice}" for row, choice in choices.items())
+    """Returns the classes of a part that shows only while each named switch has that choice."""
+    return " ".join(f"pendulum-if-{switch}{choice}" for switch, choice in choices.items())
 
 
 def to_xml(root: Element) -> str:
-    return _FORBIDDEN_IN_XML.sub("\ufffd", tostring(root, encoding="unicode")).replace(" />", "/>")
+    """Returns the element as XML, with U+FFFD for each character that XML forbids."""
+    text = tostring(root, encoding="unicode")
+    return _FORBIDDEN_IN_XML.sub("\ufffd", text).replace(" />", "/>")
 
 
 def to_html(root: Element) -> str:
-    return _FORBIDDEN_IN_XML.sub("\ufffd", tostring(root, encoding="unicode", method="html"))
+    """Returns the element as HTML, with U+FFFD for each character that XML forbids."""
+    text = tostring(root, encoding="unicode", method="html")
+    return _FORBIDDEN_IN_XML.sub("\ufffd", text)

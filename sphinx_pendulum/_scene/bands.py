@@ -1,4 +1,7 @@
-"""Finds few keyframes, with few digits, whose straight lines stay between two bounds."""
+"""Finds few keyframes, with few digits, whose straight lines stay between two bounds.
+
+A keyframe is a value at a *phase*, which is a share of the run from 0 to 1.
+"""
 
 from __future__ import annotations
 
@@ -7,114 +10,185 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-_Array = NDArray[np.float64]
+from sphinx_pendulum._scene.arrays import Array, Indices
 
 PHASE_DECIMALS = 8
-_GRIDS = [factor * 10**power for power in range(2, PHASE_DECIMALS) for factor in (2, 5, 10)]
-"""Numbers of steps that make phases with few digits."""
+"""The most decimals with which a phase is written."""
+_ROUND_GRIDS = [factor * 10**power for power in range(2, PHASE_DECIMALS) for factor in (2, 5, 10)]
+"""The numbers of steps that make phases with few digits, from coarse to fine."""
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
 class Band:
-    """Bounds at phases from 0 to 1, joined by straight lines."""
+    """A lower and an upper bound, which run straight between their values at some phases."""
 
-    phases: _Array
-    low: _Array
-    high: _Array
+    phases: Array
+    low: Array
+    high: Array
     first: float
+    """The value that the first keyframe must have."""
     last: float
-    """The values that the keyframes at both ends must have."""
+    """The value that the last keyframe must have."""
 
-    def even(self, steps: int, grains: Sequence[float]) -> _Array | float:
-        """Evenly spaced keyframes if that many steps will do, or else their error in half widths.
+    def even_keyframes(self, steps: int, grains: Sequence[float]) -> Array | float:
+        """Returns the values of evenly spaced keyframes, if that many steps will do.
 
-        Each is a multiple of the first of the ``grains`` that has one within its room.
+        Otherwise it returns their error, in half widths of the band. Each value is a multiple of
+        the first of the ``grains`` that has a multiple within its room.
         """
-        phases, knots = self.phases, np.arange(steps + 1) / steps
-        floor, ceiling = np.interp(knots, phases, self.low), np.interp(knots, phases, self.high)
-        values, width = (floor + ceiling) / 2, ceiling - floor
-        for ends in (values, floor, ceiling):
-            ends[0], ends[-1] = self.first, self.last
-        heads = np.searchsorted(phases, knots[:-1])
+        knots = np.arange(steps + 1) / steps
+        floor = np.interp(knots, self.phases, self.low)
+        ceiling = np.interp(knots, self.phases, self.high)
+        values = (floor + ceiling) / 2
+        width = ceiling - floor
+        for pinned in (values, floor, ceiling):
+            pinned[0] = self.first
+            pinned[-1] = self.last
+        first_samples = np.searchsorted(self.phases, knots[:-1])
         for attempt in range(4):
-            shown = np.interp(phases, knots, values)
+            shown = np.interp(self.phases, knots, values)
             # A line keeps its bounds if neither end moves further than the whole line may.
-            down = _at_both_ends(np.maximum.reduceat(self.low - shown, heads))
-            up = -_at_both_ends(np.maximum.reduceat(shown - self.high, heads))
-            least, most = np.maximum(floor, values + down), np.minimum(ceiling, values + up)
+            least = np.maximum(floor, values + _greatest_beside(self.low - shown, first_samples))
+            most = np.minimum(ceiling, values - _greatest_beside(shown - self.high, first_samples))
             values = np.minimum(np.maximum((least + most) / 2, floor), ceiling)
-            lacking = least - most
-            if attempt and lacking.max() <= 1e-9:
-                rounded = np.full(steps + 1, np.nan)
-                for grain in reversed(grains):
-                    near = grain * np.rint(values / grain)
-                    np.copyto(rounded, near, where=(least - 1e-9 <= near) & (near <= most + 1e-9))
-                if not np.isnan(rounded).any():
+            lacking_room = least - most
+            if attempt > 0 and lacking_room.max() <= _ROUNDING:
+                rounded = _round_within(values, least, most, grains)
+                if rounded is not None:
                     return rounded
-            error = 1 + float(((lacking + grains[-1] / 2) / width).max())
-            if error > (1.15 if attempt else 2):
+            error = 1 + float(((lacking_room + grains[-1] / 2) / width).max())
+            is_hopeless = error > (2 if attempt == 0 else 1.15)
+            if is_hopeless:
                 break
         return error
 
-    def uneven(self) -> tuple[_Array, _Array]:
-        """Phases and values, in tenths. Each line goes as far as any slope keeps the bounds."""
-        xs, lows, highs = (part.tolist() for part in self._on_a_grid())
-        lows[-1] = highs[-1] = self.last
-        phases, values, index = [0.0], [self.first], 0
-        while (start := index) < len(xs) - 1:
-            x, y, least, most = xs[start], values[-1], -math.inf, math.inf
-            for ahead in range(start + 1, len(xs)):
-                span = xs[ahead] - x
-                lower, upper = (lows[ahead] - y) / span, (highs[ahead] - y) / span
-                if lower > most or upper < least:
-                    break
-                if lower > least:
-                    least = lower
-                if upper < most:
-                    most = upper
-                index = ahead
-            while True:
-                span = xs[index] - x
-                # On the outside of the bend, the next line gets furthest.
-                value = _roundest(y + least * span, y + most * span, lowest=lower > most)
-                if value is not None or index == start + 1:
-                    break
-                index -= 1
-            phases.append(xs[index])
-            values.append(round((lows[index] + highs[index]) / 2, 1) if value is None else value)
+    def uneven_keyframes(self) -> tuple[Array, Array]:
+        """Returns the phases of keyframes, and their values in tenths.
+
+        From each keyframe, the next line goes as far as any slope keeps it within the bounds.
+        Where the bounds jump, there are two keyframes at one phase.
+        """
+        middles = (self.low + self.high) / 2
+        is_sudden = np.diff(self.phases) < _ROUNDING
+        is_large = np.abs(np.diff(middles)) > (self.high - self.low)[1:] / 8
+        starts = np.flatnonzero(is_sudden & is_large) + 1
+        if not len(starts):
+            return self._smooth_keyframes()
+        ends = np.round(middles, 1)
+        ends[[0, -1]] = self.first, self.last
+        pieces = (
+            Band(self.phases[run], self.low[run], self.high[run], ends[run[0]], ends[run[-1]])
+            for run in np.split(np.arange(len(ends)), starts)
+        )
+        phases, values = np.hstack([piece._smooth_keyframes() for piece in pieces])
+        return np.round(phases, PHASE_DECIMALS), values
+
+    def _smooth_keyframes(self) -> tuple[Array, Array]:
+        """Returns the same for bounds that do not jump."""
+        if self.phases[-1] - self.phases[0] < _ROUNDING:
+            return self.phases[:1], np.array([self.last])
+        # The loop looks at one point at a time, for which lists are faster than arrays.
+        grid, lows, highs = (array.tolist() for array in self._at_round_phases())
+        lows[-1] = self.last
+        highs[-1] = self.last
+        phases = [grid[0]]
+        values = [self.first]
+        start = 0
+        while start < len(grid) - 1:
+            start, value = _longest_line(grid, lows, highs, start, values[-1])
+            phases.append(grid[start])
+            values.append(value)
         return np.array(phases), np.array(values)
 
-    def _on_a_grid(self) -> tuple[_Array, _Array, _Array]:
-        """Narrower bounds at round phases. Lines that keep them keep the given ones too."""
-        phases, width = self.phases, self.high - self.low
-        for steps in _GRIDS:
+    def _at_round_phases(self) -> tuple[Array, Array, Array]:
+        """Returns phases with few digits, and a lower and an upper bound at each.
+
+        These bounds are a little narrower, so that lines which keep them keep the given ones too.
+        The grid is the coarsest that leaves most of the band's width.
+        """
+        phases = self.phases
+        width = self.high - self.low
+        for steps in _ROUND_GRIDS:
             nearest = np.round(phases * steps)
-            grid = nearest[np.append(True, nearest[1:] > nearest[:-1])] / steps
+            is_new = np.append(True, nearest[1:] > nearest[:-1])
+            inner = nearest[is_new][1:-1] / steps
+            grid = np.concatenate([phases[:1], inner, phases[-1:]])
             floor = np.interp(grid, phases, self.low)
-            missed = self.low - np.interp(phases, grid, floor)
-            if steps < _GRIDS[-1] and (np.abs(missed) > width).any():
+            too_low = self.low - np.interp(phases, grid, floor)
+            if steps < _ROUND_GRIDS[-1] and (np.abs(too_low) > width).any():
                 continue
             ceiling = np.interp(grid, phases, self.high)
-            heads = np.searchsorted(phases, grid[:-1])
-            floor += _at_both_ends(np.maximum.reduceat(missed, heads)).clip(0)
-            missed = np.interp(phases, grid, ceiling) - self.high
-            ceiling -= _at_both_ends(np.maximum.reduceat(missed, heads)).clip(0)
-            room = (ceiling - floor) / np.interp(grid, phases, width)
-            if room.min() > 0.2 and room.mean() > 0.88:
+            too_high = np.interp(phases, grid, ceiling) - self.high
+            first_samples = np.searchsorted(phases, grid[:-1])
+            floor += _greatest_beside(too_low, first_samples).clip(0)
+            ceiling -= _greatest_beside(too_high, first_samples).clip(0)
+            width_left = (ceiling - floor) / np.interp(grid, phases, width)
+            if width_left.min() > 0.2 and width_left.mean() > 0.88:
                 break
         return grid, np.minimum(floor, ceiling), np.maximum(floor, ceiling)
 
 
-def _at_both_ends(values: _Array) -> _Array:
-    """From a value for each line, the greater of the two that meet at each keyframe."""
-    return np.concatenate([values[:1], np.maximum(values[:-1], values[1:]), values[-1:]])
+def _greatest_beside(samples: Array, first_samples: Indices) -> Array:
+    """Returns, for each keyframe, the greatest of the samples on the two lines that meet there.
+
+    ``first_samples`` has the index at which each line begins.
+    """
+    by_line = np.maximum.reduceat(samples, first_samples)
+    return np.concatenate([by_line[:1], np.maximum(by_line[:-1], by_line[1:]), by_line[-1:]])
 
 
-def _roundest(low: float, high: float, lowest: bool) -> float | None:
+def _round_within(
+    values: Array, least: Array, most: Array, grains: Sequence[float]
+) -> Array | None:
+    """Returns each value rounded to the first grain that keeps its bounds, or None if none does."""
+    rounded = np.full(len(values), np.nan)
+    for grain in reversed(grains):
+        nearest = grain * np.rint(values / grain)
+        is_within = (least - _ROUNDING <= nearest) & (nearest <= most + _ROUNDING)
+        np.copyto(rounded, nearest, where=is_within)
+    return None if np.isnan(rounded).any() else rounded
+
+
+def _longest_line(
+    phases: list[float], lows: list[float], highs: list[float], start: int, start_value: float
+) -> tuple[int, float]:
+    """Returns the index and the value at the end of the longest line that keeps the bounds."""
+    start_phase = phases[start]
+    least_slope = -math.inf
+    greatest_slope = math.inf
+    end = start
+    for index in range(start + 1, len(phases)):
+        span = phases[index] - start_phase
+        slope_to_low = (lows[index] - start_value) / span
+        slope_to_high = (highs[index] - start_value) / span
+        if slope_to_low > greatest_slope or slope_to_high < least_slope:
+            break
+        if slope_to_low > least_slope:
+            least_slope = slope_to_low
+        if slope_to_high < greatest_slope:
+            greatest_slope = slope_to_high
+        end = index
+
+    # On the outside of the bend, the next line gets furthest.
+    bends_upwards = slope_to_low > greatest_slope
+    # The line is shortened until it can end at a value with few digits.
+    for index in range(end, start, -1):
+        span = phases[index] - start_phase
+        low = start_value + least_slope * span
+        high = start_value + greatest_slope * span
+        value = _roundest_between(low, high, prefers_low=bends_upwards)
+        if value is not None:
+            return index, value
+    return start + 1, round((lows[start + 1] + highs[start + 1]) / 2, 1)
+
+
+def _roundest_between(low: float, high: float, prefers_low: bool) -> float | None:
+    """Returns a whole number within the range, or else a tenth, or None if it holds neither."""
     for scale in (1, 10):
-        least, most = math.ceil(low * scale - 1e-6), math.floor(high * scale + 1e-6)
+        least = math.ceil(low * scale - 1e-6)
+        most = math.floor(high * scale + 1e-6)
         if least <= most:
-            return (least if lowest else most) / scale
+            return (least if prefers_low else most) / scale
     return None

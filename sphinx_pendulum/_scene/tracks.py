@@ -1,201 +1,255 @@
-"""Numbers that change with time, as few keyframes as a given error allows."""
+"""Tracks: numbers that change with time, kept as the fewest keyframes that an error allows.
+
+A keyframe is a value at a *phase*, which is a share of the run from 0 to 1. Evenly spaced keyframes
+are preferred, since their phases need not be written. Uneven ones pay only for a spiky motion.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import reduce
-from itertools import accumulate
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS, Band
+from sphinx_pendulum._scene.joints import joint_keyframes, rod_levers, worst_joint_error
+from sphinx_pendulum._scene.repeats import repeating_steps
+from sphinx_pendulum._units.time_scale import nominal_seconds
 
-Array = NDArray[np.float64]
-_Levers = Sequence[NDArray[Any]]
-"""For each column and sample, how far and which way an error of 1 moves the picture."""
-
-_MOST_EVEN = 200_000
-_SPIKY = 100
-"""Keyframes a second beyond which uneven ones may be cheaper."""
-_COST_OF_A_TIME = 3
-_COST_OF_A_ROUND_TIME = 2.1
+_MOST_EVEN_KEYFRAMES = 200_000
+_SPIKY_RATE = 100
+"""The number of keyframes in a second beyond which uneven ones may be cheaper."""
+_UNEVEN_COST = 3
 """How many even keyframes take the room of an uneven one, once compressed."""
-_COARSEST = 1.1
+_ROUND_UNEVEN_COST = 2.1
+"""The same for an uneven keyframe whose phase has few digits."""
+_COARSEST_STEP = 1.1
 """The largest step between the values that are written, in tolerances. More would look jerky."""
+_QUICK_STEP = 4
+"""A coarser step does not show if the motion goes this many times as far between two keyframes."""
+_LONG_STRETCH = 500
+"""The number of samples between two uneven keyframes beyond which the stretch is also halved."""
 
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """Keyframes joined by straight lines."""
+    """A number over the time of a run, as keyframes that are joined by straight lines."""
 
     values: Array
     decimals: int
-    """``values`` are already rounded to this many."""
+    """The number of decimals to which the values are already rounded."""
     phases: Array | None = None
-    """Each keyframe's share of the run, from 0 to 1. None means evenly spaced."""
+    """Each keyframe's share of the run, from 0 to 1. None means that they are evenly spaced."""
+    rough: Callable[[], Value] | None = None
+    """Returns a smaller and less exact form, for the SMIL copy in a page's large figure."""
 
     def at(self, phase: float) -> float:
+        """Returns the value at that share of the run."""
         phases = np.linspace(0, 1, len(self.values)) if self.phases is None else self.phases
         return float(np.interp(phase, phases, self.values))
 
 
 Value = float | Track
+"""A number that is constant, or that changes with time."""
 
 
 def value_at(value: Value, phase: float) -> float:
+    """Returns a constant as it is, and a track's value at that share of the run."""
     return value.at(phase) if isinstance(value, Track) else value
 
 
 def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
-    """A track through (phase, value) pairs, which may reach beyond the run."""
+    """Returns a track through (phase, value) pairs, which may reach beyond the run."""
     phases, values = np.array(keyframes).T
-    inside = (phases > 0) & (phases < 1)
+    is_inside = (phases > 0) & (phases < 1)
     first, last = np.interp((0, 1), phases, values)
     return Track(
-        np.round([first, *values[inside], last], 2),
+        np.round([first, *values[is_inside], last], 2),
         decimals=2,
-        phases=np.round([0, *phases[inside], 1], 6),
+        phases=np.round([0, *phases[is_inside], 1], 6),
     )
 
 
-def switched(times: Array, on: NDArray[Any]) -> Value:
-    """Holds each value of ``on``, with 1 for true, and changes between two samples."""
-    changes = np.flatnonzero(np.diff(on))
+def switched(times: Array, states: Flags | Array) -> Value:
+    """Returns a value that holds each whole-numbered state, and jumps between two samples.
+
+    True counts as 1 and false as 0.
+    """
+    changes = np.flatnonzero(np.diff(states))
     if not len(changes):
-        return float(on[0])
-    # As few digits as keep each change between its two samples.
-    before, after = times[changes] / times[-1], times[changes + 1] / times[-1]
-    decimals = min(math.ceil(-math.log10((after - before).min() or 1e-9) + 0.01), PHASE_DECIMALS)
-    phases = np.round((before + after) / 2, decimals).repeat(2)
-    held = np.append(on[0], on[changes + 1]).astype(float)
-    return Track(held.repeat(2), 0, np.concatenate([[0], phases, [1]]))
+        return float(states[0])
+    before = times[changes] / times[-1]
+    after = times[changes + 1] / times[-1]
+    # The phases get as few digits as keep each jump between its two samples.
+    shortest_gap = (after - before).min() or 1e-9
+    decimals = min(math.ceil(-math.log10(shortest_gap) + 0.01), PHASE_DECIMALS)
+    jumps = np.round((before + after) / 2, decimals)
+    held = np.append(states[0], states[changes + 1]).astype(float)
+    return Track(held.repeat(2), 0, np.concatenate([[0], jumps.repeat(2), [1]]))
 
 
-def fit(times: Array, values: Array, tolerance: float) -> Value:
+def fit_track(times: Array, values: Array, tolerance: float) -> Value:
+    """Returns a track within ``tolerance`` of the values, or a constant if they hardly change."""
     if np.ptp(values) < tolerance / 4:
         return float(values[0])
-    decimals, grains = _precision(_COARSEST * tolerance)
+    decimals, digit_steps = _precision(_COARSEST_STEP * tolerance)
+    grains = [step / 10**decimals for step in digit_steps]
     first, last = np.round(values[[0, -1]], decimals)
     band = Band(times / times[-1], values - tolerance, values + tolerance, first, last)
-    units = [grain / 10**decimals for grain in grains]
+    coarser = [step / 10**decimals for step in (10, 5, 2) if step > digit_steps[0]]
+    distance = np.abs(np.diff(values)).sum()
 
-    def even(steps: int) -> list[Track] | float:
-        found = band.even(steps, units)
-        return found if isinstance(found, float) else [Track(np.round(found, decimals), decimals)]
+    def fit_evenly(steps: int) -> list[Track] | float:
+        unseen = [grain for grain in coarser if _QUICK_STEP * grain * steps < distance]
+        keyframes_or_error = band.even_keyframes(steps, [*unseen, *grains])
+        if isinstance(keyframes_or_error, float):
+            return keyframes_or_error
+        return [Track(np.round(keyframes_or_error, decimals), decimals)]
 
-    def uneven() -> list[Track]:
+    def fit_unevenly() -> list[Track]:
         return _fit_unevenly(times, [values], [np.ones(len(times))], tolerance, decimals)
 
-    return _fewest(even, uneven, float(times[-1]))[0]
+    (track,) = _cheapest_tracks(fit_evenly, fit_unevenly, times, values, tolerance)
+    return track
 
 
-def fit_between(band: Band) -> Track:
-    """The cheaper of even and uneven keyframes, in tenths."""
-    phases, values = band.uneven()
+def share_per_axis(points: Points, tolerance: float) -> float:
+    """Returns the share of a path's tolerance that each axis may use: all, if only one changes."""
+    is_along_axis = min(np.ptp(points.real), np.ptp(points.imag)) < tolerance / 100
+    return 1 if is_along_axis else 1 / math.sqrt(2)
+
+
+def fit_with_rough_form(times: Array, values: Array, tolerance: float, rough: float) -> Value:
+    """Returns the same as ``fit_track``, with a rough form that keeps the tolerance ``rough``."""
+    track = fit_track(times, values, tolerance)
+    if not isinstance(track, Track) or rough <= tolerance:
+        return track
+    return replace(track, rough=cache(partial(fit_track, times, values, rough)))
+
+
+def fit_in_band(band: Band) -> Track:
+    """Returns the cheaper of an even and an uneven track within the band, with values in tenths."""
+    phases, values = band.uneven_keyframes()
     best = Track(values, 1, phases)
-    too_few, steps = len(values) - 2, math.ceil(_COST_OF_A_ROUND_TIME * len(values))
+    # The search bisects between too few even steps and as many as cost the same as that track.
+    too_few_steps = len(values) - 2
+    steps = math.ceil(_ROUND_UNEVEN_COST * len(values))
     for _ in range(4):
-        if not isinstance(even := band.even(steps, (1, 0.5, 0.1)), float):
-            best = Track(np.round(even, 1), 1)
+        keyframes_or_error = band.even_keyframes(steps, (1, 0.5, 0.1))
+        if not isinstance(keyframes_or_error, float):
+            best = Track(np.round(keyframes_or_error, 1), 1)
         elif best.phases is None:
-            too_few = steps
+            too_few_steps = steps
         else:
             break
-        steps = max(1, (too_few + len(best.values)) // 2)
+        steps = max(1, (too_few_steps + len(best.values)) // 2)
     return best
 
 
 def fit_jointed(
     times: Array, angles: Sequence[Array], rods: Sequence[float], tolerance: float, grain: int = 1
 ) -> list[Track]:
-    """The absolute ``angles``, in degrees, of a chain of rods, so that each joint stays true.
+    """Returns a track for each rod of a chain, such that no joint is off by over ``tolerance``.
 
-    A ``grain`` of 2 allows only even last digits, which compresses better.
+    ``angles`` are absolute and in degrees, and ``rods`` are the lengths. A ``grain`` of 2 allows
+    only even last digits, which compresses better.
     """
-    levers = [
-        math.radians(rod) * np.exp(1j * np.radians(angle))
-        for rod, angle in zip(rods, angles, strict=True)
-    ]
-    duration, reach = float(times[-1]), math.radians(sum(rods))
-    decimals, grains = _precision(_COARSEST * tolerance / max(reach, 1e-9), grain)
+    levers = rod_levers(angles, rods)
+    duration = float(times[-1])
+    longest_lever = max(math.radians(sum(rods)), 1e-9)
+    decimals, digit_steps = _precision(_COARSEST_STEP * tolerance / longest_lever, grain)
 
-    def even(steps: int) -> list[Track] | float:
-        knots = np.arange(steps + 1) * (duration / steps)
-        nearest = np.minimum(np.searchsorted(times, knots), len(times) - 1)
-        arms = [lever[nearest] for lever in levers]
-        keyframes, at_samples, at_knots, displaced = [], [], [], np.zeros(steps + 1, complex)
-        for angle, arm in zip(angles, arms, strict=True):
-            exact = np.interp(knots, times, angle)
-            sag = np.interp(knots[1:] - duration / steps / 2, times, angle)
-            sag -= (exact[:-1] + exact[1:]) / 2
-            # Moving keyframes half-way into the bend halves the worst error.
-            ideal = exact + np.concatenate([[0], (sag[:-1] + sag[1:]) / 4, [0]])
-            # Each rod makes up for the rounding of those before it, as far as it can.
-            wanted = ideal - (displaced * arm.conj()).real / (abs(arm[0]) ** 2 + 1e-12)
-            keyframes.append(values := grains[0] * np.round(wanted / grains[0], decimals))
-            displaced += arm * (values - ideal)
-            at_samples.append(np.interp(times, knots, values) - angle)
-            at_knots.append(values - exact)
-        excess = max(_error(at_samples, levers).max(), _error(at_knots, arms).max()) / tolerance
-        return float(excess) if excess > 1 else [Track(values, decimals) for values in keyframes]
+    def rounded(values: Array) -> Array:
+        return digit_steps[0] * np.round(values / digit_steps[0], decimals)
 
-    return _fewest(
-        even, lambda: _fit_unevenly(times, angles, levers, tolerance, decimals), duration
-    )
+    def fit_evenly(steps: int) -> list[Track] | float:
+        knots = np.arange(steps + 1, dtype=np.float64) * (duration / steps)
+        midpoints = knots[1:] - duration / steps / 2
+        keyframes, knot_errors = joint_keyframes(times, angles, levers, knots, midpoints, rounded)
+        angle_errors = [
+            np.interp(times, knots, values) - angle
+            for values, angle in zip(keyframes, angles, strict=True)
+        ]
+        sample_errors = worst_joint_error(angle_errors, levers)
+        error = float(max(sample_errors.max(), knot_errors.max()) / tolerance)
+        return error if error > 1 else [Track(values, decimals) for values in keyframes]
+
+    def fit_unevenly() -> list[Track]:
+        return _fit_unevenly(times, angles, levers, tolerance, decimals)
+
+    return _cheapest_tracks(fit_evenly, fit_unevenly, times, angles[0], tolerance / longest_lever)
 
 
-def _precision(largest_step: float, least_grain: int = 1) -> tuple[int, list[int]]:
-    """The decimals needed, and the steps of the last digit that are fine enough, largest first."""
-    decimals = max(0, math.ceil(math.log10(least_grain / largest_step)))
-    coarser = [g for g in (5, 2) if least_grain < g <= largest_step * 10**decimals]
-    return decimals, [*coarser, least_grain]
+def _precision(largest_step: float, least_digit_step: int = 1) -> tuple[int, list[int]]:
+    """Returns the decimals needed, and the steps of the last digit that will do, largest first."""
+    decimals = max(0, math.ceil(math.log10(least_digit_step / largest_step)))
+    coarser = [step for step in (5, 2) if least_digit_step < step <= largest_step * 10**decimals]
+    return decimals, [*coarser, least_digit_step]
 
 
-def _fewest(
-    even: Callable[[int], list[Track] | float], uneven: Callable[[], list[Track]], duration: float
+def _cheapest_tracks(
+    fit_evenly: Callable[[int], list[Track] | float],
+    fit_unevenly: Callable[[], list[Track]],
+    times: Array,
+    values: Array,
+    tolerance: float,
 ) -> list[Track]:
-    """``even`` gives tracks with that many steps, or else their error in tolerances.
+    """Returns even tracks with about the fewest steps that will do, or uneven ones if cheaper.
 
-    Keyframes are even unless the motion is spiky, since a list of times costs more than the values.
+    ``fit_evenly`` returns tracks with a given number of steps, or their error in tolerances if that
+    number is too small. The ``values`` and their ``tolerance`` tell whether the motion repeats.
     """
-    steps, spiky = 1, None
-    while isinstance(found := even(steps), float):
-        steps = math.ceil(steps * min(max(found**0.45, 1.02), 16))
-        if steps > max(_SPIKY * duration, 500):
-            spiky = spiky or uneven()
-            if steps > min(_COST_OF_A_TIME * len(spiky[0].values), _MOST_EVEN):
-                return spiky
-    return found
-
-
-def _error(deviations: Sequence[Array], levers: _Levers) -> Array:
-    """At each sample, how far the worst joint is off."""
-    joints = accumulate(lever * off for lever, off in zip(levers, deviations, strict=True))
-    return np.asarray(reduce(np.maximum, map(np.abs, joints)))
+    duration = float(times[-1])
+    steps = 1
+    uneven_tracks = None
+    while True:
+        tracks_or_error = fit_evenly(steps)
+        if not isinstance(tracks_or_error, float):
+            best_steps = repeating_steps(times, values, tolerance, steps)
+            repeating = fit_evenly(best_steps) if best_steps > steps else tracks_or_error
+            return tracks_or_error if isinstance(repeating, float) else repeating
+        # The error falls with the square of the steps. A lower power avoids overshooting.
+        growth = min(max(tracks_or_error**0.45, 1.02), 16)
+        steps = math.ceil(steps * growth)
+        if steps > max(_SPIKY_RATE * nominal_seconds(duration), 500):
+            uneven_tracks = uneven_tracks or fit_unevenly()
+            uneven_cost = _UNEVEN_COST * len(uneven_tracks[0].values)
+            if steps > min(uneven_cost, _MOST_EVEN_KEYFRAMES):
+                return uneven_tracks
 
 
 def _fit_unevenly(
-    times: Array, columns: Sequence[Array], levers: _Levers, tolerance: float, decimals: int
+    times: Array,
+    columns: Sequence[Array],
+    levers: Sequence[Points | Array],
+    tolerance: float,
+    decimals: int,
 ) -> list[Track]:
-    """Makes the worst sample of each stretch a keyframe, until all are close enough."""
+    """Returns a track for each column of values, with keyframes at some of the samples.
+
+    The worst sample between each two keyframes becomes one too, until all are close enough. The
+    ``levers`` say how far and which way an error of 1 in each column moves the picture.
+    """
     phases = np.round(times / times[-1], PHASE_DECIMALS)
-    rounded = [np.round(column, decimals) for column in columns]
+    rounded_columns = [np.round(column, decimals) for column in columns]
     chosen = np.array([0, len(times) - 1])
     while True:
-        shown = (np.interp(phases, phases[chosen], values[chosen]) for values in rounded)
-        error = _error([a - b for a, b in zip(shown, columns, strict=True)], levers)
-        error[chosen] = 0
-        worst = np.maximum.reduceat(error, chosen[:-1]).repeat(np.diff(chosen))
-        more = np.flatnonzero((error[:-1] == worst) & (worst > tolerance))
-        if not len(more):
-            return [Track(values[chosen], decimals, phases[chosen]) for values in rounded]
-        # Long stretches are halved too, or a repeating motion would take a round per swing.
-        stretch = np.searchsorted(chosen, more)
-        long = chosen[stretch] - chosen[stretch - 1] > 500
-        chosen = np.unique(
-            np.concatenate([chosen, more, (chosen[stretch] + chosen[stretch - 1])[long] // 2])
-        )
+        deviations = [
+            np.interp(phases, phases[chosen], rounded[chosen]) - exact
+            for rounded, exact in zip(rounded_columns, columns, strict=True)
+        ]
+        errors = worst_joint_error(deviations, levers)
+        errors[chosen] = 0
+        worst_in_stretch = np.maximum.reduceat(errors, chosen[:-1]).repeat(np.diff(chosen))
+        added = np.flatnonzero((errors[:-1] == worst_in_stretch) & (worst_in_stretch > tolerance))
+        if not len(added):
+            return [Track(values[chosen], decimals, phases[chosen]) for values in rounded_columns]
+        # Long stretches are halved too, or a repeating motion would take a round for each swing.
+        stretches = np.searchsorted(chosen, added)
+        starts = chosen[stretches - 1]
+        ends = chosen[stretches]
+        middles = (starts + ends)[ends - starts > _LONG_STRETCH] // 2
+        chosen = np.unique(np.concatenate([chosen, added, middles]))

@@ -1,4 +1,9 @@
-"""Offers the author's words in a figure's options to gettext, and takes their translations."""
+"""Lets a site translate the author's own words in a figure, through Sphinx's gettext.
+
+These words are the option ``alt``, the ``labels`` of compared runs, and the labels in a body or in
+``style``. Each becomes a child of the figure's placeholder, where Sphinx finds it and puts its
+translation.
+"""
 
 from __future__ import annotations
 
@@ -8,50 +13,70 @@ from sphinx.util import logging
 
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._options.vary import Labels
-from sphinx_pendulum._pipeline.request import Request
+from sphinx_pendulum._request.request import Request
 from sphinx_pendulum._sphinx.nodes import AuthorText, Placeholder
 
 _logger = logging.getLogger(__name__)
 
 
-def offer_texts(node: Placeholder, request: Request) -> None:
-    view, texts = request.view, request.specs[0].system.texts
-    of_parts = dict.fromkeys(text for spec in request.specs if texts for text in texts(spec.setup))
-    labels = view.labels or () if view.vary else ()
-    of_options = [("alt", view.alt), *(("labels", label) for label in labels)]
-    for option, text in [*of_options, *(("body", text) for text in of_parts)]:
-        if text:
-            node += (entry := AuthorText(option=option, original=text, text=text))
-            entry.source, entry.line = node.source, node.line
+def offer_texts(placeholder: Placeholder, request: Request) -> None:
+    """Gives the placeholder a translatable child for each of the author's texts."""
+    view = request.view
+    _offer(placeholder, "alt", view.alt)
+    if view.vary and view.labels:
+        for label in view.labels:
+            _offer(placeholder, "labels", label)
+    texts = [entry.look.label for entry in view.style or () if entry.origin != "preset"]
+    texts_of_setup = request.specs[0].system.texts
+    if texts_of_setup:
+        texts += [text for spec in request.specs for text in texts_of_setup(spec.setup)]
+    for text in dict.fromkeys(texts):
+        _offer(placeholder, "body", text)
 
 
-def is_translated(node: Placeholder) -> bool:
-    return any(entry["text"] != entry["original"] for entry in node.findall(AuthorText))
+def _offer(placeholder: Placeholder, option: str, text: str | None) -> None:
+    if not text:
+        return
+    child = AuthorText(option=option, original=text, text=text)
+    placeholder += child
+    child.source = placeholder.source
+    child.line = placeholder.line
 
 
-def translated_request(node: Placeholder) -> Request:
-    request: Request = node["request"]
-    texts = list(node.findall(AuthorText))
-    labels = [entry for entry in texts if entry["option"] == "labels"]
-    if any(entry["text"] != entry["original"] for entry in labels):
-        request = request.with_labels([*map(_label, labels)])
-    alt = next((entry["text"] for entry in texts if entry["option"] == "alt"), None)
-    of_parts = {one["original"]: one["text"] for one in texts if one["option"] == "body"}
-    return replace(
-        request, view=replace(request.view, alt=alt), say=request.say.with_texts(of_parts)
-    )
+def is_translated(placeholder: Placeholder) -> bool:
+    """Returns whether the site has translated any of the figure's texts."""
+    return any(child.is_translated for child in placeholder.findall(AuthorText))
 
 
-def _label(entry: AuthorText) -> str:
+def translated_request(placeholder: Placeholder) -> Request:
+    """Returns the figure's request, with the translations in place of the author's words."""
+    request: Request = placeholder["request"]
+    labels = _texts_of(placeholder, "labels")
+    if any(label.is_translated for label in labels):
+        request = request.with_labels([_checked_label(label) for label in labels])
+    alts = _texts_of(placeholder, "alt")
+    view = replace(request.view, alt=alts[0]["text"] if alts else None)
+    body_texts = {child["original"]: child["text"] for child in _texts_of(placeholder, "body")}
+    return replace(request, view=view, say=request.say.with_texts(body_texts))
+
+
+def _texts_of(placeholder: Placeholder, option: str) -> list[AuthorText]:
+    return [child for child in placeholder.findall(AuthorText) if child["option"] == option]
+
+
+def _checked_label(node: AuthorText) -> str:
+    """Returns a label's translation if it is a valid label. Otherwise it warns, and drops it."""
     try:
-        (label,) = Labels().read(entry["text"] + ";")
+        # With a semicolon in the text, its commas do not separate labels.
+        (label,) = Labels().read(node["text"] + ";")
     except ValueError:
         _logger.warning(
             "labels: the translation %s is not used. Allowed: up to 40 characters, without ; or |.",
-            quoted(entry["text"]),
-            location=entry,
+            quoted(node["text"]),
+            location=node,
             type="pendulum",
             subtype="language",
         )
-        label = entry["text"] = entry["original"]
+        label = node["original"]
+        node["text"] = label
     return label

@@ -1,4 +1,4 @@
-"""Reads the extension's values from ``conf.py``, and the author's catalogs."""
+"""Reads what applies to all figures of a site: the values in ``conf.py``, and its own catalogs."""
 
 from __future__ import annotations
 
@@ -9,29 +9,45 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinx_pendulum._pipeline.site import SiteConfig, read_site
+from sphinx_pendulum._errors import Problem
+from sphinx_pendulum._request.site import SiteConfig, read_site
 from sphinx_pendulum._sphinx.figure_index import figure_index
-from sphinx_pendulum._text.own_catalogs import read_catalogs
+from sphinx_pendulum._text.own_catalogs import read_own_catalogs
+
+_ATTRIBUTE = "pendulum_site"
+"""The attribute of Sphinx's environment that keeps the settings from one build to the next."""
 
 _logger = logging.getLogger(__name__)
 
 
 def site_of(env: BuildEnvironment) -> SiteConfig:
-    site: SiteConfig = vars(env)["pendulum_site"]
+    """Returns the settings that ``refresh_site`` has read for this build."""
+    site: SiteConfig = getattr(env, _ATTRIBUTE)
     return site
 
 
-def refresh_site(app: Sphinx, env: BuildEnvironment, *changes: object) -> list[str]:
-    """Runs before each build. If the site has changed, returns every page that has a figure."""
+def refresh_site(app: Sphinx, env: BuildEnvironment, *changed_pages: object) -> list[str]:
+    """Reads the settings before a build, and returns the pages that must be read again.
+
+    Those are all pages with a figure if the settings have changed, and otherwise none.
+    """
     config = app.config
-    site, problems = read_site(
-        config.language or "en", config.pendulum_defaults, config.pendulum_presets
-    )
+    language = config.language or "en"
+    site, problems = read_site(language, config.pendulum_defaults, config.pendulum_presets)
     for problem in problems:
         _logger.warning("conf.py: %s", problem, type="pendulum", subtype="input")
-    catalogs, problems = read_catalogs(Path(app.srcdir, folder) for folder in config.locale_dirs)
-    for problem in problems:
-        _logger.warning("%s", problem, type="pendulum", subtype="language")
-    before = vars(env).get("pendulum_site")
-    vars(env)["pendulum_site"] = replace(site, catalogs=catalogs)
-    return [] if before == site_of(env) else list(figure_index(env))
+    catalogs = read_own_catalogs(Path(app.srcdir, folder) for folder in config.locale_dirs)
+    for catalog_problem in catalogs.problems:
+        _report(catalog_problem, is_strict=config.pendulum_strict)
+    site = replace(site, catalogs=catalogs.by_language)
+    has_changed = site != getattr(env, _ATTRIBUTE, None)
+    setattr(env, _ATTRIBUTE, site)
+    return list(figure_index(env)) if has_changed else []
+
+
+def _report(problem: Problem, is_strict: bool) -> None:
+    """Logs a problem in a catalog. Advice is a warning only in a strict build."""
+    if problem.kind == "advice" and not is_strict:
+        _logger.info("advice: %s", problem)
+    else:
+        _logger.warning("%s", problem, type="pendulum", subtype=problem.kind)

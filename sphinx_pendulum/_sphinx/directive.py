@@ -1,85 +1,161 @@
-"""The directives in Sphinx. They do the work while reading, so that ``-j`` shares it out."""
+"""The directives in Sphinx.
+
+A directive integrates and draws its figure while Sphinx reads the page, because ``-j`` shares that
+phase among processes. It leaves a ``Placeholder``, which ``transform.py`` later replaces.
+"""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from docutils import nodes
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from sphinx_pendulum._errors import Located, SetupError
-from sphinx_pendulum._model.derivations import kept_in
+from sphinx_pendulum._errors import Problem, ProblemKind, SetupError
+from sphinx_pendulum._hosts.blocks import problems_for_readers
+from sphinx_pendulum._model.study import Cache
 from sphinx_pendulum._numerics.progress import reporting
 from sphinx_pendulum._pipeline.build import build
-from sphinx_pendulum._pipeline.request import Request, read_request
+from sphinx_pendulum._pipeline.cache import digest
 from sphinx_pendulum._render.html.page import fragments
+from sphinx_pendulum._request.request import Request, read_request
 from sphinx_pendulum._sphinx.author_texts import offer_texts
 from sphinx_pendulum._sphinx.base_directive import FigureDirective
-from sphinx_pendulum._sphinx.cache import Cache, Drawn, digest
 from sphinx_pendulum._sphinx.config import site_of
-from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
+from sphinx_pendulum._sphinx.figure_index import Entry, cache_of, figure_index
 from sphinx_pendulum._sphinx.nodes import Placeholder
 
 _logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Drawn:
+    """What a directive needs of its figure, as plain data.
+
+    It is cached, so a figure is not drawn again when only the text around it is edited.
+    """
+
+    html: Sequence[str]
+    """The HTML before the caption, and the HTML after it."""
+    downloads: Sequence[str]
+    """The formats that readers can download, such as ``csv``."""
+    role_texts: Sequence[Mapping[str, str]]
+    """For each run, the values that the role ``pendulum`` can quote, as printed texts by name."""
+    amounts: Sequence[Mapping[str, float | Sequence[float] | None]]
+    """For each run, the values as numbers, for the formulas of that role."""
+    problems: Sequence[Problem]
+    """The warnings and advice for the author."""
+
+
 class SphinxFigureDirective(FigureDirective):
+    """Draws a figure or takes it from the cache, records it, and reports its problems."""
+
     def run(self) -> list[nodes.Node]:
-        env = self.state.document.settings.env
-        number = env.new_serialno(self.system)
-        title = self.typed("name").strip() or f"{env.docname}-{self.system}-{number + 1}"
+        """Returns the figure node. A mistake gives a warning, and a notice for readers."""
+        env = self._env
+        serial_number = env.new_serialno(self.system)
         placeholder = Placeholder(system=self.system, docname=env.docname)
-        self.locate(placeholder)
-        cache, entries = Cache(env.doctreedir), figure_index(env).setdefault(env.docname, [])
+        self.set_location(placeholder)
+        cache = cache_of(env)
+        # The page is added to the index of figures even if this figure fails. Our LaTeX package is
+        # loaded only if the index has a page, and a failed figure needs it too.
+        page_entries = figure_index(env).setdefault(env.docname, [])
         try:
-            source, site = self.source(f"{env.docname}#{number}", self._find_file), site_of(env)
-            with kept_in(cache.derivation):
-                request = placeholder["request"] = read_request(source, site)
-                with reporting(lambda text: _logger.info("%s", text, location=placeholder)):
-                    drawn = cache.drawn((source, site), lambda: _draw(request, cache))
+            request, drawn = self._read_and_draw(serial_number, cache, placeholder)
         except SetupError as error:
-            # Readers need no folders of the author's machine.
-            placeholder["problems"] = [
-                p.replace(f"{env.srcdir}{os.sep}", "") for p in error.problems
-            ]
-            self._report(placeholder, error.problems)
-            # Otherwise the next build would pass -W with the mistake still there.
+            placeholder["problems"] = problems_for_readers(error, env.srcdir)
+            self._report_errors(placeholder, error.records)
+            # Have the page read again in the next build. Otherwise that build would give no
+            # warning, and pass -W with the mistake still there.
             env.note_reread()
-            return [self.figure(placeholder, None)]
-        placeholder["html"], placeholder["entry"] = tuple(drawn.html), len(entries)
+            return [self.wrap_in_figure(placeholder, None)]
+
+        placeholder["request"] = request
+        placeholder["html"] = tuple(drawn.html)
+        placeholder["entry"] = len(page_entries)
         offer_texts(placeholder, request)
-        signature = digest(sorted(cache.used))
-        name = nodes.fully_normalize_name(request.view.name or "")
-        used, numbers = frozenset(cache.used), drawn.role_texts
-        entries.append(Entry(title, used, signature, drawn.downloads, name, numbers, drawn.amounts))
-        for text, kind in drawn.warnings:
-            self._warn(placeholder, f" {text}", kind)
-        return [self.figure(placeholder, request)]
+        default_title = f"{env.docname}-{self.system}-{serial_number + 1}"
+        entry = Entry(
+            title=self.option_text("name").strip() or default_title,
+            cached=frozenset(cache.used),
+            signature=digest(sorted(cache.used)),
+            downloads=drawn.downloads,
+            name=nodes.fully_normalize_name(request.view.name or ""),
+            numbers=drawn.role_texts,
+            amounts=drawn.amounts,
+            request=request if request.view.name else None,
+        )
+        page_entries.append(entry)
+        for problem in drawn.problems:
+            self._report_warning_or_advice(placeholder, problem)
+        return [self.wrap_in_figure(placeholder, request)]
+
+    @property
+    def _env(self) -> BuildEnvironment:
+        env: BuildEnvironment = self.state.document.settings.env
+        return env
+
+    def _read_and_draw(
+        self, serial_number: int, cache: Cache, location: nodes.Node
+    ) -> tuple[Request, Drawn]:
+        """Returns the checked request and its markup. Progress is logged at ``location``."""
+        source = self.read_source(f"{self._env.docname}#{serial_number}", self._find_file)
+        site = site_of(self._env)
+        request = read_request(source, site, cache)
+        with reporting(lambda text: _logger.info("%s", text, location=location)):
+            drawn = cache((source, site), lambda: _draw(request, cache))
+        return request, drawn
 
     def _find_file(self, name: str) -> Path:
-        env = self.state.document.settings.env
-        path = Path(env.relfn2path(name)[1])
-        env.note_dependency(str(path))
+        """Returns the path of a file that the figure names, and makes the page depend on it."""
+        _relative_path, absolute_path = self._env.relfn2path(name)
+        path = Path(absolute_path)
+        self._env.note_dependency(str(path))
         return path
 
-    def _report(self, node: nodes.Node, problems: Sequence[str]) -> None:
-        if own := [problem for problem in problems if not isinstance(problem, Located)]:
-            separator = "\n  - " if own[1:] else " "
-            self._warn(node, separator + separator.join(own), "input")
+    def _report_errors(self, node: nodes.Node, problems: Sequence[Problem]) -> None:
+        """Gives one warning for all mistakes in the options, and one for each in the body."""
+        without_place = [str(problem) for problem in problems if not problem.place]
+        if without_place:
+            separator = "\n  - " if len(without_place) > 1 else " "
+            self._warn(node, separator + separator.join(without_place), "input")
         for problem in problems:
-            if isinstance(problem, Located) and problem.place.startswith("line "):
+            if problem.is_in_file:
+                self._warn(problem.place, f" {problem.message}", "input")
+            elif problem.place:
                 self._warn(node, f" {problem}", "input")
-            elif isinstance(problem, Located):
-                self._warn(problem.place, f" {problem.text}", "input")
 
-    def _warn(self, place: nodes.Node | str, text: str, kind: str) -> None:
-        _logger.warning("%s:%s", self.system, text, location=place, type="pendulum", subtype=kind)
+    def _report_warning_or_advice(self, node: nodes.Node, problem: Problem) -> None:
+        """Logs a problem of a figure that was drawn. Advice is a warning only in a strict build."""
+        if problem.kind != "advice":
+            self._warn(node, f" {problem}", problem.kind)
+            return
+        location = problem.place if problem.is_in_file else node
+        text = problem.message if problem.is_in_file else str(problem)
+        if self._env.config.pendulum_strict:
+            self._warn(location, f" {text}", "advice")
+        else:
+            _logger.info("advice: %s: %s", self.system, text, location=location)
+
+    def _warn(self, location: nodes.Node | str, text: str, kind: ProblemKind) -> None:
+        """Logs ``text``, which begins with a space or a new line, after the directive's name."""
+        _logger.warning(
+            "%s:%s", self.system, text, location=location, type="pendulum", subtype=kind
+        )
 
 
 def _draw(request: Request, cache: Cache) -> Drawn:
-    figure = build(request, cache.run)
-    amounts = [run["values"] for run in figure.record.get("runs", [figure.record])]
-    warnings = [(warning, warning.kind) for warning in figure.warnings]
-    return Drawn(fragments(figure), figure.downloads, figure.role_texts, amounts, warnings)
+    """Builds the figure, and returns all that the directive needs of it as plain data."""
+    figure = build(request, cache)
+    # The JSON of a figure with only one run is the record of that run.
+    run_records = figure.record.get("runs", [figure.record])
+    return Drawn(
+        html=fragments(figure),
+        downloads=figure.downloads,
+        role_texts=figure.role_texts,
+        amounts=[record["values"] for record in run_records],
+        problems=figure.problems,
+    )

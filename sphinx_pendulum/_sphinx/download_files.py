@@ -1,4 +1,4 @@
-"""Writes the files that the option ``download`` asks for."""
+"""Writes the files that a figure's option ``download`` asks for into an HTML site."""
 
 from __future__ import annotations
 
@@ -8,67 +8,84 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.builders import Builder
 from sphinx.util import logging
-from sphinx.util.osutil import relative_uri
 
-from sphinx_pendulum._errors import FigureWarning, SetupError
+from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._files import write_atomically
 from sphinx_pendulum._numerics.progress import reporting
-from sphinx_pendulum._render.html.downloads import downloads
+from sphinx_pendulum._pipeline.cache import digest, fingerprint
+from sphinx_pendulum._render.html.downloads import download_links
 from sphinx_pendulum._render.markup import to_html
-from sphinx_pendulum._sphinx.cache import digest, fingerprint
-from sphinx_pendulum._sphinx.figure_index import Entry
-from sphinx_pendulum._sphinx.files import DOWNLOADS, write_output
+from sphinx_pendulum._sphinx.figure_index import DOWNLOADS_FOLDER, Entry
+from sphinx_pendulum._sphinx.output_files import remove_output, url_from_page, write_output
 
 _logger = logging.getLogger(__name__)
 
 
 def write_downloads(builder: Builder, node: nodes.Node, entry: Entry, figure: Figure) -> str:
-    """Returns the HTML that links to them."""
-    page = builder.get_target_uri(builder.env.docname)
-    page = builder.env.docname if page.startswith("#") else page
-    base = builder.config.html_baseurl.rstrip("/")
-    known, links, addresses = len(figure.warnings), {}, {}
+    """Writes the files, and returns the HTML that links to them. Warnings point to ``node``."""
+    base_url = builder.config.html_baseurl.rstrip("/")
+    earlier_problem_count = len(figure.problems)
+    links = {}
+    embed_urls = {}
     for suffix in entry.downloads:
-        if not (name := entry.files.get(f".{suffix}")):
+        ending = f".{suffix}"
+        if ending in entry.unwritten:
             continue
-        path = f"{DOWNLOADS}/{name}"
-        try:
-            if suffix == "mp4":
-                with reporting(lambda text: _logger.info("%s", text, location=node)):
-                    _write_video(builder, path, figure)
-            else:
-                write_output(builder.outdir, path, figure.chunks(suffix))
-        except SetupError as error:
-            figure.warn(FigureWarning(f"download: {error}"))
-            Path(builder.outdir, path).unlink(missing_ok=True)
-            # The next build misses this name, so it writes the page and tries again.
-            del entry.files[f".{suffix}"]
-            continue
-        links[suffix] = relative_uri(page, path)
-        addresses[suffix] = f"{base}/{path}" if base else name
-    for warning in figure.warnings[known:]:
-        _logger.warning("%s", warning, location=node, type="pendulum", subtype=warning.kind)
-    return to_html(downloads(figure, links, addresses)) if links else ""
+        file_name = entry.files[ending]
+        path = f"{DOWNLOADS_FOLDER}/{file_name}"
+        if _write_download(builder, node, path, figure, suffix):
+            links[suffix] = url_from_page(builder, path)
+            embed_urls[suffix] = f"{base_url}/{path}" if base_url else file_name
+        else:
+            entry.unwritten.add(ending)
+    for problem in figure.problems[earlier_problem_count:]:
+        _logger.warning("%s", problem, location=node, type="pendulum", subtype=problem.kind)
+    return to_html(download_links(figure, links, embed_urls)) if links else ""
 
 
-def _write_video(builder: Builder, path: str, figure: Figure) -> None:
-    """Encoding is slow, so a receipt tells whether the file already shows this figure."""
-    video = Path(builder.outdir, path)
-    receipt = Path(builder.doctreedir, "pendulum", f"video-{digest(str(video))}")
-    chunks, known = figure.chunks("mp4"), len(figure.warnings)
+def _write_download(
+    builder: Builder, node: nodes.Node, path: str, figure: Figure, suffix: str
+) -> bool:
+    """Writes the figure in one format, and returns whether that worked."""
+    try:
+        if suffix == "mp4":
+            with reporting(lambda text: _logger.info("%s", text, location=node)):
+                return _write_video(builder, node, path, figure)
+        return write_output(builder.outdir, path, figure.chunks(suffix), node)
+    except SetupError as error:
+        figure.warn(Problem(f"download: {error}"))
+        # A file from an earlier build would show another figure.
+        remove_output(Path(builder.outdir, path))
+        return False
+
+
+def _write_video(builder: Builder, node: nodes.Node, path: str, figure: Figure) -> bool:
+    """Writes the video unless it is up to date, and returns whether it shows this figure now.
+
+    Encoding is slow. So a receipt, a small file beside the doctrees, holds a hash of the figure and
+    of the video's size and modification time. The video is up to date if that hash still matches.
+    """
+    video_path = Path(builder.outdir, path)
+    receipt_path = Path(builder.doctreedir, "pendulum-videos", digest(str(video_path)))
+    chunks = figure.chunks("mp4")  # Nothing is encoded until these are read.
+    earlier_problem_count = len(figure.problems)
     # The SVG holds all that the video shows, translated labels too, and is quick to make.
-    shown = digest(fingerprint(), figure.svg())
+    content_digest = digest(fingerprint(), figure.svg())
 
-    def state() -> bytes:
-        status = video.stat()
-        return digest(shown, status.st_size, status.st_mtime_ns).encode()
+    def current_receipt() -> bytes:
+        status = video_path.stat()
+        return digest(content_digest, status.st_size, status.st_mtime_ns).encode()
 
     with suppress(OSError):
-        if receipt.read_bytes() == state():
-            return
-    write_output(builder.outdir, path, chunks)
-    # A video that lacks letters is made again, since their font may have come.
-    if len(figure.warnings) == known:
+        if receipt_path.read_bytes() == current_receipt():
+            return True
+    if not write_output(builder.outdir, path, chunks, node):
+        return False
+    # A video that gave a warning, as for letters with no font, gets no receipt. The next build then
+    # tries again.
+    if len(figure.problems) == earlier_problem_count:
         with suppress(OSError):
-            write_atomically(receipt, state())
+            receipt_path.parent.mkdir(exist_ok=True)
+            write_atomically(receipt_path, current_receipt())
+    return True

@@ -1,94 +1,108 @@
-"""Records each page's figures in the environment, to prune the cache and to keep outputs fresh."""
+"""Keeps a list of each page's figures in Sphinx's environment.
+
+An incremental build reads only the pages that changed. This index is how it still knows every
+figure of the site: to name their files, to quote their numbers, and to delete the files and cache
+entries that no figure uses. "The role" is ``:pendulum:``, which quotes a figure's values in prose.
+A still is a static picture of a figure.
+"""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from sphinx_pendulum._files import write_atomically
-from sphinx_pendulum._sphinx.cache import Cache, digest, fingerprint
+from sphinx_pendulum._pipeline.cache import FolderCache
+from sphinx_pendulum._request.request import Request
+
+DOWNLOADS_FOLDER = "_downloads/pendulum"
+"""The folder of a site that holds the files of the option ``download``."""
+IMAGES_FOLDER = "_images/pendulum"
+"""The folder of a site that holds the stills of e-books and printed HTML."""
+_ATTRIBUTE = "pendulum_figure_index"
+"""The attribute of Sphinx's environment that holds the index."""
 
 
 @dataclass(frozen=True)
 class Entry:
+    """What the build remembers of one figure, or of one use of the role."""
+
     title: str
-    """What the figure's files are named after."""
+    """What the figure's files are named after. It is empty for a use of the role."""
     cached: frozenset[str]
+    """The names of the entries in the cache that the figure needs."""
     signature: str
-    """Changes whenever the figure may."""
+    """A text that changes whenever the figure may have changed."""
     downloads: Sequence[str] = ()
+    """The formats that readers can download, such as ``csv``."""
     name: str = ""
+    """The figure's option ``name``, as docutils normalises it."""
     numbers: Sequence[Mapping[str, str]] = ()
-    """What the role can print, for each run."""
+    """The texts that the role can print, by name, for each run."""
     amounts: Sequence[Mapping[str, float | Sequence[float] | None]] = ()
-    """The same in SI and radians, for the role's formulas."""
+    """The same values in SI units and radians, for the role's formulas."""
+    request: Request | None = None
+    """The request of a figure that has a name, from which the role finds any instant."""
     quotes: str = ""
-    """For an entry that is no figure: the name of the figure that a role quotes."""
+    """The name of the figure that a use of the role quotes. It is empty for a figure."""
     files: dict[str, str] = field(default_factory=dict)
-    """The name of each file, by its ending. Filled in once all pages are read."""
+    """The name of each file by its ending, such as ``.csv``. It is filled in once all pages are
+    read."""
+    unwritten: set[str] = field(default_factory=set)
+    """The endings of the files that this build could not write, so that the next tries again."""
+
+    def output_paths(self) -> Iterator[str]:
+        """Yields the paths within a site at which the figure's files may lie."""
+        for name in self.files.values():
+            yield f"{DOWNLOADS_FOLDER}/{name}"
+            yield f"{IMAGES_FOLDER}/{name}.svg"
 
 
 def figure_index(env: BuildEnvironment) -> dict[str, list[Entry]]:
-    pages: dict[str, list[Entry]] = vars(env).setdefault("pendulum_figure_index", {})
-    return pages
+    """Returns the entries of each page by its docname. Changes to the result are kept."""
+    if not hasattr(env, _ATTRIBUTE):
+        setattr(env, _ATTRIBUTE, {})
+    index: dict[str, list[Entry]] = getattr(env, _ATTRIBUTE)
+    return index
 
 
-def purge(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    figure_index(env).pop(docname, None)
-
-
-def merge(
-    app: Sphinx, env: BuildEnvironment, names: Collection[str], other: BuildEnvironment
-) -> None:
-    figure_index(env).update(
-        {name: entries for name, entries in figure_index(other).items() if name in names}
-    )
-
-
-def stale_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Pages whose figures differ from those last written to this output folder.
-
-    Sphinx misses them when another builder, sharing the doctrees, has already read the change.
-    """
-    written = {}
-    with suppress(OSError, ValueError, TypeError):
-        written = dict(json.loads(_receipt(app).read_bytes()))
-    if written.get("") != fingerprint():
-        return sorted(env.found_docs)  # Sphinx drops its search index when the package changes.
-    return [page for page, now in _signatures(env).items() if written.get(page) != now]
-
-
-def finish(app: Sphinx, error: Exception | None) -> None:
-    if error:
-        return
-    entries = [entry for entries in figure_index(app.env).values() for entry in entries]
-    Cache(app.doctreedir).prune({name for entry in entries for name in entry.cached})
-    with suppress(OSError):
-        _receipt(app).parent.mkdir(exist_ok=True)
-        write_atomically(
-            _receipt(app), json.dumps({"": fingerprint()} | _signatures(app.env)).encode()
-        )
+def all_entries(env: BuildEnvironment) -> Iterator[tuple[str, Entry]]:
+    """Yields every entry with its docname, in an order that is the same in every build."""
+    index = figure_index(env)
+    for docname in sorted(index):
+        for entry in index[docname]:
+            yield docname, entry
 
 
 def named_figures(env: BuildEnvironment) -> dict[str, Entry]:
-    return {
-        e.name: e for _, entries in sorted(figure_index(env).items()) for e in entries if e.name
-    }
+    """Returns the figures that have a name, by that name."""
+    return {entry.name: entry for _, entry in all_entries(env) if entry.name}
 
 
-def _signatures(env: BuildEnvironment) -> dict[str, str]:
-    quoted = {name: (e.numbers, e.amounts) for name, e in named_figures(env).items()}
-    return {
-        page: digest([(e.signature, e.files, quoted.get(e.quotes)) for e in entries])
-        for page, entries in figure_index(env).items()
-    }
+def forget_page(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
+    """Drops the entries of a page that was removed, or that is about to be read again."""
+    figure_index(env).pop(docname, None)
 
 
-def _receipt(app: Sphinx) -> Path:
-    return Path(app.doctreedir, "pendulum", f"written-{digest(app.builder.name, str(app.outdir))}")
+def merge_pages(
+    app: Sphinx, env: BuildEnvironment, docnames: Collection[str], worker_env: BuildEnvironment
+) -> None:
+    """Takes over the entries of the pages that a parallel worker has read."""
+    for docname, entries in figure_index(worker_env).items():
+        if docname in docnames:
+            figure_index(env)[docname] = entries
+
+
+def cache_of(env: BuildEnvironment) -> FolderCache:
+    """Returns the site's cache, which lies beside the doctrees."""
+    return FolderCache(Path(env.doctreedir, "pendulum"))
+
+
+def prune_cache(app: Sphinx, error: Exception | None) -> None:
+    """Removes from the cache whatever no figure needs, after a build that succeeded."""
+    if not error:
+        needed = {name for _, entry in all_entries(app.env) for name in entry.cached}
+        cache_of(app.env).prune(needed)

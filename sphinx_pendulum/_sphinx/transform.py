@@ -1,158 +1,209 @@
-"""Swaps each placeholder for what the builder at hand can show."""
+"""Replaces each figure's placeholder with what the builder at hand can show.
+
+A web page gets the animation. LaTeX gets a still, which is a static picture, as a PDF file. An
+e-book or printed HTML gets one as an SVG file. Any other builder gets the text alternative. All of
+them get the explanation.
+"""
 
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from docutils import nodes
 from sphinx.builders import Builder
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
-from sphinx.util.osutil import relative_uri
 
 from sphinx_pendulum._figure import Figure
-from sphinx_pendulum._model.derivations import kept_in
 from sphinx_pendulum._pipeline.build import build
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.html.page import fragments
 from sphinx_pendulum._render.pdf.labels import without_foreign_labels
 from sphinx_pendulum._scene.shapes import Scene, in_language
-from sphinx_pendulum._sphinx import latex
 from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
-from sphinx_pendulum._sphinx.base_directive import add_to_legend, notice
+from sphinx_pendulum._sphinx.base_directive import add_to_legend, error_notice
 from sphinx_pendulum._sphinx.builders import prints_html, shows_animation, shows_svg_still
-from sphinx_pendulum._sphinx.cache import Cache
 from sphinx_pendulum._sphinx.download_files import write_downloads
-from sphinx_pendulum._sphinx.figure_index import Entry, figure_index
-from sphinx_pendulum._sphinx.files import DIAGRAMS, IMAGES, PICTURE, write_output
-from sphinx_pendulum._sphinx.latex_labels import label_code
-from sphinx_pendulum._sphinx.latex_room import Room, make_room
-from sphinx_pendulum._sphinx.latex_scripts import font_warning
-from sphinx_pendulum._sphinx.latex_symbols import inline
+from sphinx_pendulum._sphinx.figure_index import IMAGES_FOLDER, Entry, cache_of, figure_index
+from sphinx_pendulum._sphinx.file_names import DIAGRAMS_ENDING, STILL_ENDING
+from sphinx_pendulum._sphinx.latex.labels import label_code
+from sphinx_pendulum._sphinx.latex.live_link import link_to_live_figure
+from sphinx_pendulum._sphinx.latex.placement import place_figure
+from sphinx_pendulum._sphinx.latex.room import Room, allows_long_tables, make_room
+from sphinx_pendulum._sphinx.latex.scripts import font_warning
+from sphinx_pendulum._sphinx.latex.still import Still
+from sphinx_pendulum._sphinx.latex.symbols import inline
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
-from sphinx_pendulum._sphinx.prose_nodes import blocks, sections
+from sphinx_pendulum._sphinx.output_files import url_from_page, write_output
+from sphinx_pendulum._sphinx.prose_nodes import block_nodes, section_nodes
 from sphinx_pendulum._sphinx.role import resolve_numbers
+from sphinx_pendulum._tex.plain import plain_text
 
 _logger = logging.getLogger(__name__)
 
 
-def _builder_of(transform: SphinxPostTransform) -> Builder:
-    # Sphinx 9 deprecates every public way from a transform to the builder's output folder.
-    app = getattr(transform.env, "_app", None) or transform.env.app
-    builder: Builder = app.builder
-    return builder
-
-
 class ResolvePlaceholders(SphinxPostTransform):
-    default_priority = 450  # after "only" has dropped what is not wanted
+    """Finishes the figures and the role's numbers in a page that is about to be written."""
+
+    default_priority = 450  # By then, the directive "only" has dropped what is not wanted.
 
     def run(self, **kwargs: Any) -> None:
-        self.builder = _builder_of(self)
-        if self.builder.name == "gettext":
-            return  # The placeholder's texts are what it collects.
-        self.is_latex = self.builder.format == "latex"
-        resolve_numbers(self.document, self.env, self.is_latex)
-        for node in list(self.document.findall(Placeholder)):
-            if self.is_latex:
-                self._print(node)
-            elif "problems" in node:
-                node.parent.replace(node, self._notice(node))
-            elif shows_animation(self.builder):
-                node.parent.replace(node, self._animation(node))
+        """Replaces every placeholder of the page."""
+        if self._builder.name == "gettext":
+            return  # It collects the texts from the placeholders.
+        resolve_numbers(self.document, self.env, self._is_latex)
+        for placeholder in list(self.document.findall(Placeholder)):
+            if self._is_latex:
+                self._show_in_latex(placeholder)
+            elif "problems" in placeholder:
+                placeholder.parent.replace(placeholder, self._notice(placeholder))
+            elif shows_animation(self._builder):
+                self._show_animation(placeholder)
             else:
-                node.parent.replace(node, self._still(node))
+                self._show_still(placeholder)
 
-    def _notice(self, node: Placeholder) -> nodes.Element:
-        return notice(node["system"], [inline(text, self.is_latex) for text in node["problems"]])
+    @cached_property
+    def _builder(self) -> Builder:
+        # Sphinx 9 deprecates every public way from a transform to the builder's output folder.
+        app = getattr(self.env, "_app", None) or self.env.app
+        builder: Builder = app.builder
+        return builder
 
-    def _entry(self, node: Placeholder) -> Entry:
-        entry: Entry = figure_index(self.env)[node["docname"]][node["entry"]]
+    @property
+    def _is_latex(self) -> bool:
+        return self._builder.format == "latex"
+
+    def _show_animation(self, placeholder: Placeholder) -> None:
+        """Puts in the HTML that the directive made, and writes the files to download."""
+        if is_translated(placeholder):
+            picture, explanation = fragments(self._build_figure(placeholder))
+        else:
+            picture, explanation = placeholder["html"]
+        entry = self._entry(placeholder)
+        if entry.downloads:
+            figure = self._build_figure(placeholder)
+            explanation += write_downloads(self._builder, placeholder, entry, figure)
+        figure_node = placeholder.parent
+        if explanation:
+            add_to_legend(figure_node, [Markup(html=explanation)])
+        figure_node.replace(placeholder, Markup(html=picture))
+
+    def _show_still(self, placeholder: Placeholder) -> None:
+        """Puts in an image or its text alternative, and the explanation as standard nodes."""
+        figure = self._build_figure(placeholder)
+        figure_node = placeholder.parent
+        summary, sections = self._explanation(placeholder, figure)
+        if prints_html(self._builder) and "width" in figure_node:
+            # A narrow legend would run on for pages.
+            _insert_after(figure_node, summary + sections)
+        else:
+            add_to_legend(figure_node, summary)
+            _insert_after(figure_node, sections)
+        picture = self._picture(placeholder, figure, figure.on_paper, figure.alt, STILL_ENDING)
+        figure_node.replace(placeholder, picture)
+
+    def _show_in_latex(self, placeholder: Placeholder) -> None:
+        """Replaces the whole figure node with a still that fits its place, and the explanation."""
+        figure_node = placeholder.parent
+        room = make_room(figure_node, allows_long_tables(self.config))
+        if "problems" in placeholder:
+            _insert_after(figure_node, [self._notice(placeholder)])
+            # The caption and the label stay, so that references still work.
+            place_figure(figure_node, room, Still(file=""), alt="", summary=[], sections=[])
+            return
+        figure = self._build_figure(placeholder, room)
+        summary, sections = self._explanation(placeholder, figure)
+        lead = figure.say("live")[figure.language]
+        summary += link_to_live_figure(placeholder, self.config, lead)
+        picture = self._pdf_picture(placeholder, figure, figure.on_paper, STILL_ENDING)
+        warning = font_warning([picture, *summary, *sections], self.config)
+        if warning:
+            _logger.warning(
+                "%s", warning, location=placeholder, type="pendulum", subtype=warning.kind
+            )
+        place_figure(figure_node, room, picture, figure.alt, summary, sections)
+
+    def _notice(self, placeholder: Placeholder) -> nodes.Element:
+        problems = [inline(text, self._is_latex) for text in placeholder["problems"]]
+        return error_notice(placeholder["system"], problems)
+
+    def _entry(self, placeholder: Placeholder) -> Entry:
+        entry: Entry = figure_index(self.env)[placeholder["docname"]][placeholder["entry"]]
         return entry
 
-    def _figure(self, node: Placeholder, room: Room | None = None) -> Figure:
-        """For this builder, from the stored request and the cached runs."""
-        request = translated_request(node)
-        caption = node.parent.next_node(nodes.caption)
-        view = replace(request.view, caption=caption and caption.astext())
-        view = latex.view_in(room, view) if room else view
-        cache = Cache(self.env.doctreedir)
-        with kept_in(cache.derivation):
-            return build(replace(request, view=view), cache.run)
+    def _build_figure(self, placeholder: Placeholder, room: Room | None = None) -> Figure:
+        """Builds the figure again from its request and its cached runs.
 
-    def _animation(self, node: Placeholder) -> nodes.Element:
-        is_stale = is_translated(node)
-        picture, prose = fragments(self._figure(node)) if is_stale else node["html"]
-        if self._entry(node).downloads:
-            prose += write_downloads(self.builder, node, self._entry(node), self._figure(node))
-        add_to_legend(node.parent, [Markup(html=prose)] if prose else [])
-        return Markup(html=picture)
+        ``room`` is the space that the figure has on a LaTeX page, to which its view is adapted.
+        """
+        request = translated_request(placeholder)
+        caption = placeholder.parent.next_node(nodes.caption)
+        view = replace(request.view, caption=None if caption is None else caption.astext())
+        if room:
+            view = room.adapt(view)
+        return build(replace(request, view=view), cache_of(self.env))
 
-    def _latex_picture(
-        self, node: Placeholder, figure: Figure, scene: Scene, ending: str
-    ) -> latex.Still:
-        scene, labels = without_foreign_labels(scene, figure.language)
-        file = f"pendulum-{self._entry(node).files[ending]}.pdf"
-        write_output(self.builder.outdir, file, figure.chunks("pdf", scene))
-        code = (label_code(label, scene.height, self.config.latex_engine) for label in labels)
-        return latex.Still(file=file, labels="".join(code))
+    def _explanation(
+        self, placeholder: Placeholder, figure: Figure
+    ) -> tuple[list[nodes.Element], list[nodes.Element]]:
+        """Returns the nodes of the summary, and those of the sections of a full explanation."""
+        diagrams = figure.for_paper.diagrams
 
-    def _svg_picture(self, node: Placeholder, figure: Figure, scene: Scene, ending: str) -> str:
-        """Writes it, and returns its address from the page being written."""
-        path = f"{IMAGES}/{self._entry(node).files[ending]}.svg"
-        write_output(self.builder.outdir, path, figure.chunks("svg", scene))
-        page = self.builder.get_target_uri(self.env.docname)
-        return relative_uri(self.env.docname if page.startswith("#") else page, path)
+        def draw_diagrams() -> list[nodes.Element]:
+            if not diagrams:
+                return []
+            descriptions = (in_language(scene.description, figure.language) for scene in diagrams)
+            alt = plain_text(" ".join(descriptions))
+            return [self._picture(placeholder, figure, grid(diagrams), alt, DIAGRAMS_ENDING)]
 
-    def _image(
-        self, node: Placeholder, figure: Figure, scene: Scene, alt: str, ending: str
+        explanation = figure.for_paper.explanations[figure.language]
+        summary = block_nodes([*explanation.summary, *explanation.details], self._is_latex)
+        sections = section_nodes(explanation.sections, self._is_latex, draw_diagrams)
+        return summary, sections
+
+    def _picture(
+        self, placeholder: Placeholder, figure: Figure, scene: Scene, alt: str, ending: str
     ) -> nodes.Element:
-        if self.is_latex:
-            return self._latex_picture(node, figure, scene, ending)
-        if not shows_svg_still(self.builder):
-            return nodes.paragraph("", alt)
-        uri = self._svg_picture(node, figure, scene, ending)
-        image = nodes.image(uri=uri, alt=alt, candidates={"?": uri})
-        if ending == DIAGRAMS:
+        """Returns a node that shows a still scene in this builder. ``ending`` picks its file."""
+        if self._is_latex:
+            return self._pdf_picture(placeholder, figure, scene, ending)
+        if shows_svg_still(self._builder):
+            return self._svg_picture(placeholder, figure, scene, alt, ending)
+        return nodes.paragraph("", alt)
+
+    def _pdf_picture(
+        self, placeholder: Placeholder, figure: Figure, scene: Scene, ending: str
+    ) -> Still:
+        """Writes a scene as a PDF file, and returns its node.
+
+        Labels that the PDF's font cannot show are left out of the file, and typeset by LaTeX.
+        """
+        scene, labels = without_foreign_labels(scene, figure.language)
+        file_name = f"pendulum-{self._entry(placeholder).files[ending]}.pdf"
+        write_output(self._builder.outdir, file_name, figure.chunks("pdf", scene), placeholder)
+        codes = [label_code(label, scene.height, self.config.latex_engine) for label in labels]
+        return Still(file=file_name, labels="".join(codes))
+
+    def _svg_picture(
+        self, placeholder: Placeholder, figure: Figure, scene: Scene, alt: str, ending: str
+    ) -> nodes.image:
+        """Writes a scene as an SVG file, and returns its node."""
+        entry = self._entry(placeholder)
+        path = f"{IMAGES_FOLDER}/{entry.files[ending]}.svg"
+        # An e-book resolves each page twice, and one warning is enough.
+        if ending not in entry.unwritten:
+            chunks = figure.chunks("svg", scene)
+            if not write_output(self._builder.outdir, path, chunks, placeholder):
+                entry.unwritten.add(ending)
+        url = url_from_page(self._builder, path)
+        # The candidate "?" tells Sphinx that it need not copy the file.
+        image = nodes.image(uri=url, alt=alt, candidates={"?": url})
+        if ending == DIAGRAMS_ENDING:
             image["align"] = "center"
         return image
 
-    def _explanation(
-        self, node: Placeholder, figure: Figure
-    ) -> tuple[list[nodes.Element], list[nodes.Element]]:
-        """The summary, and the sections that follow it."""
-        language, panel_set = figure.language, figure.whole
 
-        def diagrams() -> list[nodes.Element]:
-            if not panel_set.diagrams:
-                return []
-            alt = " ".join(in_language(one.description, language) for one in panel_set.diagrams)
-            return [self._image(node, figure, grid(panel_set.diagrams), alt, DIAGRAMS)]
-
-        text = panel_set.explanations[language]
-        summary = blocks([*text.summary, *text.details], self.is_latex)
-        return summary, sections(text.sections, self.is_latex, diagrams)
-
-    def _still(self, node: Placeholder) -> nodes.Element:
-        figure, frame = self._figure(node), node.parent
-        summary, after = self._explanation(node, figure)
-        if prints_html(self.builder) and "width" in frame:
-            summary, after = [], summary + after  # A narrow legend would run on for pages.
-        add_to_legend(frame, summary)
-        frame.parent.insert(frame.parent.index(frame) + 1, after)
-        return self._image(node, figure, figure.on_paper, figure.alt, PICTURE)
-
-    def _print(self, node: Placeholder) -> None:
-        room = make_room(node.parent, latex.allows_long_tables(self.config))
-        if "problems" in node:
-            frame = node.parent
-            frame.parent.insert(frame.parent.index(frame) + 1, self._notice(node))
-            latex.place(frame, room, latex.Still(file=""), "", [], [])
-            return
-        figure = self._figure(node, room)
-        summary, after = self._explanation(node, figure)
-        summary += latex.live_link(node, self.config, figure.say("live")[figure.language])
-        picture = self._latex_picture(node, figure, figure.on_paper, PICTURE)
-        if warning := font_warning([picture, *summary, *after], self.config):
-            _logger.warning("%s", warning, location=node, type="pendulum", subtype=warning.kind)
-        latex.place(node.parent, room, picture, figure.alt, summary, after)
+def _insert_after(node: nodes.Element, content: list[nodes.Element]) -> None:
+    node.parent.insert(node.parent.index(node) + 1, content)

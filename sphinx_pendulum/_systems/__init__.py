@@ -1,4 +1,8 @@
-"""The registry of systems. Each is imported on first use, which keeps the command quick."""
+"""The five directives, one package for each, and the registry that finds them by name.
+
+Each package defines a ``SYSTEM``, which states the directive's options, physics, drawing and
+explanation. It is imported on first use, so that the command loads only what its figure needs.
+"""
 
 from __future__ import annotations
 
@@ -17,10 +21,12 @@ MODULES = {
     "pendulum": f"{__name__}.pendulum",
     "dynamics": f"{__name__}.dynamics",
 }
-"""Each directive, and the module whose ``SYSTEM`` it is."""
+"""Maps the name of each directive to the module that defines its ``SYSTEM``."""
 
 
 class _Registry(Mapping[str, System]):
+    """A mapping that imports a system when it is looked up."""
+
     def __getitem__(self, name: str) -> System:
         system: System = import_module(MODULES[name]).SYSTEM
         return system
@@ -33,13 +39,16 @@ class _Registry(Mapping[str, System]):
 
 
 SYSTEMS = _Registry()
+"""Maps the name of each directive to its system."""
 
 
 def find_system(name: str) -> System:
-    if keyword(name) not in MODULES:
-        raise SetupError(f"{quoted(name)} is not a system.{allowed_words(keyword(name), SYSTEMS)}")
-    return SYSTEMS[keyword(name)]
+    """Returns the system that an author means by a name, or raises ``SetupError``."""
+    directive = keyword(name)
+    if directive not in MODULES:
+        raise SetupError(f"{quoted(name)} is not a system.{allowed_words(directive, SYSTEMS)}")
+    return SYSTEMS[directive]
 
 
-# Sphinx stores each request with its page. A system holds functions, so only its name is stored.
+# Sphinx pickles each request with its page. A system holds functions, so only its name is stored.
 copyreg.pickle(System, lambda system: (find_system, (system.name,)))

@@ -1,19 +1,14 @@
-"""Reads and checks the catalogs that authors write."""
+"""Collects the catalogs that authors write, and checks them against the English one."""
 
 from __future__ import annotations
 
-import codecs
-import gettext
-import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from babel.messages.pofile import PoFileError, read_po
-
-from sphinx_pendulum._errors import did_you_mean, quoted
-from sphinx_pendulum._files import decode
+from sphinx_pendulum._errors import Problem, did_you_mean, quoted
 from sphinx_pendulum._text.catalog import (
     CATALOG,
     FALLBACK,
@@ -23,103 +18,108 @@ from sphinx_pendulum._text.catalog import (
     Plural,
     language_tag,
 )
+from sphinx_pendulum._text.po_files import Entry, read_po_file
 
-RETIRED = frozenset({"pendulum.verdict-regular"})
-"""Keys that a release had and this one does not use."""
-_COUNTED_PART = re.compile(r"mechanism\.(one|many)-(mass|anchor|rod|spring|string)")
-"""Catalog 1 had two keys for what is now one message with plural forms."""
+RETIRED = frozenset(
+    {
+        "pendulum.verdict-regular",
+        "dynamics.custom",
+        "dynamics.way-equations",
+        "dynamics.way-lagrangian",
+        "dynamics.way-parts",
+        "dynamics.way-time",
+        "mechanism.custom",
+        "mechanism.custom.note",
+        "arrow.short",
+        "force.components",
+        "simple.show-forces",
+    }
+)
+"""The keys that a release had and this one does not use. They are ignored without a warning."""
 
-Entry = tuple[str, str | Plural, int | None]
-"""A key, its message and its line."""
+_SINGULAR_OR_PLURAL_KEY = re.compile(r"mechanism\.(?:one|many)-(mass|anchor|rod|spring|string)")
+"""Matches the pairs of keys that 0.1.0 had for what is now one message with plural forms."""
 
 
-def read_catalogs(folders: Iterable[Path]) -> tuple[dict[str, Messages], list[str]]:
-    """An author's catalogs by language, without the entries that have problems."""
-    catalogs: dict[str, Messages] = {}
-    problems = []
-    for path in (path for folder in folders for path in sorted(folder.glob(f"*/{CATALOG}"))):
+@dataclass(frozen=True)
+class OwnCatalogs:
+    """The catalogs of an author's site."""
+
+    by_language: dict[str, Messages]
+    """The messages by language tag, without the entries that have a mistake."""
+    problems: list[Problem]
+    """The warnings about such entries and unreadable files, and the advice about encodings."""
+
+
+def read_own_catalogs(folders: Iterable[Path]) -> OwnCatalogs:
+    """Reads the catalogs in a site's locale folders. A message in an earlier folder wins."""
+    by_language: dict[str, Messages] = {}
+    problems: list[Problem] = []
+    paths = [path for folder in folders for path in sorted(folder.glob(f"*/{CATALOG}"))]
+    for path in paths:
         try:
-            entries = _with_counts_joined(read_entries(path))
+            file = read_po_file(path)
         except (OSError, ValueError) as error:
-            problems.append(f"{path}: cannot be read as a .po catalog: {error}")
+            text = f"cannot be read as a .po catalog: {error}"
+            problems.append(Problem(text, kind="language", place=str(path)))
             continue
+        problems += file.advice
         messages = {}
-        for key, message, line in entries:
+        for key, message, line in _with_pairs_as_plurals(file.entries):
             if key in RETIRED:
                 continue
-            if problem := _problem(key, message):
-                problems.append(f"{path}:{line}: {problem}")
+            mistake = _mistake_in(key, message)
+            if mistake:
+                problems.append(Problem(mistake, kind="language", place=f"{path}:{line}"))
             else:
                 messages[key] = message
         tag = language_tag(path.parent.parent.name)
-        catalogs[tag] = {**messages, **catalogs.get(tag, {})}
-    return catalogs, problems
-
-
-def read_entries(path: Path) -> list[Entry]:
-    """The messages that are translated and not fuzzy."""
-    content = path.read_bytes()
-    declared = re.search(rb"charset=(?!CHARSET)([\w.:-]+)", content)
-    charset = declared[1].decode() if declared else "cp1252"
-    try:
-        # A file that says UTF-8 and is not has been saved again by a Windows editor.
-        text = decode(content, "cp1252" if codecs.lookup(charset).name == "utf-8" else charset)
-    except LookupError:
-        raise ValueError(f"its charset {quoted(charset)} is unknown. Save it as UTF-8.") from None
-    # Babel stumbles over what msgmerge and xgettext leave: obsolete entries and blank headers.
-    text = re.sub(r"^(#~.*|\"Plural-Forms: nplurals=INTEGER.*)$", "#", text, flags=re.MULTILINE)
-    text = re.sub(r"charset=[\w.:-]+", "charset=utf-8", text, count=1)
-    # Babel would take the last character of such a line for the closing quote.
-    if loose := re.search(r'^ *(msg|").*[^"\s]\s*$', text, flags=re.MULTILINE):
-        line = text.count("\n", 0, loose.start()) + 1
-        raise ValueError(f"line {line} does not end with a quote. Put comments on their own line.")
-    try:
-        catalog = read_po(io.StringIO(text), abort_invalid=True)
-    except PoFileError as error:
-        raise ValueError(error) from None
-    gettext.c2py(catalog.plural_expr)  # Raises ValueError for a rule that is not one.
-    entries: list[Entry] = []
-    for one in catalog:
-        if one.fuzzy or not one.id or not one.string or not any(one.string):
-            continue
-        if isinstance(one.string, str):
-            entries.append((str(one.id), one.string, one.lineno))
-        else:
-            entries.append((one.id[0], Plural(tuple(one.string), catalog.plural_expr), one.lineno))
-    return entries
+        by_language[tag] = {**messages, **by_language.get(tag, {})}
+    return OwnCatalogs(by_language, problems)
 
 
 def placeholders(message: str | Plural) -> list[str]:
+    """Returns the names of the placeholders in a message, each once."""
     forms = message.forms if isinstance(message, Plural) else (message,)
     return list(dict.fromkeys(PLACEHOLDER.findall(" ".join(forms))))
 
 
 @cache
-def _english() -> dict[str, list[str]]:
-    """The placeholders of each key."""
-    return {key: placeholders(text) for key, text, _ in read_entries(SHIPPED / FALLBACK / CATALOG)}
+def _english_messages() -> Messages:
+    entries = read_po_file(SHIPPED / FALLBACK / CATALOG).entries
+    return {entry.key: entry.message for entry in entries}
 
 
-def _problem(key: str, message: str | Plural) -> str:
-    if key not in _english():
-        return f"{quoted(key)} is not a message.{did_you_mean(key, _english())}"
-    allowed = _english()[key]
-    if unknown := [name for name in placeholders(message) if name not in allowed]:
-        return (
-            f"{key} has no placeholder {{{unknown[0]}}}. Allowed: {', '.join(allowed) or 'none'}."
-        )
-    if isinstance(message, Plural) and "count" not in allowed:
+def _mistake_in(key: str, message: str | Plural) -> str:
+    """Returns what is wrong with an author's entry, or "" if it can be used."""
+    english = _english_messages()
+    if key not in english:
+        return f"{quoted(key)} is not a message.{did_you_mean(key, english)}"
+    has_count = isinstance(english[key], Plural)
+    allowed = placeholders(english[key])
+    if has_count and "count" not in allowed:
+        allowed.append("count")
+    for name in placeholders(message):
+        if name not in allowed:
+            return f"{key} has no placeholder {{{name}}}. Allowed: {', '.join(allowed) or 'none'}."
+    if isinstance(message, Plural) and not has_count:
         return f"{key} counts nothing, so it has no plural forms. Give it one msgstr."
     return ""
 
 
-def _with_counts_joined(entries: list[Entry]) -> list[Entry]:
-    texts = {key: text for key, text, _ in entries if isinstance(text, str)}
-    joined: list[Entry] = []
-    for key, message, line in entries:
-        if match := _COUNTED_PART.fullmatch(key):
-            forms = tuple(texts.get(f"mechanism.{n}-{match[2]}", "") for n in ("one", "many"))
-            joined.insert(0, (f"mechanism.count-{match[2]}", Plural(forms, "n != 1"), line))
-        else:
-            joined.append((key, message, line))
-    return joined
+def _with_pairs_as_plurals(entries: Sequence[Entry]) -> list[Entry]:
+    """Returns the entries with each ``one-PART`` and ``many-PART`` turned into ``count-PART``."""
+    texts = {key: message for key, message, _ in entries if isinstance(message, str)}
+    converted: list[Entry] = []
+    for entry in entries:
+        match = _SINGULAR_OR_PLURAL_KEY.fullmatch(entry.key)
+        if not match:
+            converted.append(entry)
+            continue
+        part = match[1]
+        singular = texts.get(f"mechanism.one-{part}", "")
+        plural = texts.get(f"mechanism.many-{part}", "")
+        message = Plural((singular, plural), "n != 1")
+        # It goes first, so that an entry with the present key replaces it.
+        converted.insert(0, Entry(f"mechanism.count-{part}", message, entry.line))
+    return converted

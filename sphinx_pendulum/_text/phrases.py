@@ -1,10 +1,14 @@
-"""Text whose language is chosen later."""
+"""Text whose language is chosen later, when a translator turns it into a string."""
 
 from __future__ import annotations
 
 from typing import Any
 
 AUTHORED = "authored"
+"""The key of a phrase that holds the author's own words."""
+
+JOINED = ""
+"""The key of a phrase that joins other phrases."""
 
 
 class Phrase:
@@ -18,14 +22,17 @@ class Phrase:
 
     @staticmethod
     def joined(separator: str, *parts: object) -> Phrase:
-        """The parts with a separator between them. Such a phrase has no key."""
-        return Phrase("", separator=separator, parts=parts)
+        """Returns a phrase made of the parts, with a separator between them."""
+        return Phrase(JOINED, separator=separator, parts=parts)
 
     @staticmethod
-    def authored(text: str) -> Phrase:
-        """An author's own words, which their site may translate."""
-        return Phrase(AUTHORED, text=text)
+    def authored(text: str, usual: Phrase | None = None) -> Phrase:
+        """Returns an author's own words. If their site does not translate them, ``usual`` shows.
+
+        A lone symbol, such as ``F_N``, gets the dollars that make it mathematics.
+        """
+        return Phrase(AUTHORED, text=text, usual=usual)
 
 
 Words = str | Phrase
-"""A string is the same in every language."""
+"""A phrase, or a string that is the same in every language."""

@@ -51,3 +51,12 @@ def chromium(open_browser):
 @pytest.fixture(params=ENGINES)
 def browser(request, open_browser):
     return open_browser(request.param)
+
+
+@pytest.fixture(params=[*ENGINES, "firefox with timelines"])
+def any_browser(request, open_browser):
+    """Each engine, and Firefox once more with the scroll-driven animations of version 159."""
+    page = open_browser(request.param.split()[0])
+    if request.param.startswith("firefox"):
+        page.prefer("layout.css.scroll-driven-animations.enabled", request.param != "firefox")
+    return page

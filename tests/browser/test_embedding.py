@@ -1,7 +1,12 @@
 """The HTML that a figure offers for pasting into a course page, on a phone and on a desktop."""
 
-import pytest
+import itertools
+import re
 
+import pytest
+from playing import settle
+
+PAGE_NUMBERS = itertools.count()
 FIGURES = {
     "chaos": ".. double-pendulum:: chaotic\n   :duration: 3",
     "spring": ".. spring-mass::\n   :duration: 3\n   :caption: A mass on a spring.",
@@ -17,14 +22,15 @@ def site(shared_project):
     return shared_project
 
 
-def pasted(page, site, name, kind, width):
+def pasted(page, site, name, kind, width, edit=str):
     snippet = site.page().select(f"#{name} .pendulum-downloads pre")[kind].text
-    path = site.folder / f"html/_downloads/pendulum/course-{kind}.html"
+    # The browser would take a file that is written twice within a second from its cache.
+    path = site.folder / f"html/_downloads/pendulum/course-{next(PAGE_NUMBERS)}.html"
     head = (
         "<!doctype html><meta name=viewport content='width=device-width'><body style=margin:16px>"
     )
-    path.write_text(head + snippet, "utf-8")
-    return page.emulate(width).show(path)
+    path.write_text(head + edit(snippet), "utf-8")
+    return settle(page.emulate(width).show(path))
 
 
 @pytest.mark.parametrize("width", [360, 600, 625, 1000])
@@ -37,6 +43,18 @@ def test_the_frame_holds_the_whole_figure(chromium, site, name, width):
     )
     assert needed <= room < 1.4 * needed
     assert bar == 1
+
+
+def test_the_frame_holds_the_figure_in_a_narrow_column_of_canvas(chromium, site):
+    def as_in_canvas(snippet):
+        kept = re.sub(r'(container-type|block-size):[^;"]*', "", snippet)
+        return f"<div style=width:400px>{kept}</div>"
+
+    room, needed = pasted(chromium, site, "chaos", 1, 1000, as_in_canvas).js(
+        """const frame = all('iframe')[0], inner = frame.contentDocument;
+        return [frame.clientHeight, all('figure', inner)[0].getBoundingClientRect().bottom]"""
+    )
+    assert 700 < needed <= room
 
 
 @pytest.mark.parametrize("name", FIGURES)

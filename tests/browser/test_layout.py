@@ -2,7 +2,7 @@
 
 import pytest
 from outlines import overlapping
-from playing import RUNNING
+from playing import RUNNING, settle
 from support import shared_pendulum
 
 from sphinx_pendulum import render
@@ -12,6 +12,13 @@ BOX = "const box = s => all(s)[0].getBoundingClientRect();"
 TEXTS = """
     const shows = node => getComputedStyle(node).visibility == 'visible' && node.getBBox().width
       && getComputedStyle(node.closest('.pendulum-progress') ?? node).display != 'none';
+    // Labels move, so they are read at a fixed instant and not whenever the page has loaded.
+    const windTo = seconds => {
+      all('svg').forEach(svg => svg.setCurrentTime(seconds));
+      for (const one of document.getAnimations())
+        if (one.animationName?.startsWith('pendulum-running')) one.currentTime = 1000 * seconds;
+    };
+    windTo(0.05);
     const texts = () => all('.pendulum-panel text').filter(shows).map(text => {
       const {left, right, top, bottom} = text.getBoundingClientRect(), trim = (bottom - top) / 6;
       const size = 14.5 * (right - left) / text.getBBox().width;
@@ -36,7 +43,7 @@ def in_column(page, system, options, width):
 
 
 def assert_legible(page):
-    texts = page.js(TEXTS + "return texts()")
+    texts = settle(page).js(TEXTS + "return texts()")
     left, right = page.js(
         BOX + "return [box('.pendulum-panels').left, box('.pendulum-panels').right]"
     )

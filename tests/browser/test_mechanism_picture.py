@@ -1,5 +1,5 @@
 import numpy as np
-import pytest
+from playing import settle
 from support import table
 
 from sphinx_pendulum import render
@@ -59,12 +59,14 @@ def test_a_mesh_has_the_whole_player(browser):
             view.left < centre(frame)[0] && centre(frame)[0] < view.right ? [number] : [])"""
     assert browser.js(f"seek(0.5); {in_view}") == [15]
     browser.driver.refresh()
+    settle(browser)
     browser.driver.find_element("css selector", ".pendulum-pause").click()
+    settle(browser)
+    # Or the knob may have stopped on the mark, and would take the click.
+    browser.driver.find_element("css selector", ".pendulum-restart").click()
+    settle(browser)
     browser.driver.find_elements("css selector", ".pendulum-mark")[30].click()
-    browser.driver.execute_async_script(
-        "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
-    )
-    assert browser.js(in_view) == [pytest.approx(36)]
+    assert settle(browser, 5).js(in_view) == [36]
 
 
 def test_a_slack_string_hangs_down_on_either_side(chromium):

@@ -11,12 +11,17 @@ SKIP = 0.4
 
 
 @pytest.fixture
+def browser(any_browser):
+    return any_browser
+
+
+@pytest.fixture
 def player(browser):
     return Player(browser.show(clock(autoplay="no")))
 
 
 def drags_finely(player):
-    return player.page.js("return CSS.supports('animation-timeline', 'view()')")
+    return bool(player.visible(".pendulum-grip"))
 
 
 def test_a_random_walk_over_all_controls(player):
@@ -42,7 +47,7 @@ def test_a_random_walk_over_all_controls(player):
     def drag(now):
         goal = chance.randrange(1, 50) * SKIP
         player.drag(now, (goal + 7) % 20, goal)
-        assert player.time == near(goal, 0.06)
+        assert player.time == near(player.on_rail(goal)[1], 0.06), "the time at that whole pixel"
         return player.time
 
     def restart(now):
@@ -110,6 +115,7 @@ def test_the_picture_follows_a_drag_that_is_the_first_touch(player):
     assert player.time == expected
 
 
+@pytest.mark.realtime
 def test_the_tab_key_reaches_everything(player):
     def press(*keys):
         player.press(*keys)
@@ -133,7 +139,7 @@ def test_the_tab_key_reaches_everything(player):
 def test_touch_on_a_phone(chromium):
     player = Player(chromium.emulate(width=360).show(clock()))
     for control in player.visible(".pendulum-bar label:not(.pendulum-mark)"):
-        assert min(control.size.values()) >= 24
+        assert min(control.size.values()) >= 30
     for name in ("pause", "step"):
         player.click(name, kind="touch")
     player.click("mark", 40, kind="touch")
@@ -168,3 +174,19 @@ def test_the_timeline_shows_progress_and_the_reliable_time(browser):
     )
     assert (unsure["x"] + 1 - rail["x"]) / rail["width"] == near(16.13 / 20, 0.005)
     assert (knob["x"] + 6 - rail["x"]) / rail["width"] == near(0.2, 0.005)
+
+
+def test_a_finger_slides_from_anywhere_on_the_rail(chromium):
+    player = Player(chromium.emulate(width=360, touch=True).show(clock(autoplay="no")))
+    player.settle(15)  # For a moment after the page has loaded, no slide is noticed.
+    player.drag(14, 12, 9, 5.1, kind="touch")
+    assert player.time == near(player.on_rail(5.1)[1], 0.04)
+    player.settle(15)
+    player.click("mark", 40, kind="touch")
+    assert player.time == near(16, 0.1)
+
+
+def test_a_touch_of_the_knob_leaves_it_where_it_is(player):
+    player.click("mark", 30)
+    player.drag(12, 12)
+    assert player.time == near(12, 0.06)

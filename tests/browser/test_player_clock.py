@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 import pytest
-from playing import FRAME, FRAMES, RUNNING, Player, clock, near
+from playing import FRAME, RUNNING, Player, clock, near, settle, wait_until
 from selenium.webdriver import Keys
 from support import shared_pendulum, soup
 
@@ -18,10 +18,9 @@ HIDING_PLACES = {
 }
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 10
-    while not condition():
-        assert time.monotonic() < deadline
+@pytest.fixture
+def browser(any_browser):
+    return any_browser
 
 
 @pytest.mark.realtime
@@ -78,7 +77,7 @@ def test_a_figure_far_below_is_not_restyled(chromium, cut_at):
     html = clock(plots="phase").html().replace("<main>", f"<main>{HIDING_PLACES['far below'][0]}")
     cut = html.index(cut_at)
     chromium.show("<!doctype html>").js("document.write(arguments[0])", html[:cut])
-    chromium.driver.execute_async_script(FRAMES, 5)
+    settle(chromium, 5)
     chromium.js("document.write(arguments[0]); document.close()", html[cut:])
     player = Player(chromium)
     player.settle(10)
@@ -87,6 +86,7 @@ def test_a_figure_far_below_is_not_restyled(chromium, cut_at):
     assert restyles() == before
 
 
+@pytest.mark.realtime
 def test_figures_are_independent_and_one_out_of_sight_keeps_its_place(browser):
     page = soup(clock().html())
     figure = page.select_one("figure")
@@ -112,6 +112,7 @@ def test_picture_and_bar_agree_after_back(browser):
         browser.driver.back()
         assert browser.js("return window.kept"), "the page came from the back/forward cache"
         player = Player(browser)
+        wait_until(lambda player=player: player.time < 15)  # The run must not end meanwhile.
         shown, before = player.reading()
         player.click("pause")
         paused, after = player.reading()
@@ -152,15 +153,17 @@ def test_controls_autoplay_and_loop(chromium, controls, autoplay, loop):
     else:
         assert (player.rate, player.time) == (0, near(0))
         player.click("play")
-    time.sleep(0.7)
     if loop:
-        assert player.rate != 0
+        # A round takes 30 frames, so two readings may show the same instant, and a rate of 0.
+        wait_until(lambda: player.time > 10)
+        wait_until(lambda: player.time < 10)
     else:
         wait_until(lambda: player.time == near(20))
         assert player.rate == 0
         assert bool(player.visible(".pendulum-play")) == (controls or not autoplay)
 
 
+@pytest.mark.realtime
 @pytest.mark.parametrize("controls", [True, False])
 @pytest.mark.parametrize("engine", ["chromium", "firefox"])
 def test_reduced_motion_starts_still(open_browser, engine, controls):
@@ -170,6 +173,7 @@ def test_reduced_motion_starts_still(open_browser, engine, controls):
     assert player.rate == near(1, 0.15)
 
 
+@pytest.mark.realtime
 def test_print_shows_the_whole_run_and_no_bar(chromium):
     player = Player(chromium.show(clock()))
     time.sleep(0.3)
@@ -182,7 +186,7 @@ def test_print_shows_the_whole_run_and_no_bar(chromium):
 
 def test_the_take_over_does_not_scroll_a_page_at_its_end(browser):
     browser.show(clock(plots="phase phase2 angles", explanation="full", width="700px"))
-    time.sleep(0.5)
+    settle(browser, 30)
     before = browser.js("scrollTo(0, 9999); return scrollY")
     browser.js("all('.pendulum-pause')[0].click()")
     Player(browser).settle()
@@ -204,7 +208,7 @@ def test_without_the_take_over_it_moves_and_shows_no_control(browser, obstacle):
     assert player.rate == near(1, 0.15)
     assert not player.visible("label")
     assert player.visible(".pendulum-progress")
-    assert player.visible(".pendulum-bob")[0].value_of_css_property("fill") == "rgb(0, 105, 170)"
+    assert player.visible(".pendulum-bob")[0].value_of_css_property("stroke") == "rgb(0, 105, 170)"
 
 
 def test_webkit_never_skips_the_content(open_browser):
@@ -275,3 +279,94 @@ def test_a_page_that_arrives_in_pieces_keeps_its_parts_in_step(browser):
     assert len(times) >= 8
     assert min(times) > 0
     assert np.ptp(times) < 1
+
+
+def is_still(player):
+    before = player.time
+    player.settle(5)
+    return player.time == near(before, 1e-4) and not player.visible(".pendulum-pause")
+
+
+def plays(player):
+    before = player.time
+    wait_until(lambda: abs(player.time - before) > 0.02)
+    return bool(player.visible(".pendulum-pause"))
+
+
+@pytest.mark.parametrize("autoplay", [True, False])
+def test_a_step_pauses_and_play_goes_on(browser, autoplay):
+    player = Player(browser.show(clock(autoplay=autoplay)))
+    if not autoplay:
+        player.click("play")
+    steps = [lambda: player.click("step"), lambda: player.press(Keys.LEFT, on="steps")]
+    for step in [*steps, *reversed(steps)]:
+        wait_until(lambda: player.time > 0.1)
+        step()
+        assert is_still(player)
+        paused = player.time
+        player.click("step")
+        assert player.time == near(paused + FRAME)
+        assert is_still(player)
+        player.click("play")
+        assert plays(player)
+    player.press(Keys.RIGHT, on="skips")
+    assert plays(player), "a skip does not pause"
+
+
+def test_at_normal_speed_no_track_is_wound(browser):
+    """Winding them in every frame is what would make a figure slow."""
+    timings = """return document.getAnimations()
+      .filter(one => one.effect.target.matches('.pendulum-track'))
+      .map(one => [one.playState, one.effect.getTiming().delay])"""
+    player = Player(browser.show(clock()))
+    for actions in (["pause", "play"], ["step", "play"], ["mark"], ["restart"]):
+        player.speed(2)
+        player.speed(1)
+        for name in actions:
+            player.click(name, 30 if name == "mark" else 0)
+        player.settle(12)
+        before = browser.js(timings)
+        assert plays(player)
+        assert {state for state, _ in before} == {"running"}
+        assert browser.js(timings) == before
+
+
+def test_a_click_that_presses_nothing_seeks_all_the_same(browser):
+    player = Player(browser.show(clock()))
+    for mark in (0, 10, 30):
+        wait_until(lambda: player.time > 0.3)
+        player.click("step")
+        browser.js("all('.pendulum-mark')[arguments[0]].click()", mark)
+        player.settle(5)
+        assert player.time == near(0.4 * mark)
+        player.click("play")
+
+
+def test_the_focus_stays_when_a_run_ends(browser):
+    player = Player(browser.show(clock(loop="no", speed=1.5, autoplay="no")))
+    player.click("mark", 47)
+    player.press(" ", on="toggle")
+    wait_until(lambda: player.visible(".pendulum-again"))
+    player.settle(5)
+    assert browser.js("return document.activeElement.matches('.pendulum-toggle > input')")
+    player.press(Keys.TAB, Keys.SPACE)
+    wait_until(lambda: 0.1 < player.time < 19)
+
+
+def test_on_a_phone_it_plays_when_its_motion_is_seen(chromium):
+    gap = "<main><div style='height:660px'></div>"
+    html = clock(plots="phase angles energy").html().replace("<main>", gap)
+    player = Player(chromium.emulate(width=360, height=740).show(html))
+    bar_shows = "return all('.pendulum-bar')[0].getBoundingClientRect().top < 740"
+    player.settle(10)
+    assert player.time == near(0, 0.05)
+    assert not chromium.js(bar_shows), "it would say that the figure plays"
+    chromium.js("scrollTo(0, 270)")
+    wait_until(lambda: player.time > 0.1)
+    assert chromium.js(bar_shows)
+    player.click("pause")
+    chromium.js("scrollTo(0, 10)")
+    player.settle()
+    player.click("play")
+    assert chromium.js("return scrollY") == 10
+    assert plays(player), "a press on Play wins"

@@ -7,6 +7,7 @@ TIMES = np.random.default_rng(0).uniform(0, 10, 300)
 PARTS = """[
     centre(all('.pendulum-bob')[0]),
     [all('.pendulum-coil')[0].getBoundingClientRect().right, 0],
+    [all('.pendulum-damper')[0].getBoundingClientRect().right, 0],
     [all('.pendulum-bob')[0].getBoundingClientRect().left, 0],
     ...all('.pendulum-arrow')
         .map(a => [all('path', a)[1].getScreenCTM().e - a.getScreenCTM().e, 0]),
@@ -29,9 +30,10 @@ def test_mass_arrows_and_bars_follow_the_closed_form(chromium):
     ticks = chromium.js("""return Object.fromEntries(
         all('.pendulum-wide text', all('.pendulum-panel')[0]).filter(text => centre(text)[0])
         .map(text => [text.textContent, centre(text)[0]]))""")
-    mass, coil_end, mass_edge, *rest = chromium.at_times(TIMES, PARTS).real.T
+    mass, coil_end, damper_end, mass_edge, *rest = chromium.at_times(TIMES, PARTS).real.T
     assert np.abs(mass - ticks["0"] - x * (ticks["2"] - ticks["0"]) / 2).max() < 0.5
     assert np.abs(coil_end - mass_edge).max() < 2
+    assert np.abs(damper_end - mass_edge).max() < 2
     assert error_at_one_scale(rest[:3], [-25 * x, -2 * v, 30 * np.sin(5 * TIMES)]) < 0.5
     assert error_at_one_scale(rest[3], v) < 0.5
     assert error_at_one_scale(rest[4:], [v**2 / 2, 12.5 * x**2, v**2 / 2 + 12.5 * x**2]) < 0.5

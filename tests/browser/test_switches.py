@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from playing import FRAMES
+from playing import settle, wait_until
 from selenium.webdriver import ActionChains, Keys
 from support import pendulum, shared_pendulum
 
@@ -19,7 +19,7 @@ def choose(page, text):
 
 
 def bobs(page):
-    page.driver.execute_async_script(FRAMES, 3)
+    settle(page)
     return np.array(page.js(f"return {SHOWN}.map(centre)", ".pendulum-pivot, .pendulum-bob")) @ [
         1j,
         1,
@@ -69,7 +69,7 @@ def test_a_picked_run_moves_and_the_surprise_is_another_one(browser):
         assert picks[-1] != picks[-2]
     assert {first for first, _ in picks} == {1}
     assert len(set(picks)) > 2
-    assert (bobs(browser) != bobs(browser)).any()
+    wait_until(lambda: (bobs(browser) != bobs(browser)).any())
     for seed in (0, 3):
         browser.driver.find_element("css selector", f".pendulum-is-second{seed}").click()
         assert picked() == (1, seed)
@@ -105,6 +105,14 @@ def test_the_language_switch_changes_all_text_and_not_the_motion(browser):
     after = bobs(browser)
     assert after - after[0] == pytest.approx(before - before[0], abs=0.01)
     assert len(browser.js("return all('.pendulum-player .pendulum-bob')")) == 2
+
+
+def test_the_details_stay_open_in_another_language(browser):
+    browser.show(shared_pendulum("chaotic", language="en de", explanation="full", autoplay="no"))
+    browser.driver.find_element("css selector", "summary").click()
+    choose(browser, "Deutsch")
+    texts = browser.js("return all('details p').filter(visible).map(one => one.textContent)")
+    assert [text.split(":")[0] for text in texts[:2]] == ["Aufbau", "Kenngrößen"]
 
 
 def test_force_arrows_are_to_scale_and_add_up(chromium):

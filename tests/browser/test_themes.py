@@ -1,5 +1,6 @@
 import gzip
 import json
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -31,7 +32,8 @@ COLOURS = """
     return {
       page: paint('white', ...layers),
       text: [...of('text', 'fill'), ...of('.pendulum-prose p, .pendulum-readout', 'color')],
-      lines: [...of('path[stroke]:not([stroke*=grid])', 'stroke'), ...of('.pendulum-bob', 'fill')],
+      lines: of('path[stroke]:not([stroke*=grid]), .pendulum-bob', 'stroke'),
+      fills: of('.pendulum-bob', 'fill'),
     }"""
 
 
@@ -61,14 +63,14 @@ def test_a_theme_in_light_and_dark(chromium, project, theme):
     project.write("index.rst", PAGE)
     project.build()
     has_switch = theme not in ("alabaster", "sphinx_rtd_theme")
-    # The stored switch belongs to the server, so any of its pages can set it.
-    chromium.show("<!doctype html><title>Empty</title>")
     for system, switch in [
         ("light", "auto"),
         ("dark", "auto"),
         ("light", "dark"),
         ("dark", "light"),
     ]:
+        # Any page of the server can set the stored switch. The theme's own would set it back.
+        chromium.show("<!doctype html><title>Empty</title>")
         chromium.js("localStorage.theme = localStorage.mode = arguments[0]", switch)
         chromium.emulate(prefers_color_scheme=system).show(project.folder / "html/index.html")
         colours = chromium.js(COLOURS)
@@ -76,12 +78,26 @@ def test_a_theme_in_light_and_dark(chromium, project, theme):
         assert (luminance(colours["page"]) < 0.2) == dark
         assert least_contrast(colours["text"], colours["page"]) >= 4.5
         assert least_contrast(colours["lines"], colours["page"]) >= 3
+        assert all(least_contrast(colours["text"], fill) >= 4.5 for fill in colours["fills"])
         if switch == "auto":
             assert violations(chromium) == []
     chromium.js("localStorage.clear()")
     chromium.emulate(width=360)
     assert chromium.js("return all('.pendulum-figure')[0].getBoundingClientRect().right") <= 360
     assert chromium.js("return all('svg text')[2].getScreenCTM().a") * 14.5 >= 12
+
+
+def test_each_run_has_a_line_of_its_own_in_the_book_theme(chromium, project):
+    project.configure(html_theme="sphinx_book_theme")
+    options = ":vary: theta = 10; 20; 30", ":duration: 1", ":explanation: full"
+    project.write("index.rst", "\n   ".join(["A page\n======\n\n.. pendulum::", *options]))
+    assert project.build() == ""
+    boxes = chromium.show(project.folder / "html/index.html").js("""
+        return all('.pendulum-prose p').filter(p => p.checkVisibility())
+          .map(p => [p.className, p.getBoundingClientRect()])""")
+    assert len(boxes) >= 3
+    assert all(upper["bottom"] <= lower["top"] for (_, upper), (_, lower) in pairwise(boxes))
+    assert "pendulum-heading" not in [box[0] for box in boxes]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +116,7 @@ def test_authors_restyle_through_variables(chromium):
     page = pendulum("chaotic", duration=1).html()
     page = page.replace("</head>", "<style>:root{--pendulum-bob2:rgb(1,2,3)}</style></head>")
     chromium.emulate(prefers_color_scheme="dark").show(page)
-    assert chromium.js("return getComputedStyle(all('.pendulum-bob')[1]).fill") == "rgb(1, 2, 3)"
+    assert chromium.js("return getComputedStyle(all('.pendulum-bob')[1]).stroke") == "rgb(1, 2, 3)"
 
 
 def test_every_rule_is_confined_to_our_classes(chromium):

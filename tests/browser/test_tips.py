@@ -119,6 +119,21 @@ def test_the_painted_dot_is_on_the_run(chromium):
         assert abs(centre - moved - place(run["t"][row], run["total"][row])) < 1
 
 
+def test_a_dashed_line_keeps_its_dashes_as_it_grows(chromium):
+    body = "let a = 1\nlow = -a\nhigh = a"
+    options = {"vary": "a = 1; 2", "plots": "high and low", "duration": 4}
+    page = chromium.show(render("dynamics", options, body))
+    page.js("seek(2)")
+    picture = Image.open(io.BytesIO(page.driver.get_screenshot_as_png())).convert("RGB")
+    red, _, blue = np.asarray(picture).astype(int).transpose(2, 0, 1)
+    is_first_run = blue - red > 60
+    long_rows = np.flatnonzero(is_first_run.sum(axis=1) > 100)
+    solid, dashed = (np.flatnonzero(is_first_run[row]) for row in long_rows[[0, -1]])
+    assert dashed[[0, -1]] == pytest.approx(solid[[0, -1]], abs=3)
+    assert (np.diff(solid) > 1).sum() == 0
+    assert (np.diff(dashed) > 1).sum() > 20
+
+
 @pytest.mark.parametrize(
     ("options", "mass"),
     [({"preset": "bouncing-ball"}, "ball"), ({"preset": "pendulum", "duration": 5}, "bob")],

@@ -33,7 +33,7 @@ PLAUSIBLE = st.recursive(
 
 @settings(max_examples=600)
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join) | PLAUSIBLE)
-def test_any_text_has_a_value_or_one_problem(text):
+def test_any_text_has_a_value_or_clear_problems(text):
     try:
         tree = parse(text, NAMES)
     except SetupError as error:
@@ -47,10 +47,12 @@ def test_any_text_has_a_value_or_one_problem(text):
             alone = [evaluate(tree, lambda name, at=at: at) for at in samples[:3].tolist()]
         assert np.broadcast_to(together, 5)[:3] == pytest.approx(alone, nan_ok=True)
         return
-    assert len(problems) == 1
-    assert problems[0].isprintable()
-    assert problems[0].endswith((".", "?"))
-    assert len(problems[0]) < 400
+    # Only unknown words are reported several at a time.
+    assert len(problems) == 1 or all("not a known name" in problem for problem in problems)
+    for problem in problems:
+        assert problem.isprintable()
+        assert problem.endswith((".", "?"))
+        assert len(problem) < 400
 
 
 @settings(max_examples=200)

@@ -201,4 +201,5 @@ def test_the_deepest_formula():
 )
 def test_large_bare_angles_get_a_warning(text, angles):
     warnings = angle_warnings(parse(text, VALUES))
-    assert [warning.split('"')[1] for warning in warnings] == [f"{angle}°" for angle in angles]
+    suggested = [warning.message.split('"')[1] for warning in warnings]
+    assert suggested == [f"{angle}°" for angle in angles]

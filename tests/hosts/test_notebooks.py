@@ -16,10 +16,10 @@ from hosting import (
     run,
     wait_for,
 )
+from manual_pages import snippets
 from paper import Paper
 from selenium.webdriver.support.wait import WebDriverWait
 from support import program
-from test_manual import snippets
 
 TRUST, CONVERT = (line.removeprefix("$ ") for line in snippets("notebooks", "console"))
 OUTPUT = "all('.jp-OutputArea-output').filter(visible)[0]"

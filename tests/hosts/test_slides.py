@@ -72,7 +72,7 @@ def bob_colour(page):
     """As bytes, whatever colour space the browser names it in."""
     return page.js(
         """const pen = document.createElement('canvas').getContext('2d');
-        pen.fillStyle = getComputedStyle(all('.present .pendulum-bob')[0]).fill;
+        pen.fillStyle = getComputedStyle(all('.present .pendulum-bob')[0]).stroke;
         pen.fillRect(0, 0, 1, 1);
         return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)]"""
     )

@@ -5,11 +5,11 @@ import pytest
 from support import problems
 
 from sphinx_pendulum import SetupError, render
-from sphinx_pendulum._model.simulate import workload
-from sphinx_pendulum._numerics.budget import check_pace
+from sphinx_pendulum._numerics.budget import check_projected_steps
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._pipeline.request import read_request
-from sphinx_pendulum._pipeline.site import SiteConfig
+from sphinx_pendulum._request.request import read_request
+from sphinx_pendulum._request.site import SiteConfig
+from sphinx_pendulum._simulation.driver import solver_for
 
 CHAOTIC, LONG = {"preset": "chaotic"}, {"duration": 600}
 
@@ -55,10 +55,10 @@ def test_the_duration_that_a_refusal_suggests_is_plain_and_accepted():
         Source("double-pendulum", (*options.items(), ("duration", fits))), SiteConfig()
     )
     (variant,) = request.specs
-    assert 0.7 < workload(variant.model, variant.timing) < 1
+    assert 0.7 < solver_for(variant.model, variant.timing).workload() < 1
 
 
 def test_a_run_that_speeds_up_is_stopped_before_its_budget_is_spent():
-    check_pace(steps=1500, reached=1, duration=10, allowed=10_000)
+    check_projected_steps(steps=1500, reached=1, duration=10, allowed=10_000)
     with pytest.raises(SetupError, match="about 25000 steps"):
-        check_pace(steps=2500, reached=1, duration=10, allowed=10_000)
+        check_projected_steps(steps=2500, reached=1, duration=10, allowed=10_000)

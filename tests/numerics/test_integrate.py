@@ -5,8 +5,9 @@ import pytest
 from support import problems, record, table
 
 from sphinx_pendulum import render
-from sphinx_pendulum._numerics.problem import Event, Problem
-from sphinx_pendulum._numerics.solution import solve_adaptive, solve_fixed
+from sphinx_pendulum._numerics.events import Event
+from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
+from sphinx_pendulum._numerics.solving import solve_adaptive, solve_fixed
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4
 
 
@@ -14,7 +15,7 @@ def rates(t, y):
     return (y * np.cos(t),)
 
 
-GROWTH = Problem(start=[1.0], rates=rates, longest_step=1.0)
+GROWTH = InitialValueProblem(start=[1.0], rates=rates, control=StepControl(longest_step=1.0))
 
 
 @pytest.mark.parametrize(
@@ -53,8 +54,10 @@ def test_runs_that_cannot_be_made_are_refused(options, expected):
 @pytest.mark.parametrize("method", [None, RK4, "verlet"])
 def test_either_loop_finds_an_event_exactly(method):
     """A ball dropped from 1 m in a gravity of 2 m/s² lands after 1 s, then every second."""
-    bounce = Event(lambda t, y, v: -y if v < 0 else -1, lambda t, y, v: (y, 1.0))
-    ball = Problem(start=[1.0, 0.0], rates=lambda t, y, v: (v, -2), coordinates=1, event=bounce)
+    bounce = Event("floor", "jumps", lambda t, y, v: -y if v < 0 else -1, lambda t, y, v: (y, 1.0))
+    ball = InitialValueProblem(
+        start=[1.0, 0.0], rates=lambda t, y, v: (v, -2), coordinates=1, events=[bounce]
+    )
     solution = solve_fixed(ball, 3.6, method, 0.3) if method else solve_adaptive(ball, 3.6, 1e-11)
     assert solution.times[solution.states[1] == 1] == pytest.approx([1, 2, 3], abs=1e-9)
     assert solution.at(np.array([0.5, 2.5]))[0] == pytest.approx([0.75, 0.25], abs=1e-9)

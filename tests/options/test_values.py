@@ -8,8 +8,8 @@ from support import pendulum, problems, record
 
 from sphinx_pendulum import SetupError
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._pipeline.request import read_request
-from sphinx_pendulum._pipeline.site import SiteConfig
+from sphinx_pendulum._request.request import read_request
+from sphinx_pendulum._request.site import SiteConfig
 
 
 def read(options):
@@ -48,10 +48,11 @@ def test_values_are_in_si():
         ("theta1", "nan", "not a finite number"),
         ("theta1", float("inf"), "not a finite number"),
         ("l1", "1e999", "out of range"),
-        ("l1", "0", "from 0.001 m to 1000 m"),
+        ("l1", "0", "from 1e-40 m to 1e+40 m"),
         ("m2", "-1", "out of range"),
         ("l1", "3 kg", "not one for a length"),
-        ("l1", "3 Mm", "not one for a length"),
+        ("l1", "3e35 Mm", "out of range"),
+        ("l1", "3 Ms", "not one for a length"),
         ("l1", "10²", "not one for a length"),
         ("m1", "1,000", "can mean 1000 or 1."),
         ("m1", "1,000.5", "thousands"),
@@ -60,7 +61,7 @@ def test_values_are_in_si():
         ("theta1", "__import__('os')", "not a number"),
         ("theta1", "", "missing"),
         ("g", "mon", 'Did you mean "moon"'),
-        ("duration", "11 min", "to 600 s"),
+        ("duration", "1e39 min", "to 1e+40 s"),
         ("preset", "chaotc", 'Did you mean "chaotic"'),
         ("thetta1", "3", 'Did you mean "theta1"'),
         ("plots", "phase enrgy", 'Did you mean "energy"'),

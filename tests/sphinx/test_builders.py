@@ -1,3 +1,5 @@
+"""Every builder of Sphinx shows the figures as well as its format allows."""
+
 import json
 import re
 import subprocess
@@ -34,6 +36,7 @@ def setup(app):
 
 @pytest.fixture(scope="module")
 def course(shared_project):
+    """Returns a project with figures in many kinds of places, and a builder that we do not know."""
     project = shared_project
     project.configure(
         "novel", "myst_parser", "sphinx.ext.autodoc",
@@ -91,6 +94,7 @@ def course(shared_project):
 
 
 def built(project, builder):
+    """Builds in parallel under -W, and returns the output folder."""
     result = project.run(builder, "-j2")
     assert result.returncode == 0, result.stderr
     return project.folder / builder
@@ -98,8 +102,11 @@ def built(project, builder):
 
 @pytest.mark.parametrize("builder", ["html", "dirhtml", "singlehtml"])
 def test_html_has_animations_unique_ids_and_working_links(course, builder):
-    pages = [p for p in built(course, builder).rglob("*.html") if "_downloads" not in p.parts]
-    figures = links = 0
+    pages = [
+        path for path in built(course, builder).rglob("*.html") if "_downloads" not in path.parts
+    ]
+    figures = 0
+    links = 0
     for path in pages:
         page = soup(path.read_text("utf-8"))
         ids = [node["id"] for node in page.select(".pendulum-figure[id], .pendulum-figure [id]")]
@@ -107,13 +114,15 @@ def test_html_has_animations_unique_ids_and_working_links(course, builder):
         figures += len(page.select(".pendulum-player"))
         for link in page.select(".pendulum-downloads a, link[href*=pendulum]"):
             assert (path.parent / unquote(link["href"].split("?")[0])).is_file()
-            links += link.name == "a"
+            if link.name == "a":
+                links += 1
         assert "mathjax" not in str(page).lower()
     assert (figures, links) == (8, 10)
 
 
 @pytest.fixture(scope="module")
 def site(course):
+    """Returns the folder of the course's HTML."""
     return built(course, "html")
 
 
@@ -153,7 +162,9 @@ def test_text_builders_describe_and_explain(course, builder):
 def test_epub_is_valid_and_shows_stills(course):
     (book,) = built(course, "epub").glob("*.epub")
     with zipfile.ZipFile(book) as archive:
-        pictures = [archive.read(n).decode() for n in archive.namelist() if n.endswith(".svg")]
+        pictures = [
+            archive.read(name).decode() for name in archive.namelist() if name.endswith(".svg")
+        ]
         assert "Nothing here is random" in archive.read("index.xhtml").decode()
     assert len(pictures) == 10
     assert all("<animate" not in picture and "pendulum-bob" in picture for picture in pictures)
@@ -177,6 +188,7 @@ def test_the_cache_stays_out_of_an_epub_that_holds_the_doctrees(project):
         assert len([name for name in archive.namelist() if "pendulum" in name]) == 1
 
 
+@pytest.mark.latex
 def test_latex_has_vector_stills_real_text_and_a_link(course):
     folder = built(course, "latex")
     pages = Paper(folder).pages
@@ -189,18 +201,22 @@ def test_latex_has_vector_stills_real_text_and_a_link(course):
 
 @pytest.fixture(scope="module")
 def figure_cache(tmp_path_factory):
+    """Returns a folder in which several projects can share one cache."""
     return tmp_path_factory.mktemp("figures")
 
 
 @pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
 @pytest.mark.parametrize("language", available_languages())
+@pytest.mark.latex
 def test_latex_compiles_in_every_language(project, figure_cache, engine, language):
     # The runs are the same in every language, and the markup with either engine.
     project.doctrees.mkdir()
     (project.doctrees / "pendulum").symlink_to(figure_cache)
     project.configure(language=language, latex_engine=engine, pendulum_defaults={"duration": 2})
     full = "\n   :explanation: full\n\n"
-    figures = [f".. {name}:: {next(iter(s.presets))}{full}" for name, s in SYSTEMS.items()]
+    figures = [
+        f".. {name}:: {next(iter(system.presets))}{full}" for name, system in SYSTEMS.items()
+    ]
     figures.append(
         ".. double-pendulum::\n   :plots: phase phase2 angles energy\n   :damping: 1\n\n"
     )

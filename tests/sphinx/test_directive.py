@@ -1,18 +1,23 @@
+"""The directive in reStructuredText and MyST: its figure, its options and its mistakes."""
+
 import pytest
 from spellings import SPELLINGS
 
 
 def rst(options, argument=""):
+    """Returns a directive with those options in reStructuredText."""
     lines = "".join(f"   :{name}: {value}\n" for name, value in options.items())
     return f".. double-pendulum:: {argument}\n{lines}\n"
 
 
 def myst(options):
+    """Returns a directive with those options in MyST."""
     lines = "".join(f":{name}: {value}\n" for name, value in options.items())
     return f"```{{double-pendulum}}\n{lines}```\n\n"
 
 
 def pictures(page):
+    """Returns the markup of each figure's panels."""
     return [str(picture) for picture in page.select(".pendulum-panels")]
 
 
@@ -92,7 +97,7 @@ def test_languages_of_site_and_directive(project):
     assert 'no catalog for "ja"' in project.build()
 
 
-def test_the_roll_depends_on_page_and_place_only(project):
+def test_the_random_start_depends_on_page_and_place_only(project):
     project.configure(pendulum_defaults={"duration": 0.2})
     project.write("index.rst", rst({}) * 2)
     project.write("other.rst", ":orphan:\n\n" + rst({}))

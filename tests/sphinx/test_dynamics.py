@@ -1,3 +1,5 @@
+"""The directive dynamics in a Sphinx build: its cached derivation, and where mistakes are."""
+
 import subprocess
 import sys
 
@@ -25,6 +27,7 @@ print("sympy" in sys.modules)
 
 
 def imports_sympy(project, builder):
+    """Builds in a new process, and returns whether that imported SymPy."""
     command = [sys.executable, "-c", BUILD, "-q", *project.command(builder)[3:]]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout == "True\n"
 

@@ -1,3 +1,5 @@
+"""A figure's words in a Sphinx build: the role, an author's catalogs and the full explanation."""
+
 import pytest
 
 CATALOG = "locales/%s/LC_MESSAGES/sphinx_pendulum.po"
@@ -96,3 +98,11 @@ def test_try_yourself_is_myst_in_a_myst_page_and_makes_the_same_figure(project):
     assert project.build() == ""
     recipe = project.page().select_one(".pendulum-prose pre").get_text()
     assert recipe == f"```{{mechanism}}\n{options}\n{body}\n```"
+
+
+def test_an_index_is_a_subscript_on_paper(project):
+    body = "   let k_s = 4\n   start x = 1\n   x'' = -k_s x"
+    project.write("index.rst", f".. dynamics::\n   :duration: 1\n\n{body}")
+    assert project.build("latex") == ""
+    (source,) = (project.folder / "latex").glob("*.tex")
+    assert r"k$_{\text{s}}$" in source.read_text("utf-8")

@@ -18,6 +18,7 @@ GERMAN = {"At home": "Daheim, unten", "On the Moon": "Auf dem Mond", "Mars": "Ma
 
 
 def translate(project, messages, text=FIGURE, **settings):
+    """Makes the project a German site, with one page and those translations of its messages."""
     project.configure(language="de", locale_dirs=["locale"], version="1", copyright="1", **settings)
     project.write("index.rst", f"Title\n=====\n{text}")
     entries = (f'msgid "{key}"\nmsgstr "{value}"\n\n' for key, value in messages.items())
@@ -89,4 +90,6 @@ def test_the_labels_of_parts_are_translated(project):
 """
     translate(project, {"stone": "Stein", "cart": "Wagen"}, text)
     assert project.build() == ""
-    assert {"Stein", "Stein: x (m)", "Wagen"} <= {one.text for one in project.page().select("text")}
+    assert {"Stein", "Stein: x (m)", "Wagen"} <= {
+        label.text for label in project.page().select("text")
+    }

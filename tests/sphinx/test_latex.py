@@ -10,21 +10,27 @@ WORDS = "Plain words run on. " * 12 + "\n\n"
 FLOAT = r"\begin{figure}[t]\rule{1pt}{.6\textheight}\caption{Foreign}\end{figure}"
 FULL = {"explanation": "full"}
 
+pytestmark = pytest.mark.latex
+
 
 def figure(name, system="double-pendulum:: chaotic", **options):
+    """Returns a directive whose caption holds its name, so that both can be found on paper."""
     lines = "".join(f"   :{key}: {value}\n" for key, value in ({"name": name} | options).items())
     return f".. {system}\n{lines}\n   Caption-{name}\n\n"
 
 
 def inside(directive, *content):
+    """Returns a directive, such as a note, around the content."""
     return f".. {directive}\n\n{indent(''.join(content), '   ')}\n\n"
 
 
 def item(bullet, content):
+    """Returns the content as an item of a list."""
     return bullet + indent(content, " " * len(bullet))[len(bullet) :].rstrip() + "\n\n"
 
 
 def table(*rows, options=""):
+    """Returns a list-table with those rows of cells."""
     rows = (item("* ", "".join(item("- ", cell) for cell in row)) for row in rows)
     return inside(f"list-table::{options}", *rows)
 
@@ -87,6 +93,7 @@ PLACES = {
 
 
 def build(project, text, **elements):
+    """Builds one page for LaTeX with those latex_elements, and returns the warnings."""
     project.configure(
         "sphinx_design", "sphinx_exercise", numfig=True, pendulum_defaults={"duration": 1},
         latex_elements=elements, latex_theme="howto", numfig_secnum_depth=0,
@@ -97,6 +104,7 @@ def build(project, text, **elements):
 
 @pytest.fixture(scope="module")
 def paper(shared_project):
+    """Returns the compiled PDF, which has a figure in each of the PLACES."""
     text = "".join(f"{title}\n{'-' * 20}\n\n{''.join(parts)}" for title, parts in PLACES.items())
     (warning,) = build(shared_project, text).strip().splitlines()
     assert "nonsense" in warning
@@ -105,16 +113,21 @@ def paper(shared_project):
 
 @pytest.fixture(scope="module")
 def pictures(paper):
+    """Returns the box of each picture on the paper, by the figure's name."""
     return {picture.text: picture for picture in paper.pictures()}
 
 
 @pytest.fixture(scope="module")
 def words(paper):
+    """Returns the box of each word on the paper."""
     return paper.words()
 
 
 def find(words, text):
-    (word,) = (word for word in words if word.text.rstrip("0123456789" * ("noted" in text)) == text)
+    """Returns the box of a word that occurs once."""
+    # The mark of a footnote is read as part of the word before it.
+    footnote_marks = "0123456789" if "noted" in text else ""
+    (word,) = (word for word in words if word.text.rstrip(footnote_marks) == text)
     return word
 
 
@@ -180,7 +193,9 @@ def test_explanations_are_complete_and_follow_what_cannot_hold_them(paper):
 
 def test_numbers_references_and_footnotes(paper):
     text = paper.text
-    numbers = [text.partition(f": Caption-{n}")[0].split()[-1] for n in ("cell", "noted", "last")]
+    numbers = [
+        text.partition(f": Caption-{name}")[0].split()[-1] for name in ("cell", "noted", "last")
+    ]
     assert "See Fig. {}, Fig. {}, Fig. {}, it".format(*numbers) in text
     assert numbers == ["21", "9", "44"]
     assert "undefined" not in paper.log.partition("begin{document}")[2]
@@ -198,12 +213,15 @@ def test_a_figure_fits_wherever_on_the_page_it_begins(project):
     )
     assert build(project, "".join(pages), tableofcontents="") == ""
     paper = Paper(project.folder / "latex")
-    words, pictures = paper.words(), paper.pictures()
+    words = paper.words()
+    pictures = paper.pictures()
     assert len(pictures) == 18
     for picture in pictures:
         assert TEXT.holds(picture), picture
         assert TEXT.holds(find(words, f"Caption-{picture.text}"))
-        assert picture.page in {w.page for w in words if w.text == f"Heading-{picture.text}"}
+        assert picture.page in {
+            word.page for word in words if word.text == f"Heading-{picture.text}"
+        }
 
 
 def test_equations_and_tables_fit_two_columns(project):
@@ -211,6 +229,26 @@ def test_equations_and_tables_fit_two_columns(project):
     assert build(project, text, extraclassoptions="twocolumn", tableofcontents="") == ""
     paper = Paper(project.folder / "latex")
     assert [picture.width < TEXT.width / 2 for picture in paper.pictures()] == [True] * 5
+
+
+def test_a_name_in_any_letters_compiles_with_pdflatex(project):
+    law = """
+        .. dynamics::
+           :duration: 0.1
+           :explanation: full
+
+           let ħ = 2, Länge = 1, {name} = 3
+           start x = 1
+           x'' = -ħ x / Länge + {name}
+        """
+    project.write("index.rst", law.format(name="Δø_é"))
+    assert project.build("latex") == ""
+    assert "Länge" in Paper(project.folder / "latex").text
+
+    project.write("index.rst", law.format(name="ж_振"))
+    assert 'pdflatex has no font for "ж振"' in project.build("latex")
+    with pytest.raises(AssertionError, match=r"^No font for"):
+        Paper(project.folder / "latex")
 
 
 def test_the_live_link_follows_a_dirhtml_site(project):

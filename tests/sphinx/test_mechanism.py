@@ -1,3 +1,5 @@
+"""The directive mechanism in a Sphinx build: its body, its files, and where mistakes are."""
+
 import pytest
 
 RST = "Text.\n\n.. mechanism::\n   :duration: 0.1\n\n   anchor top at=(0, 0)\n\n   mass a\n"

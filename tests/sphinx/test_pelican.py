@@ -13,9 +13,9 @@ register_docutils(defaults={"duration": 1})
 TIMEZONE, SITEURL, RELATIVE_URLS, THEME = "UTC", "https://example.org", True, "simple"
 """
 FIGURE = ".. double-pendulum:: chaotic\n   :explanation: full\n\n   The caption.\n\n"
-COUNT = [f"word{number}" for number in range(60)]
+WORDS = [f"word{number}" for number in range(60)]
 ARTICLES = {
-    "leading": f"\n{FIGURE}{' '.join(COUNT)}",
+    "leading": f"\n{FIGURE}{' '.join(WORDS)}",
     "short": f"\nBefore `that <{{filename}}leading.rst>`_.\n\n{FIGURE}{FIGURE}After.",
     "alone": "\n.. spring-mass::\n   :alt: A block & a spring\n",
     "own": f":summary: My words.\n\n{FIGURE}",
@@ -26,6 +26,7 @@ ARTICLES = {
 
 
 def pelican(folder, articles, *flags, settings=""):
+    """Builds a site of those articles, and returns the finished process."""
     (folder / "content").mkdir()
     (folder / "pelicanconf.py").write_text(SETTINGS + settings)
     for name, text in articles.items():
@@ -37,16 +38,19 @@ def pelican(folder, articles, *flags, settings=""):
 
 
 def page(folder, name):
+    """Returns a parsed page of the built site."""
     return soup((folder / f"output/{name}.html").read_text("utf-8"))
 
 
 def summaries(folder):
+    """Returns the summary of each article on the front page, by its title."""
     articles = page(folder, "index").select("article")
     return {article.h2.text: article.section for article in articles}
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    """Returns the folder of a site with all the ARTICLES, and the log of its build."""
     folder = tmp_path_factory.mktemp("pelican")
     result = pelican(folder, ARTICLES)
     assert result.returncode == 0, result.stderr
@@ -69,10 +73,10 @@ def test_a_mistake_reaches_the_author_and_leaves_a_notice(site):
 
 def test_summaries_hold_the_authors_words_only(site):
     folder, _ = site
-    found = {name: " ".join(part.text.split()) for name, part in summaries(folder).items()}
-    del found["shown"]
-    assert found == {
-        "leading": " ".join([*COUNT[:50], "…"]),
+    texts = {name: " ".join(part.text.split()) for name, part in summaries(folder).items()}
+    del texts["shown"]
+    assert texts == {
+        "leading": " ".join([*WORDS[:50], "…"]),
         "short": "Before that. After.",
         "alone": "A block & a spring",
         "own": "My words.",
@@ -81,7 +85,8 @@ def test_summaries_hold_the_authors_words_only(site):
     }
     assert summaries(folder)["short"].a["href"] == "./leading.html"
     feed = ElementTree.parse(folder / "output/feeds/all.atom.xml")
-    assert found["leading"] in [soup(s.text).text.strip() for s in feed.iterfind(".//{*}summary")]
+    in_feed = [soup(summary.text).text.strip() for summary in feed.iterfind(".//{*}summary")]
+    assert texts["leading"] in in_feed
 
 
 def test_whatever_shows_figures_has_their_stylesheet_once(site):
@@ -96,7 +101,7 @@ def test_the_sites_own_limits_apply(tmp_path):
     settings += "CACHE_CONTENT, CONTENT_CACHING_LAYER = True, 'generator'\n"
     result = pelican(tmp_path, {"a": ARTICLES["leading"]}, "--fatal", "warnings", settings=settings)
     assert result.returncode == 0, result.stderr
-    assert summaries(tmp_path)["a"].text.split() == COUNT
+    assert summaries(tmp_path)["a"].text.split() == WORDS
 
 
 def test_fatal_warnings_stop_the_build(tmp_path):

@@ -1,3 +1,5 @@
+"""The directives work in docutils without Sphinx."""
+
 import io
 
 import pytest

@@ -33,6 +33,7 @@ FIGURES = """
 
 
 def printed(project, target, k=25):
+    """Returns what the role prints for a target, or the warnings if there are any."""
     project.write("index.rst", f":pendulum:`{target}`")
     project.write("figures.rst", FIGURES % k)
     warnings = project.build()
@@ -49,6 +50,7 @@ def printed(project, target, k=25):
         ("swing.(0.5\nsmall_angle_period) 6 digits", "1.00303"),
         ("swing.(cos(theta)) [%]", "50 %"),
         ("own.(M x' / (m x)) [1/s]", "3 1/s"),
+        ("own.(M g) [N]", "29.4 N"),
         ("fig.(a.k", "25 N/m"),
     ],
 )

@@ -1,3 +1,5 @@
+"""A site can define presets of its own in conf.py."""
+
 import json
 
 import pytest

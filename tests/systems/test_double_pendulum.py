@@ -6,7 +6,6 @@ import sympy
 from scipy.integrate import solve_ivp
 from support import REFERENCE, pendulum, problems, prose, record, table
 
-from sphinx_pendulum._pipeline import findings
 from sphinx_pendulum._systems.double_pendulum.model import equations
 from sphinx_pendulum._systems.double_pendulum.options import PRESETS, Setup
 
@@ -102,10 +101,10 @@ def test_drift_is_meaningful_without_gravity_and_with_friction(options):
 
 def test_drift_warns_with_the_default_integrator_only(monkeypatch):
     assert not pendulum("chaotic", integrator="euler", duration=2).warnings
-    monkeypatch.setattr("sphinx_pendulum._numerics.solution.TOLERANCE", 1e-2)
+    monkeypatch.setattr("sphinx_pendulum._numerics.solving.TOLERANCE", 1e-2)
     figure = pendulum("chaotic")
-    assert record(figure)["energy_drift"] > findings.WARN_ABOVE
-    assert [warning.kind for warning in figure.warnings] == ["accuracy"]
+    assert record(figure)["energy_drift"] > 1e-4
+    assert [warning.kind for warning in figure.problems] == ["accuracy"]
 
 
 @pytest.mark.parametrize("mode", ["slow", "fast"])

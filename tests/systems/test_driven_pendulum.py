@@ -10,10 +10,11 @@ from scipy.integrate import solve_ivp
 from support import problems, prose, record, result_of, svg_texts, table
 
 from sphinx_pendulum import render
+from sphinx_pendulum._analysis.poincare import PoincareSection
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._pipeline.request import read_request
 from sphinx_pendulum._pipeline.simulate import results
-from sphinx_pendulum._pipeline.site import SiteConfig
+from sphinx_pendulum._request.request import read_request
+from sphinx_pendulum._request.site import SiteConfig
 
 NATURAL = 3 * math.pi
 LENGTH = 9.81 / NATURAL**2
@@ -87,7 +88,9 @@ def test_the_section_lies_on_scipys_attractor():
 
     truth = solve_ivp(rates, (0, 70), [0, 0], "DOP853", np.arange(20, 70), rtol=1e-7, atol=1e-9).y
     theta, omega = (
-        result_of("pendulum", {"preset": "chaotic", "duration": 1}).studies["poincare"].states[:2]
+        result_of("pendulum", {"preset": "chaotic", "duration": 1})
+        .studies[PoincareSection]
+        .points.states[:2]
     )
     across = np.angle(np.exp(1j * (theta - truth[0][:, None])))
     nearest = np.hypot(across, (omega - truth[1][:, None]) / NATURAL).min(axis=1)

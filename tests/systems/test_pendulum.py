@@ -8,10 +8,11 @@ from outlines import placed
 from plotted import charts
 from scipy.integrate import solve_ivp
 from scipy.special import ellipk
-from support import problems, prose, record, result_of, svg_texts, table
+from support import problems, prose, record, result_of, table
 
 from sphinx_pendulum import render
-from sphinx_pendulum._model.period import period
+from sphinx_pendulum._analysis.period import period
+from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._scene import shapes
 from sphinx_pendulum._systems import SYSTEMS
 
@@ -35,7 +36,7 @@ def test_the_period_is_the_elliptic_integral(theta, ratio):
     stated = record(figure)["values"]["period"]
     assert stated == pytest.approx(exact_period(theta), rel=1e-12)
     assert stated / SMALL == pytest.approx(ratio, abs=1e-6)
-    assert period(result.spec.model, result.run) == pytest.approx(exact_period(theta), rel=1e-8)
+    assert period(result.model, result.run).length == pytest.approx(exact_period(theta), rel=1e-8)
     assert f"is {stated:.4g} s; small angles give 2π√(l/g) = 2.006 s" in prose(figure)
 
 
@@ -81,18 +82,19 @@ def test_every_term_of_the_equation_against_scipy():
 @pytest.mark.parametrize("options", [{"theta": 120, "duration": 3}, EVERYTHING])
 def test_the_arrows_add_up_to_mass_times_acceleration(options):
     result = result_of("pendulum", options | {"show": "forces velocity"})
-    arms, *arrows = (
+    arms, *others = (
         mark
         for mark in result.spec.system.draw(result, [result]).marks
         if not hasattr(mark, "lines")
     )
+    arrows = [mark for mark in others if isinstance(mark, Arrow)]
     sums = {}
     for arrow in arrows:
         sums[arrow.colour] = sums.get(arrow.colour, 0) + arrow.size * np.exp(1j * arrow.direction)
-    velocity = np.gradient(arms.centres_of_mass()[0], result.times)
+    velocity = np.gradient(arms.centres_of_mass()[0].xy, result.times)
     force = sums["weight"] + sums["tension"] + sums.get("friction", 0)
     needed = result.setup.m * np.gradient(velocity, result.times)
-    assert np.abs(sums["ghost"] - sums["weight"]).max() < 1e-12
+    assert arrows[0].components == pytest.approx(result["theta"] - math.pi / 2)
     assert np.median(np.abs(force - needed)) < 0.02
     assert np.median(np.abs(sums["velocity"] - velocity)) < 0.002
 
@@ -118,7 +120,9 @@ def test_the_portrait_has_the_separatrix_and_lines_of_constant_energy():
 
 
 def test_runs_under_other_gravity_do_not_share_one_separatrix():
-    assert "separatrix" not in svg_texts(simple(vary="g = 5; 9", duration=1))
+    (chart,) = charts(simple(vary="g = 5; 9", duration=1))
+    tops = [line.y.max() for line in chart.behind]
+    assert tops == pytest.approx(np.degrees(2 * np.sqrt([5, 9])))
 
 
 def test_the_well_and_the_period_plot():
@@ -145,9 +149,9 @@ def test_kapitzas_threshold(share, stands):
 def test_a_bar_is_drawn_as_one_with_its_centre_of_mass():
     motion = simple(shape="bar", theta=0, omega=50, com=0.25, plots="none").whole.panels[0]
     drawn = [shape for shape, *_ in placed(motion.shapes, 0)]
-    (bar,) = (s for s in drawn if isinstance(s, shapes.Lines) and s.style.fill == "bob1")
+    (bar,) = (s for s in drawn if isinstance(s, shapes.Lines) and s.style.fill == "pale bob1")
     (centre,) = (s for s in drawn if getattr(s, "hook", "") == "bob")
-    assert centre.centre.imag == pytest.approx((bar.strokes[0].imag.max() - 6) / 4)
+    assert centre.centre.imag == pytest.approx((bar.strokes[0].imag.max() - 5) / 4)
 
 
 @pytest.mark.parametrize(

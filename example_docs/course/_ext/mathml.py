@@ -12,8 +12,10 @@ BRACES = {
     r"\\frac(\d)(\d)": r"\\frac{\1}{\2}",
     r"(\\d?dot\b ?(?:\\[A-Za-z]+|[A-Za-z]|\{[^{}]*\}))_": r"\1{}_",
 }
-# Chromium leaves no room around a function's name, and too much around a slash.
+# Chromium leaves no room around a function's name, and too much around a slash. It also stretches
+# the arrow of a vector far beyond its letter.
 SPACES = {
+    r"<mo[^>]*>→</mo>": '<mo class="vector" stretchy="false">→</mo>',
     r"<mi>([a-z]{2,})</mi>": r'<mi class="function">\1</mi>',
     r"<mo[^>]*>/</mo>": '<mo lspace="0" rspace="0" stretchy="false">/</mo>',
 }
@@ -35,8 +37,7 @@ def converted(tex, node, writer):
 
 
 def visit_inline(writer, node):
-    # The word joiner keeps a full stop on the formula's line.
-    writer.body.append(converted(node.astext(), node, writer) + "\u2060")
+    writer.body.append(converted(node.astext(), node, writer))
     raise nodes.SkipNode
 
 
@@ -52,6 +53,15 @@ def visit_block(writer, node):
     raise nodes.SkipNode
 
 
+def keep_punctuation(app, page, template, context, doctree):
+    """Keeps a comma or a full stop on its formula's line, where Chromium would break before it."""
+    if doctree is not None:
+        formula = r"<math(?:(?!</math>).)*</math>[.,:;?)]+"
+        unbroken = r'<span class="unbroken">\g<0></span>'
+        context["body"] = re.sub(formula, unbroken, context["body"], flags=re.DOTALL)
+
+
 def setup(app):
+    app.connect("html-page-context", keep_punctuation)
     app.add_html_math_renderer("mathml", (visit_inline, None), (visit_block, None))
     return {"parallel_read_safe": True}

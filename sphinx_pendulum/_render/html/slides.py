@@ -1,28 +1,39 @@
-"""The stylesheet for reveal.js, whose themes do not say whether they are dark."""
+"""Makes the stylesheet for slides of reveal.js.
+
+Its themes do not say whether they are dark. So each colour is worked out in CSS from the colour of
+the slide's text, which ``css/slides.css`` keeps in ``--_writing``.
+"""
 
 from __future__ import annotations
 
-from sphinx_pendulum._render.html.stylesheet import read_css, stylesheet
-from sphinx_pendulum._render.palette import COLOURS, hex_colour, hue
-from sphinx_pendulum._scene.shapes import HUES
+from sphinx_pendulum._render.html.css_files import read_css
+from sphinx_pendulum._render.html.stylesheet import stylesheet
+from sphinx_pendulum._render.palette import COLOURS, channels, colours_without_variables, hex_colour
+
+_IS_DARK_SLIDE = "clamp(0,(r + g + b - 420)*1000,1)"
+"""In a relative colour, this is 1 if the slide's text is light, and otherwise 0."""
 
 
 def slide_stylesheet() -> str:
-    pairs = {role: pair for role, pair in COLOURS.items() if role != "text"}
-    colours = [
-        f"--_{role}:var(--pendulum-{role},{_either(*pair)});" for role, pair in pairs.items()
-    ]
-    colours += [
-        f"--_hue{index}:{_either(*(hex_colour(hue(index, dark)) for dark in (False, True)))};"
-        for index in range(HUES)
-    ]
-    rule = f".reveal .pendulum-figure{{{''.join(colours)}}}"
+    """Returns the usual stylesheet, followed by the sizes and the colours for slides."""
+    declarations = []
+    for role, (on_light, on_dark) in COLOURS.items():
+        if role != "text":
+            colour = _colour_for_slide(on_light, on_dark)
+            declarations.append(f"--_{role}:var(--pendulum-{role},{colour});")
+    for role in colours_without_variables():
+        on_light, on_dark = (hex_colour(channels(role, is_dark)) for is_dark in (False, True))
+        declarations.append(f"--_{role}:{_colour_for_slide(on_light, on_dark)};")
+    rule = f".reveal .pendulum-figure{{{''.join(declarations)}}}"
     return f"{stylesheet()}{read_css('slides')}@supports (color:rgb(from red r g b)){{{rule}}}\n"
 
 
-def _either(light: str, dark: str) -> str:
-    """The colour for a dark page where the slide's own writing is light."""
-    is_dark = "clamp(0,(r + g + b - 420)*1000,1)"
-    channels = zip(bytes.fromhex(light[1:]), bytes.fromhex(dark[1:]), strict=True)
-    mixed = (f"calc({own} + {other - own}*{is_dark})" for own, other in channels)
-    return f"rgb(from var(--_writing) {' '.join(mixed)})"
+def _colour_for_slide(on_light: str, on_dark: str) -> str:
+    """Returns a CSS colour that equals whichever of two ``#rrggbb`` colours suits the slide."""
+    light_channels = bytes.fromhex(on_light.removeprefix("#"))
+    dark_channels = bytes.fromhex(on_dark.removeprefix("#"))
+    channels = [
+        f"calc({light} + {dark - light}*{_IS_DARK_SLIDE})"
+        for light, dark in zip(light_channels, dark_channels, strict=True)
+    ]
+    return f"rgb(from var(--_writing) {' '.join(channels)})"

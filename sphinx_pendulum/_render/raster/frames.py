@@ -1,4 +1,4 @@
-"""Draws a moving scene at one time after another."""
+"""Draws the frames of a video: a moving scene at one time after another."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sphinx_pendulum._render.grid import grid
-from sphinx_pendulum._render.raster.canvas import Canvas, Pen
-from sphinx_pendulum._scene.curves import Points
-from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
+from sphinx_pendulum._render.raster.bitmap import Bitmap, GraphicsState
+from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.lettering import LINE_HEIGHT, characters_and_formulas, text_width
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,
     Circle,
@@ -23,122 +23,164 @@ from sphinx_pendulum._scene.shapes import (
     Text,
     Trace,
 )
-from sphinx_pendulum._scene.traces import fading, fit_trace, marker_colour
-from sphinx_pendulum._scene.tracks import Array, Track, Value, value_at
+from sphinx_pendulum._scene.traces import fading, fit_trace, marker_colour, without_growing_dashes
+from sphinx_pendulum._scene.tracks import Track, Value, value_at
 
-_HIGHEST = 2160
-"""In pixels. Windows plays no higher video."""
-_PIECE = 100
+_GREATEST_HEIGHT = 2160
+"""The most rows of pixels. Windows plays no higher video."""
+
+_LONGEST_PIECE = 100
 """The most samples of a lasting trace that are drawn again for each frame."""
 
 
 @dataclass(frozen=True)
-class _Piece:
-    """A stretch of a trace."""
+class _TracePiece:
+    """A stretch of a trace, which is a line that grows with time."""
 
     times: Array
+    """The time at which the trace reaches each of the points."""
     points: Points
+    """The corners of the line."""
     style: Style
+    """The colour and width of this stretch."""
     opacity: Value
+    """The opacity, which is a track if the trace fades."""
 
 
-class Frames:
-    """What no longer changes is kept in a backdrop, so a late frame is as quick as the first."""
+class FrameDrawer:
+    """Draws panels into ``bitmap``, with a clock below them.
+
+    What no longer changes is kept in a backdrop, so a late frame is as quick as the first.
+    """
 
     def __init__(self, panels: Sequence[Scene], language: str) -> None:
-        halves = [_split(panel) for panel in panels]
-        fixed, self._scene = (grid(half) for half in zip(*halves, strict=True))
-        with_clock = replace(fixed, height=fixed.height + LINE_HEIGHT + 4)
-        self._backdrop = Canvas(with_clock, language, _HIGHEST)
-        self._backdrop.draw(fixed.shapes, self._backdrop.pen)
-        self.canvas = Canvas(with_clock, language, _HIGHEST)
-        self.canvas.missing = self._backdrop.missing
-        self._pieces: dict[Trace, deque[_Piece]] = {}
+        layers = [_split_panel(panel) for panel in panels]
+        background = grid([background for background, _ in layers])
+        self._foreground = grid([foreground for _, foreground in layers])
+        with_clock = replace(background, height=background.height + LINE_HEIGHT + 4)
+        self._backdrop = Bitmap(with_clock, language, _GREATEST_HEIGHT)
+        self._backdrop.draw(background.shapes, self._backdrop.initial_state)
+        self.bitmap = Bitmap(with_clock, language, _GREATEST_HEIGHT)
+        """The frame that was drawn last."""
+        self._pending_pieces: dict[Trace, deque[_TracePiece]] = {}
+        """The pieces of each trace that have neither faded away nor joined the backdrop."""
+        self._dashed_traces: dict[Trace, list[Shape]] = {}
+        """The shapes that stand for each dashed trace."""
 
-    def draw(self, time: float, clock: str) -> None:
-        """Onto ``canvas``. Time must not go back."""
-        scene, canvas = self._scene, self.canvas
-        np.copyto(canvas.pixels, self._backdrop.pixels)
-        self._shapes(scene.shapes, canvas.pen, time, is_fixed=True)
-        # Letter by letter, since their outlines are kept and a whole reading never comes again.
-        at = complex((scene.width - text_width(clock)) / 2, scene.height + 12)
-        for character in clock:
-            canvas.draw([] if character.isspace() else [Text(at, character)], canvas.pen)
-            at += text_width(character)
+    @property
+    def missing_letters(self) -> set[str]:
+        """The characters that no font could show so far."""
+        return self.bitmap.missing_letters | self._backdrop.missing_letters
 
-    def _shapes(self, shapes: Sequence[Shape], pen: Pen, time: float, is_fixed: bool) -> None:
+    def draw(self, time: float, clock_text: str) -> None:
+        """Draws the frame at that time, which must not be earlier than the last one."""
+        np.copyto(self.bitmap.pixels, self._backdrop.pixels)
+        self._draw_shapes(self._foreground.shapes, self.bitmap.initial_state, time, is_fixed=True)
+        self._draw_clock(clock_text)
+
+    def _draw_clock(self, text: str) -> None:
+        scene = self._foreground
+        position = complex((scene.width - text_width(text)) / 2, scene.height + 12)
+        # Outlines are cached. Single letters come again, but a whole reading never does.
+        for unit in characters_and_formulas(text):
+            if not unit.isspace():
+                self.bitmap.draw([Text(position, unit)], self.bitmap.initial_state)
+            position += text_width(unit)
+
+    def _draw_shapes(
+        self, shapes: Sequence[Shape], state: GraphicsState, time: float, is_fixed: bool
+    ) -> None:
+        """Draws the shapes at that time. ``is_fixed`` says that no group around them moves."""
+        duration = self._foreground.duration
         for shape in shapes:
             if isinstance(shape, Group):
-                if inner := pen.inside(shape, time / self._scene.duration):
-                    self._shapes(shape.children, inner, time, is_fixed and not _has_track(shape))
+                inner = state.inside(shape, time / duration)
+                if inner:
+                    self._draw_shapes(shape.children, inner, time, is_fixed and not _moves(shape))
+            elif isinstance(shape, Trace) and shape.style.dash:
+                if shape not in self._dashed_traces:
+                    self._dashed_traces[shape] = without_growing_dashes(shape, duration)
+                self._draw_shapes(self._dashed_traces[shape], state, time, is_fixed)
             elif isinstance(shape, Trace):
-                self._trace(shape, pen, time, is_fixed)
+                self._draw_trace(shape, state, time, is_fixed)
+            elif isinstance(shape, Flipbook):
+                self.bitmap.draw(shape.picture(time), state)
             else:
-                self.canvas.draw(
-                    shape.picture(time) if isinstance(shape, Flipbook) else [shape], pen
-                )
+                self.bitmap.draw([shape], state)
 
-    def _trace(self, trace: Trace, pen: Pen, time: float, is_fixed: bool) -> None:
-        duration = self._scene.duration
-        if trace not in self._pieces:
-            self._pieces[trace] = deque(_pieces(trace, duration))
-        pieces, lasts, finished = self._pieces[trace], trace.fade >= duration, 0
+    def _draw_trace(self, trace: Trace, state: GraphicsState, time: float, is_fixed: bool) -> None:
+        """Draws a trace as far as it has come, and adds its lasting pieces to the backdrop."""
+        duration = self._foreground.duration
+        if trace not in self._pending_pieces:
+            self._pending_pieces[trace] = deque(_pieces_of(trace, duration))
+        pieces = self._pending_pieces[trace]
+        stays_unchanged = is_fixed and trace.fade >= duration
+        finished_count = 0
         for piece in pieces:
             if piece.times[0] >= time:
                 break
-            opacity = pen.opacity * value_at(piece.opacity, time / duration)
+            opacity = state.opacity * value_at(piece.opacity, time / duration)
             if not opacity:
-                finished += 1
+                finished_count += 1
                 continue
-            canvases, points = [self.canvas], piece.points
+            bitmaps = [self.bitmap]
+            points = piece.points
             if piece.times[-1] > time:
                 points = np.append(points[piece.times < time], np.interp(time, piece.times, points))
-            elif lasts and is_fixed:
-                canvases.append(self._backdrop)
-                finished += 1
-            for canvas in canvases:
+            elif stays_unchanged:
+                bitmaps.append(self._backdrop)
+                finished_count += 1
+            faded = replace(state, opacity=opacity)
+            for bitmap in bitmaps:
                 # Round ends hide the seams, but would show as beads in a faint line.
-                canvas.lines([points], piece.style, replace(pen, opacity=opacity), opacity == 1)
-        for _ in range(finished):
+                bitmap.draw_lines([points], piece.style, faded, round_ends=opacity == 1)
+        for _ in range(finished_count):
             pieces.popleft()
+
         if trace.marker:
             tip = complex(np.interp(time, trace.times, trace.points))
             dot = Circle(0, trace.marker, Style(fill=marker_colour(trace)))
-            self.canvas.draw([dot], replace(pen, origin=pen.place(tip)))
+            self.bitmap.draw([dot], replace(state, origin=state.to_pixel(tip)))
 
 
-def _pieces(trace: Trace, duration: float) -> Iterator[_Piece]:
-    """The parts are those of the SVG, so that colours and fading agree."""
+def _pieces_of(trace: Trace, duration: float) -> Iterator[_TracePiece]:
+    """Yields a trace in pieces. They follow the parts of the SVG, so colours and fading agree."""
     trace, fit, parts = fit_trace(trace, duration, tolerance=1)
     for part in parts:
         first, last = fit.knots[[part.first, part.last]].tolist()
-        style = replace(part.spline.style, dash=())
-        fades = trace.fade < duration
-        opacity, step = (fading(trace, part, duration), last - first) if fades else (1, _PIECE)
-        for start in range(first, last, step):
-            samples = slice(start, min(start + step, last) + 1)
-            yield _Piece(trace.times[samples], trace.points[samples], style, opacity)
+        opacity: Value = 1
+        piece_length = _LONGEST_PIECE
+        if trace.fade < duration:
+            opacity = fading(trace, part, duration)
+            piece_length = last - first
+        for start in range(first, last, piece_length):
+            samples = slice(start, min(start + piece_length, last) + 1)
+            yield _TracePiece(
+                trace.times[samples], trace.points[samples], part.spline.style, opacity
+            )
 
 
-def _split(panel: Scene) -> tuple[Scene, Scene]:
-    """What lies under the first moving shape, and the rest."""
-    under, rest = _split_shapes(panel.shapes)
-    return replace(panel, shapes=under), replace(panel, shapes=rest)
+def _split_panel(panel: Scene) -> tuple[Scene, Scene]:
+    """Returns the panel twice: with only its background, and with only its foreground."""
+    background, foreground = _split_shapes(panel.shapes)
+    return replace(panel, shapes=background), replace(panel, shapes=foreground)
 
 
 def _split_shapes(shapes: Sequence[Shape]) -> tuple[Sequence[Shape], Sequence[Shape]]:
-    for place, shape in enumerate(shapes):
-        if isinstance(shape, Group) and not _has_track(shape):
-            under, rest = _split_shapes(shape.children)
-            if rest:
+    """Returns the shapes that lie under the first moving one, and the rest."""
+    for index, shape in enumerate(shapes):
+        if isinstance(shape, Group) and not _moves(shape):
+            background, foreground = _split_shapes(shape.children)
+            if foreground:
                 return (
-                    [*shapes[:place], replace(shape, children=under)],
-                    [replace(shape, children=rest), *shapes[place + 1 :]],
+                    [*shapes[:index], replace(shape, children=background)],
+                    [replace(shape, children=foreground), *shapes[index + 1 :]],
                 )
         elif isinstance(shape, Group | Trace | Flipbook):
-            return shapes[:place], shapes[place:]
+            return shapes[:index], shapes[index:]
     return shapes, []
 
 
-def _has_track(group: Group) -> bool:
-    return any(isinstance(getattr(group, name), Track) for name in MOTIONS)
+def _moves(group: Group) -> bool:
+    """Returns whether the group's own place, size, opacity or dashes change with time."""
+    return any(isinstance(getattr(group, motion), Track) for motion in MOTIONS)

@@ -1,9 +1,9 @@
-"""Draws the shapes of a scene as SVG elements."""
+"""Draws the shapes of a scene as SVG elements, both for files and for pages."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -28,49 +28,61 @@ from sphinx_pendulum._scene.shapes import (
     Trace,
     in_language,
 )
-from sphinx_pendulum._scene.traces import fading, marker_colour
+from sphinx_pendulum._scene.traces import fading, marker_colour, without_growing_dashes
 from sphinx_pendulum._scene.tracks import Track, Value, value_at
 
 _FRAME_SPACING = 2000
-"""Wider than any sheet."""
+"""The distance between the pictures of a flipbook, which is wider than any sheet."""
 
 Animator = Callable[[Node, str, Track], None]
-"""Makes an element follow a track."""
+"""Makes a motion of an element, such as ``x`` or ``angle``, follow a track of values."""
 
 
 @dataclass(frozen=True)
 class Painter:
+    """Turns shapes into elements. How those get their colours and move is up to its caller."""
+
     scene: Scene
+    """The scene that the shapes belong to, which gives their duration and zoom."""
     colour: Callable[[str], str]
+    """Returns the CSS colour of a role, such as ``rod``."""
     animate: Animator
+    """Makes an element move."""
     languages: Sequence[str]
+    """The languages of the labels. The first shows until the reader picks another."""
 
     def draw(self, shapes: Iterable[Shape]) -> list[Node]:
-        return [node for shape in shapes for node in self._shape(shape)]
+        """Returns the elements of the shapes, from back to front."""
+        return [node for shape in _joined(shapes) for node in self._draw_shape(shape)]
 
-    def _shape(self, shape: Shape) -> list[Node]:
+    def _draw_shape(self, shape: Shape) -> list[Node]:
         match shape:
             case Lines(strokes, style):
-                # A line that is stretched has its rounding stretched too.
-                data = lines_data(strokes, 2 if style.keeps_width else 1, closed=bool(style.fill))
-                return [make("path", data, **self._paint(style))] if data else []
+                # Such a line is scaled up, which magnifies its rounding, so it gets more digits.
+                decimals = 2 if style.keeps_width else 1
+                data = lines_data(strokes, decimals, closed=bool(style.fill))
+                return [make("path", data, **self._attributes(style))] if data else []
             case Spline(curve, style):
-                return [make("path", curve_data(curve), **self._paint(style))]
+                return [make("path", curve_data(curve), **self._attributes(style))]
             case Circle(centre, radius, style, hook):
-                return [circle(centre, radius, class_=classes([hook]), **self._paint(style))]
+                return [circle(centre, radius, class_=classes([hook]), **self._attributes(style))]
             case Dots(points, radius, colour):
-                data, paint = dots_data(points), self._paint(Style(colour, width=2 * radius))
-                return [make("path", data, **paint, stroke_linecap="round")] if data else []
+                data = dots_data(points)
+                attributes = self._attributes(Style(colour, width=2 * radius))
+                return [make("path", data, **attributes, stroke_linecap="round")] if data else []
             case Text():
-                return self._text(shape)
+                return self._draw_text(shape)
             case Group():
-                return [self._group(shape)]
+                return [self._draw_group(shape)]
             case Flipbook():
-                return [self._flipbook(shape)]
+                return [self._draw_flipbook(shape)]
+            case Trace() if shape.style.dash:
+                return self.draw(without_growing_dashes(shape, self.scene.duration))
             case Trace():
-                return [self._trace(shape)]
+                return [self._draw_trace(shape)]
 
-    def _paint(self, style: Style) -> dict[str, Any]:
+    def _attributes(self, style: Style) -> dict[str, Any]:
+        """Returns the SVG attributes of a style, with None for those that keep their default."""
         return {
             "fill": style.fill and self.colour(style.fill),
             "stroke": style.stroke and self.colour(style.stroke),
@@ -79,41 +91,53 @@ class Painter:
             "stroke_dasharray": " ".join(map(compact, style.dash)) or None,
         }
 
-    def _text(self, shape: Text) -> list[Node]:
+    def _draw_text(self, shape: Text) -> list[Node]:
+        """Returns a text for each language, or a single one if they all read the same."""
         contents = [in_language(shape.label, language) for language in self.languages]
-        differs = len(set(contents)) > 1
+        if len(set(contents)) == 1:
+            contents = contents[:1]
+        halo_colour = "paper" if shape.halo else None
+        style = Style(stroke=halo_colour, fill=shape.colour, width=3)
         return [
             text(
                 content,
                 shape.at,
-                class_=condition(language=place) if differs else None,
-                display="none" if place else None,
+                class_=condition(language=index) if len(contents) > 1 else None,
+                display="none" if index > 0 else None,
                 text_anchor=None if shape.anchor == "start" else shape.anchor,
                 paint_order="stroke" if shape.halo else None,
-                **self._paint(Style("paper" if shape.halo else None, shape.colour, 3)),
+                **self._attributes(style),
             )
-            for place, content in enumerate(contents if differs else contents[:1])
+            for index, content in enumerate(contents)
         ]
 
-    def _group(self, group: Group) -> Node:
+    def _draw_group(self, group: Group) -> Node:
+        """Returns the group's children inside one ``<g>`` for each of its motions."""
         nodes = self.draw(group.children)
-        if size := group.clip:
-            nodes = [make("svg", children=nodes, width=size.real, height=size.imag)]
+        if group.clip:
+            # A nested <svg> clips without an id, so figures on one page never clash.
+            nodes = [make("svg", children=nodes, width=group.clip.real, height=group.clip.imag)]
         if group.keeps_size:
+            # The stylesheet scales this class up as much as a narrow panel shrinks the picture.
             nodes = [make("g", children=nodes, class_="pendulum-ink")]
+
         values = {motion: getattr(group, motion) for motion in MOTIONS}
-        is_placed = all(not isinstance(values[axis], Track) and values[axis] for axis in "xy")
-        place = f"{compact(values.pop('x'))} {compact(values.pop('y'))}" if is_placed else ""
+        # A fixed x and a fixed y share one element.
+        translation = ""
+        if all(not isinstance(value, Track) and value != 0 for value in (group.x, group.y)):
+            translation = f"translate({compact(values.pop('x'))} {compact(values.pop('y'))})"
         for motion, value in reversed(values.items()):
             if value != MOTIONS[motion]:
-                nodes = [self._moved(nodes, motion, value)]
-        if place:
-            nodes = [make("g", children=nodes, transform=f"translate({place})")]
+                nodes = [self._with_motion(nodes, motion, value)]
+        if translation:
+            nodes = [make("g", children=nodes, transform=translation)]
+
         if group.hook or len(nodes) != 1:
             return make("g", children=nodes, class_=classes([group.hook]))
         return nodes[0]
 
-    def _moved(self, nodes: Sequence[Node], motion: str, value: Value) -> Node:
+    def _with_motion(self, nodes: Sequence[Node], motion: str, value: Value) -> Node:
+        """Returns a ``<g>`` around the nodes that gives a motion a constant value or a track."""
         # The attribute holds the true start, for readers that ignore SMIL.
         name, start = attribute(motion, value_at(value, 0))
         group = make("g", children=nodes, **{name: start})
@@ -121,44 +145,85 @@ class Painter:
             self.animate(group, motion, value)
         return group
 
-    def _flipbook(self, book: Flipbook) -> Node:
-        """The pictures lie on a strip that jumps past the view, so one track plays them all."""
-        times = np.linspace(0, self.scene.duration, book.frames)
-        frames = [
-            Group(book.picture(t), x=_FRAME_SPACING * n) for n, t in enumerate(times.tolist())
+    def _draw_flipbook(self, flipbook: Flipbook) -> Node:
+        """Returns the pictures on a strip that jumps past the view, so one track plays them all."""
+        count = flipbook.frames
+        times = np.linspace(0, self.scene.duration, count).tolist()
+        pictures = [
+            Group(flipbook.picture(time), x=_FRAME_SPACING * index)
+            for index, time in enumerate(times)
         ]
-        changes = np.round((np.arange(book.frames - 1) + 0.5) / (book.frames - 1), 6)
-        phases = np.concatenate([[0], changes.repeat(2), [1]])
-        shifts = -_FRAME_SPACING * np.arange(book.frames, dtype=float).repeat(2)
-        return self._moved(self.draw(frames), "x", Track(shifts, 0, phases))
+        # The strip jumps halfway between the times of two pictures.
+        jump_phases = np.round((np.arange(count - 1) + 0.5) / (count - 1), 6)
+        phases = np.concatenate([[0], jump_phases.repeat(2), [1]])
+        shifts = -_FRAME_SPACING * np.arange(count, dtype=float).repeat(2)
+        return self._with_motion(self.draw(pictures), "x", Track(shifts, 0, phases))
 
-    def _trace(self, trace: Trace) -> Node:
-        """One inherited dash offset, the length still to come, reveals all pieces in turn.
+    def _draw_trace(self, trace: Trace) -> Node:
+        """Returns a line that grows with time, with a marker at its tip if it has one.
 
-        A piece that starts ``ahead`` before the end of the trace has a first dash that long,
-        so it is drawn just as far as the whole has come. The marker is a second copy whose
-        only dash is a dot at that same place.
+        The line is cut into parts, which fade as a whole, and each part into pieces, one path each.
+        All pieces inherit one dash offset: the length that is not yet drawn. A piece's first dash
+        is as long as the way from its start to the end of the line, so they appear in turn.
+        The marker is a second copy of the line, whose only dash is a dot at the tip.
         """
-        duration, hook = self.scene.duration, classes([trace.hook])
-        tip = self.colour(marker_colour(trace))
-        if not (plan := reveal(trace, duration, self.scene.zoom)):
-            dot = [circle(trace.points[0], trace.marker, fill=tip)] if trace.marker else []
+        duration = self.scene.duration
+        hook = classes([trace.hook])
+        tip_colour = self.colour(marker_colour(trace))
+        plan = reveal(trace, duration, self.scene.zoom)
+        if not plan:
+            # The tip never moves, so there is no line.
+            dot = [circle(trace.points[0], trace.marker, fill=tip_colour)] if trace.marker else []
             return make("g", children=dot, class_=hook)
+
+        # The gap is a power of ten beyond twice the whole length, so no dash comes round again.
         gap = 10 ** len(str(round(2 * value_at(plan.remaining, 0))))
-        lines, dots, dot_length = [], [], compact(2 * plan.overlap)
+        dot_length = compact(2 * plan.overlap)
+        children = []
+        marker_paths = []
         for part, pieces in plan.parts:
-            paths, stroke = [], self._paint(part.spline.style)["stroke"]
+            stroke = self._attributes(part.spline.style)["stroke"]
+            paths = []
             for piece in pieces:
-                data, dashes = curve_data(piece.curve), f"{compact(piece.ahead, 1)} {gap}"
+                data = curve_data(piece.curve)
+                dashes = f"{compact(piece.ahead, 1)} {gap}"
                 paths.append(make("path", data, stroke=stroke, stroke_dasharray=dashes))
                 if trace.marker:
                     dashes = f"0 {compact(piece.ahead - plan.overlap, 1)} {dot_length} {gap}"
-                    dots.append(make("path", data, stroke_dasharray=dashes))
+                    marker_paths.append(make("path", data, stroke_dasharray=dashes))
             if trace.fade < duration:
-                paths = [self._moved(paths, "opacity", fading(trace, part, duration))]
-            lines += paths
+                paths = [self._with_motion(paths, "opacity", fading(trace, part, duration))]
+            if trace.style.width:
+                children += paths
         if trace.marker:
-            paint = {"stroke": tip, "stroke_width": 2 * trace.marker - 0.5}
-            lines.append(make("g", children=dots, **paint, stroke_linecap="round"))
-        growing = self._moved(lines, "dash", plan.remaining)
+            marker = make(
+                "g",
+                children=marker_paths,
+                stroke=tip_colour,
+                stroke_width=2 * trace.marker - 0.5,
+                stroke_linecap="round",
+            )
+            children.append(marker)
+        growing = self._with_motion(children, "dash", plan.remaining)
         return make("g", children=[growing], class_=hook, stroke_width=trace.style.width)
+
+
+def _joined(shapes: Iterable[Shape]) -> list[Shape]:
+    """Returns the shapes, with one group for neighbours that move along the very same tracks."""
+    joined: list[Shape] = []
+    for shape in shapes:
+        last = joined[-1] if joined else None
+        if isinstance(shape, Group) and isinstance(last, Group) and _move_alike(last, shape):
+            joined[-1] = replace(last, children=[*last.children, *shape.children])
+        else:
+            joined.append(shape)
+    return joined
+
+
+def _move_alike(first: Group, second: Group) -> bool:
+    """Returns whether two groups do nothing but follow the same tracks."""
+    if any(group.hook or group.clip or group.keeps_size for group in (first, second)):
+        return False
+    is_moving = isinstance(first.x, Track) or isinstance(first.y, Track)
+    is_same = all(getattr(first, motion) == getattr(second, motion) for motion in MOTIONS)
+    return is_moving and is_same and first.opacity == 1

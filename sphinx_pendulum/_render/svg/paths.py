@@ -1,4 +1,7 @@
-"""Writes path data. Relative steps are short and repeat, so they compress."""
+"""Writes the data of SVG paths, from points that are complex numbers x + iy.
+
+Steps are relative, since those are short and repeat, and so compress well.
+"""
 
 from __future__ import annotations
 
@@ -8,50 +11,73 @@ from itertools import groupby
 import numpy as np
 
 from sphinx_pendulum._render.markup import compact_list
-from sphinx_pendulum._scene.curves import Curve, Points
+from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._scene.bezier import Curve
+
+_COORDINATES_PER_CUBIC = 6
 
 
 def lines_data(strokes: Sequence[Sequence[complex] | Points], decimals: int, closed: bool) -> str:
+    """Returns a path through the points of each stroke, or "" if no stroke has two points."""
     strokes = [stroke for stroke in strokes if len(stroke) > 1]
     if not strokes:
         return ""
-    # All at once, since a mesh has thousands of strokes.
+    # All points are converted at once, since a mesh has thousands of strokes.
     points = np.asarray(np.concatenate(strokes), dtype=complex).round(decimals)
-    sizes = [len(stroke) for stroke in strokes]
-    starts = np.cumsum([0, *sizes[:-1]])
+    lengths = [len(stroke) for stroke in strokes]
+    starts = np.cumsum([0, *lengths[:-1]])
     steps = points - np.roll(points, 1)
     steps[starts] = points[starts]
-    words, data = _words(steps, decimals), []
-    for start, size in zip(starts.tolist(), sizes, strict=True):
-        x, y, *rest = words[2 * start : 2 * (start + size)]
-        line = _line(*rest) if size == 2 else f"l{' '.join(rest)}"
-        data.append(f"M{x} {y}{line}{'z' if closed else ''}")
-    return _tight("".join(data))
+    coordinates = _coordinates(steps, decimals)
+
+    ending = "z" if closed else ""
+    commands = []
+    for start, length in zip(starts.tolist(), lengths, strict=True):
+        x, y, *rest = coordinates[2 * start : 2 * (start + length)]
+        line = _single_step(*rest) if length == 2 else f"l{' '.join(rest)}"
+        commands.append(f"M{x} {y}{line}{ending}")
+    return _joined(commands)
 
 
 def dots_data(points: Points) -> str:
-    words = _words(points, 1)
-    return _tight("".join(f"M{x} {y}h.01" for x, y in zip(words[::2], words[1::2], strict=True)))
+    """Returns a path with a very short line at each point, which round ends turn into a dot."""
+    coordinates = _coordinates(points, 1)
+    pairs = zip(coordinates[::2], coordinates[1::2], strict=True)
+    return _joined([f"M{x} {y}h.01" for x, y in pairs])
 
 
 def curve_data(curve: Curve) -> str:
-    x, y, *words = _words(np.append(curve.start, curve.cubics), 1)
-    rows = zip(curve.straight, range(0, len(words), 6), strict=True)
-    data = [f"M{x} {y}"]
-    for straight, run in groupby(rows, lambda row: row[0]):
-        kept = (word for _, at in run for word in words[at + 4 * straight : at + 6])
-        data.append(("l" if straight else "c") + " ".join(kept))
-    return _tight("".join(data))
+    """Returns a path of cubic Béziers, with plain lines for those that are straight."""
+    x, y, *coordinates = _coordinates(np.append(curve.start, curve.cubics), 1)
+    offsets = range(0, len(coordinates), _COORDINATES_PER_CUBIC)
+    segments = zip(curve.straight, offsets, strict=True)
+    commands = [f"M{x} {y}"]
+    # Adjacent segments of one kind share their command's letter.
+    for is_straight, adjacent in groupby(segments, lambda segment: segment[0]):
+        # A line needs only the end point, and not the two control points before it.
+        skipped = 4 if is_straight else 0
+        kept: list[str] = []
+        for _, offset in adjacent:
+            kept += coordinates[offset + skipped : offset + _COORDINATES_PER_CUBIC]
+        commands.append(("l" if is_straight else "c") + " ".join(kept))
+    return _joined(commands)
 
 
-def _words(points: Points, decimals: int) -> list[str]:
+def _coordinates(points: Points, decimals: int) -> list[str]:
+    """Returns the x and the y of one point after another, as short texts."""
     flat = np.ascontiguousarray(points, dtype=complex).view(float)
     return compact_list(flat, decimals, " ").split()
 
 
-def _line(x: str, y: str) -> str:
-    return f"h{x}" if y == "0" else f"v{y}" if x == "0" else f"l{x} {y}"
+def _single_step(x: str, y: str) -> str:
+    """Returns the shortest command for one straight step."""
+    if y == "0":
+        return f"h{x}"
+    if x == "0":
+        return f"v{y}"
+    return f"l{x} {y}"
 
 
-def _tight(data: str) -> str:
-    return data.replace(" -", "-")
+def _joined(commands: Sequence[str]) -> str:
+    """Returns the commands as one text. A minus sign needs no space before it."""
+    return "".join(commands).replace(" -", "-")

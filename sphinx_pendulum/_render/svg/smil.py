@@ -1,6 +1,12 @@
-"""Moves SVG elements with SMIL."""
+"""Moves SVG elements with SMIL.
+
+A motion is a number of a group that can change, such as ``x``, ``angle`` or ``opacity``. A track
+holds its values over the run.
+"""
 
 from __future__ import annotations
+
+from dataclasses import dataclass
 
 from sphinx_pendulum._render.content import Playback
 from sphinx_pendulum._render.markup import compact, compact_list
@@ -8,40 +14,67 @@ from sphinx_pendulum._render.svg.elements import Node, make
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
 from sphinx_pendulum._scene.tracks import Track
 
-# motion: (attribute, transform type, what stands before and after each number)
+
+@dataclass(frozen=True)
+class _Target:
+    """Where and how SVG holds the number of a motion."""
+
+    attribute: str
+    """The name of the attribute."""
+    transform: str = ""
+    """The function that takes the number, if the attribute is a transform."""
+    before: str = ""
+    """The constant argument before the number."""
+    after: str = ""
+    """The constant argument after the number."""
+    decimals: int = 2
+    """The decimal places of a single value."""
+    css_unit: str = ""
+    """The unit that CSS demands of the number."""
+
+
 _TARGETS = {
-    "x": ("transform", "translate", "", ""),
-    "y": ("transform", "translate", "0 ", ""),
-    "angle": ("transform", "rotate", "", ""),
-    "scale_x": ("transform", "scale", "", " 1"),
-    "scale_y": ("transform", "scale", "1 ", ""),
-    "opacity": ("opacity", None, "", ""),
-    "dash": ("stroke-dashoffset", None, "", ""),
+    "x": _Target("transform", "translate", css_unit="px"),
+    "y": _Target("transform", "translate", before="0 ", css_unit="px"),
+    "angle": _Target("transform", "rotate", decimals=4, css_unit="deg"),
+    "scale_x": _Target("transform", "scale", after=" 1", decimals=4),
+    "scale_y": _Target("transform", "scale", before="1 ", decimals=4),
+    "opacity": _Target("opacity"),
+    "dash": _Target("stroke-dashoffset"),
 }
 
 
 def attribute(motion: str, value: float) -> tuple[str, str]:
-    name, kind, before, after = _TARGETS[motion]
-    text = f"{before}{compact(value, 4 if kind in ('scale', 'rotate') else 2)}{after}"
-    return name, f"{kind}({text})" if kind else text
-
-
-def animation(motion: str, track: Track, playback: Playback) -> Node:
-    name, kind, before, after = _TARGETS[motion]
-    node = make(
-        *(("animateTransform", kind) if kind else ("animate",)),
-        dur=f"{compact(playback.seconds, 6)}s",
-        repeatCount="indefinite" if playback.loop else None,
-        fill=None if playback.loop else "freeze",
-        keyTimes=None if track.phases is None else compact_list(track.phases, PHASE_DECIMALS, ";"),
-        values=before + compact_list(track.values, track.decimals, f"{after};{before}") + after,
-    )
-    node.set_target(name)
-    return node
+    """Returns the name and the text of the attribute that gives a motion that value."""
+    target = _TARGETS[motion]
+    text = f"{target.before}{compact(value, target.decimals)}{target.after}"
+    if target.transform:
+        text = f"{target.transform}({text})"
+    return target.attribute, text
 
 
 def css_declaration(motion: str, value: float) -> tuple[str, str]:
-    """The same as ``attribute``, in the stricter syntax of CSS."""
+    """Returns the same as ``attribute``, in the stricter syntax of CSS."""
     name, text = attribute(motion, value)
-    unit = {"translate": "px", "rotate": "deg"}.get(_TARGETS[motion][1] or "", "")
+    unit = _TARGETS[motion].css_unit
     return name, text.replace(" ", ",").replace(")", f"{unit})")
+
+
+def animation(motion: str, track: Track, playback: Playback) -> Node:
+    """Returns the element that makes a motion of its parent follow the track."""
+    target = _TARGETS[motion]
+    values = compact_list(track.values, track.decimals, f"{target.after};{target.before}")
+    key_times = None if track.phases is None else compact_list(track.phases, PHASE_DECIMALS, ";")
+    attributes = {
+        "dur": f"{compact(playback.seconds, 6)}s",
+        "repeatCount": "indefinite" if playback.loop else None,
+        "fill": None if playback.loop else "freeze",
+        "keyTimes": key_times,
+        "values": target.before + values + target.after,
+    }
+    if target.transform:
+        node = make("animateTransform", target.transform, children=(), **attributes)
+    else:
+        node = make("animate", children=(), **attributes)
+    node.set_target(target.attribute)
+    return node

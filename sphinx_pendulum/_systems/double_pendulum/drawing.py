@@ -1,4 +1,4 @@
-"""The picture of the double pendulum."""
+"""Draws the double pendulum, with its trail, its symbols and its forces."""
 
 from __future__ import annotations
 
@@ -7,51 +7,80 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sphinx_pendulum._drawing.marks import Arms, Arrow, Drawing, Mark, Trail, arm_labels
-from sphinx_pendulum._model.arm import arms_mark
+from sphinx_pendulum._drawing.arrow_kinds import FRICTION, JOINT, TENSION, WEIGHT, ArrowKind
+from sphinx_pendulum._drawing.drawing import Drawing
+from sphinx_pendulum._drawing.mark import Mark
+from sphinx_pendulum._drawing.marks.arms import Arms
+from sphinx_pendulum._drawing.marks.arrow import Arrow
+from sphinx_pendulum._drawing.marks.trail import Trail
+from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._systems.double_pendulum.model import rod_forces
 from sphinx_pendulum._systems.double_pendulum.options import Setup
-from sphinx_pendulum._text.phrases import Phrase
+
+_DOWN = -math.pi / 2
+"""The direction of a weight's arrow."""
 
 
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
-    setup, view = result.setup, result.view
-    arms = arms_mark(setup.arms, setup.shape, [*result.run.states[:2]])
-    marks: list[Mark] = [arms]
+    """Returns the picture of one run. It does not depend on the figure's other runs."""
+    setup = result.setup
+    view = result.view
+    arms = Arms(setup.arms, [*result.run.states[:2]], are_bars=setup.shape == "bar")
+    marks: list[Mark] = [arms, *arms.parts()]
     if view.trail and setup.fan == 1:
         marks.append(Trail(arms.joints()[-1], view.trail))
     if "angles" in view.show:
-        marks += arm_labels(arms, ("₁", "₂"), beside_arrows="forces" in view.show)
+        marks += arms.symbols(("1", "2"), avoid_arrows="forces" in view.show)
+    elif view.style:
+        marks += arms.blank_labels()
     if "forces" in view.show:
-        marks += (_joint_forces if setup.is_rigid else _forces)(result, arms)
-    return Drawing(marks, arrow_length=(setup.l1 + setup.l2) / 4)
+        marks += _forces_on_arms(result, arms) if setup.is_rigid else _forces_on_bobs(result, arms)
+    return Drawing(marks, particles=arms.particles())
 
 
-def _forces(result: Result[Setup], arms: Arms) -> list[Mark]:
-    setup, (_, upper, lower) = result.setup, arms.joints()
-    first, second = rod_forces(setup, result.run.states)
-    arrows: list[Mark] = []
-    for bob, mass, forces in (
-        (upper, setup.m1, [(0, first), (1, -second)]),
-        (lower, setup.m2, [(1, second)]),
-    ):
-        parts = [("tension", force.real, arms.angles[rod] + math.pi / 2) for rod, force in forces]
+def force_kinds(setup: Setup) -> list[ArrowKind]:
+    """Returns the kinds of arrow that show the forces."""
+    if setup.is_rigid:
+        return [WEIGHT, JOINT]
+    return [WEIGHT, TENSION, FRICTION] if setup.has_friction else [WEIGHT, TENSION]
+
+
+def _forces_on_bobs(result: Result[Setup], arms: Arms) -> list[Arrow]:
+    """Returns what each rod exerts on the point masses at its ends, and their weights."""
+    setup = result.setup
+    _, *bobs = arms.joints()
+    # The real part of each is along its rod, and the imaginary part across it.
+    forces = rod_forces(setup, result.run.states)
+    arrows = []
+    for bob, rod, sign in ((0, 0, 1), (0, 1, -1), (1, 1, 1)):
+        force = sign * forces[rod]
+        angle = arms.angles[rod]
+        index = str(rod + 1)
+        inwards = angle + math.pi / 2
+        arrows.append(TENSION.arrow(bobs[bob], force.real, inwards, index, [f"tension{index}"]))
         if setup.has_friction:
-            parts += [("friction", force.imag, arms.angles[rod]) for rod, force in forces]
-        for kind, size, direction in (*parts, ("weight", mass * setup.g, -math.pi / 2)):
-            arrows.append(Arrow(bob, size, direction, "N", kind, Phrase(f"force.{kind}")))
+            arrows.append(FRICTION.arrow(bobs[bob], force.imag, angle, index, [f"friction{index}"]))
+    # Arrows that follow each other at one place share its keyframes.
+    return sorted([*arrows, *_weights(setup, bobs)], key=lambda arrow: bobs.index(arrow.at))
+
+
+def _forces_on_arms(result: Result[Setup], arms: Arms) -> list[Arrow]:
+    """Returns the weight of each rigid arm, and what its joint exerts on it."""
+    joints = arms.joints()
+    arrows = _weights(result.setup, arms.centres_of_mass())
+    for arm, force in enumerate(rod_forces(result.setup, result.run.states)):
+        direction = np.unwrap(arms.angles[arm] + math.pi / 2 - np.angle(force))
+        index = str(arm + 1)
+        arrows.append(
+            JOINT.arrow(joints[arm], abs(force), direction, index, [f"joint_force{index}"])
+        )
     return arrows
 
 
-def _joint_forces(result: Result[Setup], arms: Arms) -> list[Mark]:
-    """Each arm's weight, and what its joint exerts on it."""
-    setup, arrows = result.setup, list[Mark]()
-    for rod, force in enumerate(rod_forces(setup, result.run.states)):
-        direction = np.unwrap(arms.angles[rod] + math.pi / 2 - np.angle(force))
-        weight, centre = arms.masses[rod] * setup.g, arms.centres_of_mass()[rod]
-        arrows += [
-            Arrow(arms.joints()[rod], abs(force), direction, "N", "tension", Phrase("force.joint")),
-            Arrow(centre, weight, -math.pi / 2, "N", "weight", Phrase("force.weight")),
-        ]
-    return arrows
+def _weights(setup: Setup, centres: Sequence[Place]) -> list[Arrow]:
+    """Returns the weight of each arm, at its centre of mass."""
+    return [
+        WEIGHT.arrow(centre, arm.mass * setup.g, _DOWN, index, [f"weight{index}"])
+        for index, arm, centre in zip("12", setup.arms, centres, strict=True)
+    ]

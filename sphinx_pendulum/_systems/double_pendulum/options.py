@@ -1,4 +1,7 @@
-"""What an author can say about a double pendulum."""
+"""The options and presets of ``double-pendulum``, and how they become its ``Setup``.
+
+The index 1 is for the upper arm, and 2 for the lower. Angles count from straight down.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +13,9 @@ from functools import cached_property
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.arm import COM, OWN_INERTIA, SHAPE, Arm
-from sphinx_pendulum._model.result import RunSpec
+from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._options import shared
-from sphinx_pendulum._options.fields import Option, Values, fill, never, option
-from sphinx_pendulum._options.kinds import Choice, Quantity, Whole
-from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._options.units import (
+from sphinx_pendulum._options.dimensions import (
     ANGLE,
     ANGULAR_SPEED,
     JOINT_FRICTION,
@@ -23,13 +23,17 @@ from sphinx_pendulum._options.units import (
     MASS,
     TIME,
 )
+from sphinx_pendulum._options.fields import Option, Values, fill, never, option
+from sphinx_pendulum._options.kinds import GREATEST_SIZE, LEAST_SIZE, Choice, Quantity, Whole
+from sphinx_pendulum._options.source import Source
 
 _ANGLE = Quantity(ANGLE, -3600, 3600)
-_ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -36000, 36000)
-_LENGTH = Quantity(LENGTH, 0.001, 1000)
-_MASS = Quantity(MASS, 1e-6, 1e6)
-_FRICTION = Quantity(JOINT_FRICTION, 0, 1e6)
+_ANGULAR_SPEED = Quantity(ANGULAR_SPEED, -GREATEST_SIZE, GREATEST_SIZE)
+_LENGTH = Quantity(LENGTH, LEAST_SIZE, GREATEST_SIZE)
+_MASS = Quantity(MASS, LEAST_SIZE, GREATEST_SIZE)
+_FRICTION = Quantity(JOINT_FRICTION, 0, GREATEST_SIZE)
 _MOST_FADES = 500
+"""How many times the length of a fading trail may fit into the duration."""
 LINEAR_BEND = math.radians(25)
 """The equations are nearly linear while ``Setup.whip`` times |θ₁ − θ₂| stays below this."""
 
@@ -45,16 +49,18 @@ PRESETS = {
 }
 
 
-def _rigid(setup: Setup) -> bool:
+def _is_rigid(setup: Setup) -> bool:
     return setup.is_rigid
 
 
-def _own_frictions(setup: Setup) -> bool:
+def _has_own_frictions(setup: Setup) -> bool:
     return setup.has_own_frictions
 
 
 @dataclass(frozen=True)
 class Setup:
+    """The physical numbers of one double pendulum, in SI units and radians."""
+
     theta1: float = option(_ANGLE, "0", "The upper rod's starting angle.", "θ₁")
     theta2: float = option(_ANGLE, "0", "The lower rod's starting angle.", "θ₂", replaces=("mode",))
     omega1: float = option(_ANGULAR_SPEED, "0", "Upper rod's angular speed at release.", "ω₁")
@@ -72,10 +78,14 @@ class Setup:
         stated=lambda setup: setup.damping and not setup.has_own_frictions,
     )
     damping1: float = option(
-        _FRICTION, "", "Friction at the pivot. Default: damping.", "c₁", stated=_own_frictions
+        _FRICTION, "", "Friction at the pivot. Default: damping.", "c₁", stated=_has_own_frictions
     )
     damping2: float = option(
-        _FRICTION, "", "Friction between the arms. Default: damping.", "c₂", stated=_own_frictions
+        _FRICTION,
+        "",
+        "Friction between the arms. Default: damping.",
+        "c₂",
+        stated=_has_own_frictions,
     )
     shape: str = option(SHAPE, "bob", "A bob on a massless rod, or a uniform bar.")
     com1: float = option(
@@ -83,20 +93,28 @@ class Setup:
         "",
         "From the pivot to the upper centre of mass. Default: by shape.",
         "a₁",
-        stated=_rigid,
+        stated=_is_rigid,
     )
     com2: float = option(
         COM,
         "",
         "From the joint to the lower centre of mass. Default: by shape.",
         "a₂",
-        stated=_rigid,
+        stated=_is_rigid,
     )
     inertia1: float = option(
-        OWN_INERTIA, "", "About the upper centre of mass. Default: by shape.", "J₁", stated=_rigid
+        OWN_INERTIA,
+        "",
+        "About the upper centre of mass. Default: by shape.",
+        "J₁",
+        stated=_is_rigid,
     )
     inertia2: float = option(
-        OWN_INERTIA, "", "About the lower centre of mass. Default: by shape.", "J₂", stated=_rigid
+        OWN_INERTIA,
+        "",
+        "About the lower centre of mass. Default: by shape.",
+        "J₂",
+        stated=_is_rigid,
     )
     fan: int = option(
         Whole(1, 1000), "1", "Releases this many pendulums, spread apart in θ₁.", "N", stated=never
@@ -111,15 +129,17 @@ class Setup:
 
     def __post_init__(self) -> None:
         """Fills in the defaults that follow from other options."""
-        for n, arm in enumerate(self.arms, 1):
-            friction = getattr(self, f"damping{n}")
-            friction = self.damping if friction is None else friction
+        for index, arm in enumerate(self.arms, 1):
+            friction = getattr(self, f"damping{index}")
+            if friction is None:
+                friction = self.damping
             defaults = {"com": arm.com, "inertia": arm.inertia, "damping": friction}
             for name, value in defaults.items():
-                object.__setattr__(self, f"{name}{n}", value)
+                object.__setattr__(self, f"{name}{index}", value)
 
     @cached_property
     def arms(self) -> tuple[Arm, Arm]:
+        """The upper and the lower arm."""
         return (
             Arm.shaped(self.shape, self.l1, self.m1, self.com1, self.inertia1),
             Arm.shaped(self.shape, self.l2, self.m2, self.com2, self.inertia2),
@@ -127,48 +147,59 @@ class Setup:
 
     @property
     def is_rigid(self) -> bool:
-        """As opposed to two point masses."""
+        """Whether an arm is an extended body, and not a point mass at the end of a rod."""
         return not all(arm.is_point for arm in self.arms)
 
     @property
     def has_friction(self) -> bool:
+        """Whether either joint has friction."""
         return bool(self.damping1 or self.damping2)
 
     @property
     def has_own_frictions(self) -> bool:
+        """Whether a joint's friction differs from the option ``damping``."""
         return not self.damping == self.damping1 == self.damping2
 
     @property
     def inertias(self) -> tuple[float, float, float]:
-        """A, B and C of the equations in model.py."""
+        """The A, B and C of the kinetic energy ½ A ω₁² + B ω₁ ω₂ cos(θ₁ − θ₂) + ½ C ω₂²."""
         upper, lower = (arm.joint_inertia for arm in self.arms)
         return upper + self.m2 * self.l1**2, self.m2 * self.l1 * self.com2, lower
 
     @property
     def determinant(self) -> float:
-        """A C − B², written so that no digits cancel."""
+        """The value A C − B² of the ``inertias``, worked out so that no digits cancel."""
         upper, lower = (arm.joint_inertia for arm in self.arms)
         return upper * lower + self.m2 * self.l1**2 * self.inertia2
 
     @property
     def moments(self) -> tuple[float, float]:
-        """μ₁ and μ₂: the potential energy is g μ (1 − cos θ) for each arm."""
+        """The mass moments μ₁ and μ₂. Each arm has the potential energy g μ (1 − cos θ)."""
         return self.m1 * self.com1 + self.m2 * self.l1, self.m2 * self.com2
 
     @property
     def whip(self) -> float:
-        """How hard the lower arm can jerk the upper: √(m₂/m₁) for two point masses."""
+        """How hard the lower arm can jerk the upper. For two point masses it is √(m₂/m₁)."""
         return self.inertias[1] / math.sqrt(self.determinant)
 
     def normal_mode(self, which: str) -> tuple[float, float]:
-        """The angular frequency and the ratio θ₂/θ₁ of the slow or the fast small swing."""
-        (a, b, c), (first, second) = self.inertias, self.moments
-        root = math.sqrt((a / first - c / second) ** 2 + 4 * b * b / (first * second))
+        """Returns the angular frequency and θ₂/θ₁ of the "slow" or the "fast" small swing."""
+        a, b, c = self.inertias
+        mu1, mu2 = self.moments
+        difference = a / mu1 - c / mu2
+        coupling = b / mu1 * b / mu2
+        root = math.sqrt(difference**2 + 4 * coupling)
         # The length of the simple pendulum that swings at the mode's frequency.
-        length = (a / first + c / second + root) / 2
+        length = (a / mu1 + c / mu2 + root) / 2
         if which == "fast":
-            length = self.determinant / (first * second) / length
-        return math.sqrt(self.g / length), self.l1 / (length - c / second)
+            length = self.determinant / (mu1 * mu2) / length
+        # This is the length minus c/μ₂, worked out so that no digits cancel.
+        signed_root = -root if which == "fast" else root
+        if signed_root * difference >= 0:
+            excess = (difference + signed_root) / 2
+        else:
+            excess = 2 * coupling / (signed_root - difference)
+        return math.sqrt(self.g / length), self.l1 / excess
 
 
 SHORTCUTS = {
@@ -185,36 +216,46 @@ SHORTCUTS = {
         replaces=("theta2",),
     ),
 }
+"""The options that are not fields of the setup, but set some."""
 
 
 @dataclass(frozen=True)
 class View(shared.View):
+    """How a double pendulum is shown. It adds the trail to the options of every directive."""
+
     trail: float = option(
-        Quantity(TIME, 0.01, 600, {"grow": math.inf, "none": 0.0}),
+        Quantity(TIME, LEAST_SIZE, GREATEST_SIZE, {"grow": math.inf, "none": 0.0}),
         "grow",
         "The lower bob's trail; with a time, it fades after that long. A fan has none.",
     )
 
 
 def make_setup(values: Values, given: Collection[str], source: Source) -> Setup:
+    """Returns the setup, with the starting angles that ``seed`` or ``mode`` asks for."""
     if "seed" in values:
-        values = {n: math.radians(a) for n, a in _random_angles(str(values["seed"]))} | values
+        angles = _random_angles(str(values["seed"]))
+        values = {name: math.radians(degrees) for name, degrees in angles.items()} | values
     setup = fill(Setup, values)
     if "mode" not in values:
         return setup
-    ratio = setup.normal_mode(values["mode"])[1]
+    _, ratio = setup.normal_mode(values["mode"])
     theta1 = values.get("theta1", _small_swing(setup, ratio))
     return replace(setup, theta1=theta1, theta2=theta1 * ratio)
 
 
 def random_start(values: Values, place: str) -> dict[str, str]:
+    """Returns starting angles as options, picked by the figure's ``place``, if it has no start."""
     if any(name in values for name in ("theta1", "theta2", "omega1", "omega2", *SHORTCUTS)):
         return {}
-    return {name: str(angle) for name, angle in _random_angles(place)}
+    return {name: str(angle) for name, angle in _random_angles(place).items()}
 
 
 def check(spec: RunSpec) -> None:
-    setup, view, duration, problems = spec.setup, spec.view, spec.timing.duration, []
+    """Refuses options that have no effect or no meaning beside the others."""
+    setup = spec.setup
+    view = spec.view
+    duration = spec.timing.duration
+    problems = []
     has_neighbours = setup.fan > 1 or any(plot.name == "divergence" for plot in view.plots)
     if setup.spread != Setup.spread and not (has_neighbours or view.vary):
         problems.append("spread has no effect here. Set fan, plot divergence, or remove spread.")
@@ -230,15 +271,16 @@ def check(spec: RunSpec) -> None:
 
 
 def _small_swing(setup: Setup, ratio: float) -> float:
-    """A round θ₁ of up to 10° at which a mode with θ₂ = ``ratio`` θ₁ is still nearly linear."""
+    """Returns a round θ₁ of up to 10° at which a mode with θ₂ = ``ratio`` θ₁ is nearly linear."""
     bend = abs(1 - ratio) * max(setup.whip, 1)
     widest = min(10, 15 / abs(ratio), math.degrees(LINEAR_BEND) / bend)
+    # It is rounded down to one digit.
     digit = 10.0 ** math.floor(math.log10(widest))
     return math.radians(math.floor(widest / digit) * digit)
 
 
-def _random_angles(seed: str) -> list[tuple[str, int]]:
-    """Whole degrees from a hash, which no release of Python or numpy can change."""
+def _random_angles(seed: str) -> dict[str, int]:
+    """Returns θ₁ and θ₂ in whole degrees, from a hash that no release of Python can change."""
     number = int.from_bytes(hashlib.sha256(seed.encode(errors="replace")).digest(), "big")
     rest, theta1 = divmod(number, 140)
-    return [("theta1", 40 + theta1), ("theta2", rest % 360 - 179)]
+    return {"theta1": 40 + theta1, "theta2": rest % 360 - 179}

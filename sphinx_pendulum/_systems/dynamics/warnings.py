@@ -1,159 +1,223 @@
-"""Warnings about a law that can be followed, but may not be the one that was meant."""
+"""Warns about a law that can be followed, but may not be the one that the author meant."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from sphinx_pendulum._errors import FigureWarning, quoted
+from sphinx_pendulum._annotation.reading import annotation_parts, annotation_warnings
+from sphinx_pendulum._body.lines import Line
+from sphinx_pendulum._body.parameters import Formula, degrees_warnings
+from sphinx_pendulum._errors import Problem, quoted
 from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._formulas.names import WORD, canonical
 from sphinx_pendulum._formulas.tree import (
     Call,
     Comparison,
     Name,
+    Node,
     Number,
     Operation,
+    names_in,
     terms,
     walk,
 )
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._options.measures import is_usual
-from sphinx_pendulum._options.parameters import Formula, degrees_warnings
-from sphinx_pendulum._systems.dynamics.drawing import places_of
-from sphinx_pendulum._systems.dynamics.language.law import Law
+from sphinx_pendulum._numerics.trajectory import jump_gaps
+from sphinx_pendulum._options.body_values import is_usual
+from sphinx_pendulum._systems.dynamics.advice import is_forgotten_mass, law_advice
+from sphinx_pendulum._systems.dynamics.drawing.bodies import places_of
+from sphinx_pendulum._systems.dynamics.language.statements import StopWhen, When
 from sphinx_pendulum._systems.dynamics.options import Setup
-from sphinx_pendulum._systems.dynamics.physics.diagnosis import when
+from sphinx_pendulum._systems.dynamics.physics.diagnosis import at_time
+from sphinx_pendulum._systems.dynamics.physics.energies import energy_scale
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import Symmetries
-from sphinx_pendulum._systems.dynamics.physics.variables import energy_scale
 
-_CROSSES_BY = 1e-2
-"""Relative to the size of the motion."""
+_CROSSING_TOLERANCE = 1e-2
+"""How far a mass may pass a floor or a wall, as a share of the size of its motion."""
+_DRIFT_AT_A_CORNER = 1e-6
+"""A larger drift of the energy tells that a body was forced round a corner of its constraint."""
 
 
-def law_warnings(result: Result[Setup], symmetries: Symmetries) -> list[FigureWarning]:
-    setup, law, values = result.setup, result.setup.law, result.setup.formulas
-    used = law.used_by(*(tree for tree, _ in law.trees()), *(one.tree for one in values.values()))
-    used |= _shown_names(result)
+def law_warnings(result: Result[Setup], symmetries: Symmetries) -> list[Problem]:
+    """Returns all warnings and advice about the body of a run."""
+    setup = result.setup
+    drawn = [formula for part in annotation_parts(result.spec) for formula in part.formulas]
+    formulas = [*setup.law.formulas, *setup.formulas.values(), *drawn]
+    used = setup.law.used_by(*(formula.tree for formula in formulas)) | _shown_names(result)
     return [
-        *_degrees(law, values, symmetries.angles),
-        *_units_in_formulas(law),
-        *_unused_laws(law, used),
+        *_angles_in_degrees(setup, symmetries.angles, drawn),
+        *annotation_warnings(result.spec),
+        *_units_in_formulas([*setup.law.formulas, *drawn]),
+        *_unused_laws(setup, used),
         *_unused_parameters(setup, used),
         *_crossings(result, symmetries.physics),
-        *_unconserved(result, symmetries.physics),
+        *_unconserved_energy(result, symmetries.physics),
+        *_idle_stop(result),
+        *_idle_events(result),
+        *_about_constraints(result, symmetries.physics),
+        *setup.way.advice(),
+        *law_advice(result.spec),
     ]
 
 
-def _degrees(
-    law: Law, values: Mapping[str, Formula], angles: Collection[str]
-) -> list[FigureWarning]:
-    trees = [*law.trees(), *((one.tree, one.line) for one in values.values())]
-    found = [line.warning(text) for tree, line in trees for text in angle_warnings(tree)]
-    turns = [(part.get("angle"), part.line) for part in law.of_kind("body")]
-    found += [line.warning(text) for t, line in turns for text in angle_warnings(Call("sin", (t,)))]
-    whole = [tree for tree, _ in turns] + [values[name].tree for name in angles]
-    of_parameters = {name: values[name] for name in law.parameters}
-    found += degrees_warnings(of_parameters, [tree for tree, _ in trees], whole)
-    return [*found, *degrees_warnings({n: values[n] for n in angles}, [], [*map(Name, angles)])]
+def _shown_names(result: Result[Setup]) -> set[str]:
+    """Returns the names that the plots or ``define`` mention."""
+    texts = [name for plot in result.view.plots for name in (*plot.lines, *plot.against)]
+    defined = {used.name for _, tree in result.spec.formulas for used in names_in(tree)}
+    return defined | {canonical(word) for text in texts for word in re.findall(WORD, text)}
 
 
-def _units_in_formulas(law: Law) -> Iterator[FigureWarning]:
-    """As in ``y < 1 m`` where m is a mass, so that ``1 m`` is a product and no length."""
-    for tree, line in law.trees():
-        for node in walk(tree):
-            if not isinstance(node, Operation | Comparison):
-                continue
-            if isinstance(node, Operation) and node.operators[0] not in "+-":
-                continue
-            parts = [term for operand in node.operands for term in terms(operand)]
-            names = [
-                one.name.rpartition(".")[2]
-                for one in parts
-                if isinstance(one, Name) and not one.primes
-            ]
-            for part in parts:
-                match part:
-                    case Operation(("*",), (Number(), Name("m" | "g" as unit, 0))) if (
-                        typed := re.search(rf"[\d.]+ *{unit}\b", line.text)
-                    ) and any(is_usual(name, unit) for name in names):
-                        yield line.warning(
-                            f"{quoted(typed[0])} is read as a product with the name {unit}, since"
-                            ' a formula has no units. Give the bare number in SI, or write "*".'
-                        )
+def _angles_in_degrees(
+    setup: Setup, angles: Collection[str], drawn: Sequence[Formula]
+) -> Iterator[Problem]:
+    """Yields warnings about bare numbers that are read as radians, but look like degrees."""
+    law = setup.law
+    formulas = [*law.formulas, *setup.formulas.values()]
+    for formula in formulas:
+        for problem in angle_warnings(formula.tree):
+            yield formula.line.warning(problem.text)
+    bodies = law.of_kind("body")
+    for body in bodies:
+        # Within a sine, the check takes the whole formula for an angle.
+        for problem in angle_warnings(Call("sin", (body.turn,))):
+            yield body.line.warning(problem.text)
+    parameters = {name: setup.formulas[name] for name in law.parameters}
+    starts = {name: setup.formulas[name] for name in angles}
+    known_angles = [body.turn for body in bodies]
+    known_angles += [start.tree for start in starts.values()]
+    trees = [formula.tree for formula in (*formulas, *drawn)]
+    yield from degrees_warnings(parameters, trees, known_angles)
+    yield from degrees_warnings(starts, [], [Name(name) for name in angles])
 
 
-def _unused_laws(law: Law, used: Collection[str]) -> Iterator[FigureWarning]:
-    """Such as ``L = T - V`` or ``F = -k x`` beside parts, which have a law of their own."""
-    for name, one in law.definitions.items() if law.way in ("parts", "lagrangian") else ():
-        has_rates = {any(law.depends_on(term).values()) for term in terms(one.tree)}
-        near = get_close_matches(name.lower(), ["lagrangian", "potential"], 1, 0.8)
-        if name in ("F", "Q", "force", "torque"):
-            word = f"force {next(iter(law.coordinates))}"
-        elif law.way == "lagrangian" or "." in name:
-            continue
-        elif name == "L" and has_rates == {True, False}:
-            word = "lagrangian"
-        else:
-            word = "potential" if name in ("V", "U") and has_rates == {False} else "".join(near)
-        if word and name not in used and not law.special(word):
-            yield one.line.warning(
-                f'{name} has no effect on the motion. Add the line "{word} = {name}" if it should,'
+def _units_in_formulas(formulas: Sequence[Formula]) -> Iterator[Problem]:
+    """Yields warnings about ``y < 1 m`` and the like, where m is a mass and ``1 m`` a product."""
+    for formula in formulas:
+        for node in walk(formula.tree):
+            match node:
+                case Comparison(_, operands) | Operation(("+" | "-", *_), operands):
+                    like_terms = [term for operand in operands for term in terms(operand)]
+                    yield from _units_among_terms(like_terms, formula.line)
+
+
+def _units_among_terms(like_terms: Collection[Node], line: Line) -> Iterator[Problem]:
+    """Yields a warning for a term such as ``1 m`` beside a name that usually has that unit."""
+    names = [term.name for term in like_terms if isinstance(term, Name) and not term.primes]
+    # For bob.y, it is the y that tells the unit.
+    names = [name.rpartition(".")[2] for name in names]
+    for term in like_terms:
+        match term:
+            case Operation(("*",), (Number(), Name("m" | "g" as unit, primes=0))):
+                typed = re.search(rf"[\d.]+ *{unit}\b", line.text)
+                if typed and any(is_usual(name, unit) for name in names):
+                    yield line.warning(
+                        f"{quoted(typed[0])} is read as a product with the name {unit}, since"
+                        ' a formula has no units. Give the bare number in SI, or write "*".'
+                    )
+
+
+def _unused_laws(setup: Setup, used: Collection[str]) -> Iterator[Problem]:
+    """Yields warnings about lines such as ``L = T - V`` or ``F = -k x`` that nothing uses."""
+    for name, formula in setup.law.named_formulas.items():
+        role = setup.way.intended_role(name)
+        if role and name not in used and not setup.law.reserved_name(role):
+            yield formula.line.warning(
+                f'{name} has no effect on the motion. Add the line "{role} = {name}" if it should,'
                 " or else plot it or give it another name."
             )
 
 
-def _unused_parameters(setup: Setup, used: Collection[str]) -> Iterator[FigureWarning]:
-    law, changed = setup.law, {name for name, _ in setup.changes}
-    bare = [part for part in law.of_kind("mass", "body") if "m" not in part.keys]
-    for name, one in law.parameters.items():
+def _unused_parameters(setup: Setup, used: Collection[str]) -> Iterator[Problem]:
+    """Yields warnings about unused parameters that look like a mass, or that an option changes."""
+    changed = {name for name, _ in setup.changes}
+    without_mass = [part for part in setup.law.of_kind("mass", "body") if "m" not in part.trees]
+    for name, formula in setup.law.parameters.items():
         if name in used or name == "g":
             continue
-        if law.way == "parts" and bare and is_usual(name, "kg"):
-            yield one.line.warning(
-                f"no formula uses {name}, and {bare[0].names[0]} has a mass of 1. Add m={name} to"
-                " its line."
+        if is_forgotten_mass(setup, name):
+            yield formula.line.warning(
+                f"no formula uses {name}, and {without_mass[0].names[0]} has a mass of 1. Add"
+                f" m={name} to its line."
             )
         elif name in changed:
-            yield one.line.warning(f"no formula uses {name}, so changing it has no effect.")
+            yield formula.line.warning(f"no formula uses {name}, so changing it has no effect.")
 
 
-def _shown_names(result: Result[Setup]) -> set[str]:
-    """The names that the plots or ``define`` mention."""
-    texts = [name for plot in result.view.plots for name in (*plot.lines, *plot.against)]
-    texts += [one.formula for one in result.view.define or ()]
-    return {canonical(word) for text in texts for word in re.findall(WORD, text)}
-
-
-def _crossings(result: Result[Setup], physics: Physics) -> Iterator[FigureWarning]:
-    law = result.setup.law
+def _crossings(result: Result[Setup], physics: Physics) -> Iterator[Problem]:
+    """Yields a warning for each mass or body that passes through a floor or a wall."""
+    law = physics.law
     for barrier in law.of_kind("floor", "wall"):
-        axis = "x" if "x" in barrier.keys else "y"
-        for name in (part.names[0] for part in law.of_kind("mass", "body")):
-            away = result[f"{name}.{axis}"] - physics.at_start.of(barrier.get(axis))
-            slack = _CROSSES_BY * np.ptp(places_of(result, name), axis=1).max()
-            side = 1 if barrier.kind == "floor" else np.sign(away[np.argmax(np.abs(away) > slack)])
-            if (beyond := side * away < -slack).any():
-                time = result.times[beyond.argmax()]
+        axis = "x" if "x" in barrier.trees else "y"
+        for part in law.of_kind("mass", "body"):
+            name = part.names[0]
+            offsets = result[f"{name}.{axis}"] - physics.at_start.of(barrier.tree(axis))
+            tolerance = _CROSSING_TOLERANCE * np.ptp(places_of(result, name), axis=1).max()
+            # The right side of a wall is the one on which the mass is first clearly seen.
+            first_offset = offsets[np.argmax(np.abs(offsets) > tolerance)]
+            side = 1 if barrier.kind == "floor" else np.sign(first_offset)
+            is_beyond = side * offsets < -tolerance
+            if is_beyond.any():
+                moment = at_time(physics, result.times[is_beyond.argmax()])
                 yield barrier.line.warning(
-                    f"{name} passes through the {barrier.kind} {when(physics, time)}, since that is"
-                    ' only drawn. End the motion with "stop when", or use mechanism for a bounce.'
+                    f"{name} passes through the {barrier.kind} {moment}, since that is only drawn."
+                    ' End the motion with "stop when", or add a constraint such as y >= 0.'
                 )
 
 
-def _unconserved(result: Result[Setup], physics: Physics) -> Iterator[FigureWarning]:
-    """Warns if the equations change what the author has called ``energy``."""
-    law, run = result.setup.law, result.moving
-    energy = law.special("energy") if law.way == "equations" else None
+def _unconserved_energy(result: Result[Setup], physics: Physics) -> Iterator[Problem]:
+    """Yields a warning if the equations change what the author has called ``energy``."""
+    energy = physics.way.claimed_energy
     if not energy or "work" not in result.variables or result.spec.timing.integrator != "auto":
         return
-    size = energy_scale(physics, run.times, run.states)
-    if (change := float(np.abs(result["work"]).max())) > 1e-6 * size:
-        yield law.definitions[energy.name].line.warning(
+    size = energy_scale(physics, result.moving.times, result.moving.states)
+    # An event may well change the energy, and that is no fault of the equations.
+    gains = np.where(jump_gaps(result.times), 0, np.diff(result["work"]))
+    change = float(np.abs(np.cumsum(gains)).max(initial=0))
+    if change > 1e-6 * size:
+        yield physics.law.line_of(energy).warning(
             f"these equations do not conserve energy: it changes by {change / size:.2g} of its"
             " size. Check both, or call it E if it is meant to change."
         )
+
+
+def _idle_stop(result: Result[Setup]) -> Iterator[Problem]:
+    """Yields advice if ``stop when`` never ends a lone run. Among several, some may well go on."""
+    if result.run.stop_time or result.view.vary:
+        return
+    duration = f"{result.duration:g} {result.units.time}".strip()
+    for stop in result.setup.law.statements_of(StopWhen):
+        if not stop.line.is_of_preset:
+            yield stop.line.advice(
+                f"this never holds in the {duration} of the run, so it has no effect. Use a longer"
+                " duration, or check the condition."
+            )
+
+
+def _idle_events(result: Result[Setup]) -> Iterator[Problem]:
+    """Yields advice for each ``when`` that never happens in a lone run."""
+    happened = {event.name for event in result.run.events}
+    for when in () if result.view.vary else result.setup.law.statements_of(When):
+        if when.name not in happened:
+            yield when.line.advice(
+                "this never becomes true in the run, so it has no effect. A condition that holds at"
+                " the start must first become false. Check it, or use a longer duration."
+            )
+
+
+def _about_constraints(result: Result[Setup], physics: Physics) -> Iterator[Problem]:
+    """Yields warnings about a normal that is no force, and about a corner that was passed."""
+    if not physics.law.multipliers:
+        return
+    # Most laws have none, and start sooner without these imports.
+    from sphinx_pendulum._systems.dynamics.advice.normals import normal_warnings
+    from sphinx_pendulum._systems.dynamics.physics.constrained import diagnosis
+
+    yield from normal_warnings(physics.at(result.moving.times, result.moving.states))
+    is_exact = result.spec.timing.integrator == "auto"
+    if is_exact and (result.energy_drift or 0) > _DRIFT_AT_A_CORNER:
+        for constraint in diagnosis.piecewise_constraints(physics.law):
+            yield constraint.line.warning(f"energy goes missing here. {diagnosis.FOR_A_CORNER}")

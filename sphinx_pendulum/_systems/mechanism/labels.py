@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
+from sphinx_pendulum._body.parts import LINK_KINDS, Part
+from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
-from sphinx_pendulum._systems.mechanism.language.grammar import Part
 from sphinx_pendulum._systems.mechanism.presets import LABELS
 from sphinx_pendulum._text.phrases import Phrase, Words
 
 
 def point_label(assembly: Assembly, point: int) -> Words:
-    """Its name, unless it has a label."""
+    """Returns the label of the point with that index, or its name if it has no label."""
     part = assembly.labels.get(point)
-    return _words(part) if part else assembly.names[point]
+    return translatable_label(part) if part else math_symbol(assembly.names[point])
 
 
 def link_label(assembly: Assembly, link: int, ends: tuple[int, int]) -> Words:
+    """Returns the label of the link with that index, or else those of its ends, as in "a–b"."""
     part = assembly.parts[assembly.links["part"][link]]
-    names = [point_label(assembly, end) for end in ends]
-    if part.label:
-        return _words(part)
-    return (
-        "–".join(map(str, names))
-        if all(isinstance(n, str) for n in names)
-        else Phrase.joined("–", *names)
-    )
+    if part.label and part.kind in LINK_KINDS:
+        return translatable_label(part)
+    first, second = (point_label(assembly, end) for end in ends)
+    if isinstance(first, str) and isinstance(second, str):
+        return f"{first}–{second}"
+    return Phrase.joined("–", first, second)
 
 
-def _words(part: Part) -> Phrase:
-    if part.line.is_of_preset and part.label in LABELS:
-        return Phrase(f"label.{part.label.replace(' ', '-')}")
-    return Phrase.authored(part.label)
+def translatable_label(part: Part) -> Phrase:
+    """Returns a part's label. One of a preset is translated, also in a body copied from it."""
+    if part.label not in LABELS:
+        return Phrase.authored(part.label, None)
+    shipped = Phrase(f"label.{part.label.replace(' ', '-')}")
+    return shipped if part.line.is_of_preset else Phrase.authored(part.label, shipped)

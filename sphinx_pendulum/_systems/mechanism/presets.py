@@ -1,10 +1,88 @@
-"""The presets, in the language that authors use."""
+"""The presets of ``mechanism``. Each is a body as an author would type it, with some options."""
 
 from __future__ import annotations
 
 import re
 
-from sphinx_pendulum._options.parts import preset
+from sphinx_pendulum._body.options import preset
+
+PLANAR_PRESETS = {
+    "incline": preset(
+        """
+        let theta = 30°, mu = 0.3, m = 2 kg
+        incline ramp angle=theta length=3 m
+        block crate on=ramp along=2.5 m m=m mu=mu label=m
+        """,
+        show="forces",
+        plots="crate.speed",
+        speed="0.5",
+        **{"free-body": "crate"},
+    ),
+    "atwood": preset(
+        """
+        let m1 = 1 kg, m2 = 2 kg, M = 0 kg
+        pulley top m=M
+        block left below=top m=m1 label=m_1
+        block right below=top m=m2 label=m_2
+        rope left top right
+        """,
+        show="forces",
+        plots="left.y and right.y",
+        speed="0.25",
+        **{"free-body": "left; right"},
+    ),
+    "table-pulley": preset(
+        """
+        let m1 = 3 kg, m2 = 2 kg, mu = 0.25
+        incline table angle=0 length=2 m
+        block crate on=table along=0.5 m m=m1 mu=mu label=m_1
+        pulley top on=table
+        block weight below=top m=m2 label=m_2
+        rope crate top weight
+        floor
+        """,
+        show="forces",
+        plots="crate.speed",
+        duration="1.5",
+        speed="0.25",
+    ),
+    "stacked-blocks": preset(
+        """
+        let m1 = 2 kg, m2 = 3 kg, r = 36 N/s
+        block lower on=floor size=(1.5, 0.45) m=m1 label=m_1
+        block upper on=lower along=0.4 m size=(0.6, 0.45) m=m2 static=0.6 kinetic=0.45 label=m_2
+        push lower force=(r t, 0)
+        """,
+        show="forces",
+        plots="lower.ax and upper.ax",
+        duration="1.25",
+        speed="0.25",
+    ),
+    "loop": preset(
+        """
+        let R = 1 m, h = 2.6 m
+        X(u) = if(u < 0, u, if(u < 2 pi, sin(u), u - 2 pi))
+        Y(u) = if(u < 0, u^2/4, if(u < 2 pi, 1 - cos(u), 0))
+        track rail at=(R X(s), R Y(s)) s=-3.7 to 2 pi + 2
+        mass ball on=rail along=-2 sqrt(h/R) label=m
+        """,
+        show="forces",
+        plots="ball.normal",
+        duration="2.55",
+        speed="0.5",
+    ),
+    "bowling-ball": preset(
+        """
+        let u = 4 m/s, mu = 0.3
+        wheel ball on=floor shape=ball radius=0.3 m m=6 kg speed=u omega=0 mu=mu label=m
+        """,
+        show="forces",
+        plots="ball.speed",
+        duration="0.7",
+        speed="0.15",
+    ),
+}
+"""The options of each preset that has blocks, wheels or the like, by its name."""
 
 PRESETS = {
     "pendulum": preset(
@@ -13,6 +91,7 @@ PRESETS = {
         anchor top at=(0, 0)
         mass bob from=top length=l angle=theta m=m label="bob"
         rod top bob label="rod"
+        angle at=top from=down to=bob label=θ
         """,
         plots="top-bob.tension",
     ),
@@ -34,6 +113,7 @@ PRESETS = {
         anchor top at=(0, 0)
         mass bob from=top length=1.2 angle=theta label="bob"
         spring top bob k=k length=0.75
+        line from=top to=(0, -1.3)
         """,
         plots="bob.x",
         duration="20",
@@ -44,6 +124,8 @@ PRESETS = {
         anchor top at=(0, 0)
         mass bob from=top length=l angle=theta v=(0, 0, u) label="bob"
         rod top bob
+        line from=top to=(0, -l cos(theta), 0)
+        angle at=top from=down to=bob label=θ
         """,
         plots="bob.z vs bob.x",
     ),
@@ -110,6 +192,7 @@ PRESETS = {
         let h = 2 m, u = 0.4 m/s
         floor y=0
         mass ball at=(0, h) v=(u, 0) radius=8 cm label="ball"
+        dimension from=(-0.3, 0) to=(-0.3, h) label=h
         """,
         bounce="0.85",
         duration="7",
@@ -174,6 +257,11 @@ PRESETS = {
         trail="b1",
         speed="0.5",
     ),
+    **PLANAR_PRESETS,
 }
-LABELS = frozenset(re.findall(r'label="(.*?)"', "".join(one["body"] for one in PRESETS.values())))
-"""The catalogs have these as ``label.one-ball`` and so on."""
+"""The options of each preset, by its name."""
+
+LABELS = frozenset(
+    label for options in PRESETS.values() for label in re.findall(r'label="(.*?)"', options["body"])
+)
+"""The labels that the presets use. The catalogs translate them as ``label.one-ball`` and so on."""

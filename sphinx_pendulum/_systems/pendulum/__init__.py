@@ -1,6 +1,37 @@
-from sphinx_pendulum._model.driven import Bifurcation
+"""The directive ``pendulum``: one rigid body on a pivot, which may be damped, driven or shaken.
+
+This file joins its options, equations, drawing, plots and explanation into one ``System``.
+``period.py`` gives the exact period of its free motion.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sphinx_pendulum._analysis.bifurcation import BifurcationSurvey
+from sphinx_pendulum._model.angular_momentum import AngularMomentum
+from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.system import System
-from sphinx_pendulum._systems.pendulum import drawing, explanation, model, options, plots
+from sphinx_pendulum._model.variables import Variables
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._systems.pendulum import bodies, drawing, explanation, model, options, plots
+
+if TYPE_CHECKING:
+    from sphinx_pendulum._model.driving import Driving
+
+
+def _driving() -> Driving:
+    """Returns how the system is driven. Only the plot ``response`` needs that module."""
+    from sphinx_pendulum._systems.pendulum.driving import DRIVING
+
+    return DRIVING
+
+
+def _angular_momentum(spec: RunSpec, variables: Variables, states: Array) -> AngularMomentum:
+    """Returns I ω, about the pivot."""
+    heights = model.pivot_motion(spec.setup, variables["t"].values)
+    return AngularMomentum.about_pivot(spec.setup.arm.joint_inertia * states[1], heights)
+
 
 SYSTEM = System(
     name="pendulum",
@@ -8,10 +39,14 @@ SYSTEM = System(
     presets=options.PRESETS,
     model=model.model,
     draw=drawing.draw,
+    bodies=bodies.bodies,
+    potential=plots.potential_of,
+    angular_momentum=_angular_momentum,
     topic="simple",
     defaults={"plots": "phase"},
     plots=plots.PLOTS,
-    surveys={"bifurcation": Bifurcation(model.batch)},
+    surveys={"bifurcation": BifurcationSurvey(model.batch)},
+    driving=_driving,
     shows=("angles", "forces", "velocity", "energy", "small-angle"),
     shortcuts=options.SHORTCUTS,
     make_setup=options.make_setup,

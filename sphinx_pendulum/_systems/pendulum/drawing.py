@@ -1,56 +1,93 @@
-"""The picture of a pendulum."""
+"""Draws the single pendulum, with its symbols, its forces and its velocity."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from sphinx_pendulum._drawing.marks import Arms, Arrow, Drawing, Guide, Mark, arm_labels
-from sphinx_pendulum._model.arm import arms_mark
+from sphinx_pendulum._drawing.arrow_kinds import ACROSS, JOINT, TENSION, VELOCITY, WEIGHT, ArrowKind
+from sphinx_pendulum._drawing.arrow_symbols import weight_components, weight_symbol
+from sphinx_pendulum._drawing.drawing import Drawing
+from sphinx_pendulum._drawing.mark import Mark
+from sphinx_pendulum._drawing.marks.arms import Arms
+from sphinx_pendulum._drawing.marks.arrow import Arrow
+from sphinx_pendulum._drawing.marks.guide import Guide
+from sphinx_pendulum._drawing.place import ORIGIN, Place
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._systems.pendulum.model import pivot_force, pivot_motion
 from sphinx_pendulum._systems.pendulum.options import Setup
-from sphinx_pendulum._text.phrases import Phrase
 
 
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
-    setup, show = result.setup, result.view.show
-    pivot = 1j * pivot_motion(setup, result.times) if setup.shake else 0j
-    arms = arms_mark([setup.arm], setup.shape, [result["theta"]], pivot)
-    rail = [Guide([(-1j * setup.shake, 1j * setup.shake)], "dashed")] if setup.shake else []
-    marks: list[Mark] = [*rail, arms]
+    """Returns the picture of one run. It does not depend on the figure's other runs."""
+    setup = result.setup
+    show = result.view.show
+    marks: list[Mark] = []
+    pivot = ORIGIN
+    if setup.shake:
+        pivot = Place.in_plane(1j * pivot_motion(setup, result.times))
+        rail = (Place.in_plane(-1j * setup.shake), Place.in_plane(1j * setup.shake))
+        marks.append(Guide([rail], "dashed"))
+    arms = Arms([setup.arm], [result["theta"]], pivot, are_bars=setup.shape == "bar")
+    marks += [arms, *arms.parts()]
     if "angles" in show:
-        marks += arm_labels(arms, ("",), beside_arrows="forces" in show)
+        marks += arms.symbols([""], avoid_arrows="forces" in show)
+    elif result.view.style:
+        marks += arms.blank_labels()
     if "forces" in show:
         marks += _forces(result, arms)
     if "velocity" in show:
         marks.append(_velocity(result, arms))
-    return Drawing(marks, arrow_length=0.4 * setup.l)
+    return Drawing(marks, particles=arms.particles())
 
 
-def _forces(result: Result[Setup], arms: Arms) -> list[Mark]:
-    """A massless rod hands the pivot's force on to its bob."""
-    setup, theta, (centre,) = result.setup, result["theta"], arms.centres_of_mass()
+def pivot_force_kinds(setup: Setup) -> list[ArrowKind]:
+    """Returns the kinds of arrow that show the pivot's force: as a whole, or by its components."""
+    if not setup.arm.is_point:
+        return [JOINT]
+    return [TENSION, ACROSS] if setup.damping or setup.drive else [TENSION]
+
+
+def _forces(result: Result[Setup], arms: Arms) -> list[Arrow]:
+    """Returns the weight with its two components, and the pivot's force."""
+    setup = result.setup
+    theta = result["theta"]
+    (centre,) = arms.centres_of_mass()
+    symbol = weight_symbol(look_of(["m", "bob"], result.view.style).label, "")
+    angle = look_of(["theta"], result.view.style).label or r"$\theta$"
+    weight = replace(
+        WEIGHT.arrow(centre, setup.m * setup.g, -math.pi / 2),
+        components=theta - math.pi / 2,
+        symbol=symbol,
+        component_symbols=weight_components(symbol, angle),
+        component_colour="weight-component",
+    )
+
     along, across = pivot_force(setup, result.times, result.run.states)
-    weight, inwards = setup.m * setup.g, theta + math.pi / 2
-    at, name = (centre, "force.tension") if setup.arm.is_point else (arms.pivot, "force.joint")
-    arrows: list[Mark] = [
-        Arrow(centre, weight, -math.pi / 2, "N", "weight", Phrase("force.weight")),
-        Arrow(centre, -weight * np.cos(theta), inwards, "N", "ghost", Phrase("force.components")),
-        Arrow(centre, -weight * np.sin(theta), theta, "N", "ghost", Phrase("force.components")),
-        Arrow(at, along, inwards, "N", "tension", Phrase(name)),
-    ]
-    if setup.damping or setup.drive or setup.inertia:
-        arrows.append(Arrow(at, across, theta, "N", "friction", Phrase("force.across")))
+    kinds = pivot_force_kinds(setup)
+    if JOINT in kinds:
+        force = (across + 1j * along) * np.exp(1j * theta)
+        vector = np.array([force.real, force.imag, np.zeros_like(theta)])
+        return [weight, JOINT.of_vector(arms.pivot, vector)]
+    # A massless rod hands the pivot's force on to its bob.
+    arrows = [weight, TENSION.arrow(centre, along, theta + math.pi / 2)]
+    if ACROSS in kinds:
+        arrows.append(ACROSS.arrow(centre, across, theta))
     return arrows
 
 
 def _velocity(result: Result[Setup], arms: Arms) -> Arrow:
-    setup, (centre,) = result.setup, arms.centres_of_mass()
-    size, direction = setup.com * result["omega"], result["theta"]
+    """Returns the velocity of the centre of mass, with that of a shaken pivot included."""
+    setup = result.setup
+    (centre,) = arms.centres_of_mass()
+    size = setup.com * result["omega"]
+    direction = result["theta"]
     if setup.shake:
         velocity = size * np.exp(1j * direction) + 1j * pivot_motion(setup, result.times, 1)
-        size, direction = abs(velocity), np.unwrap(np.angle(velocity))
-    return Arrow(centre, size, direction, "m/s", "velocity", Phrase("spring.arrow-v"))
+        vector = np.array([velocity.real, velocity.imag, np.zeros_like(size)])
+        return VELOCITY.of_vector(centre, vector)
+    return VELOCITY.arrow(centre, size, direction)

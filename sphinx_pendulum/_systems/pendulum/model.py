@@ -1,4 +1,4 @@
-"""One rigid body on a pivot, which may be shaken up and down.
+"""The physics of the pendulum: one rigid body on a pivot, which may be shaken up and down.
 
 ::
 
@@ -7,7 +7,8 @@
     | \\ a        θ is measured from straight down, positive towards +x.
     |θ (m)
 
-With I = J + m a²::
+The centre of mass is at a from the pivot, and J is the inertia about that centre. With the friction
+c, a driving torque of amplitude A, and I = J + m a², the equation of motion is::
 
     I θ″ = −m (g + y″) a sin θ − c θ′ + A sin(Ωt + φ₀)
 
@@ -17,14 +18,14 @@ Energies are those that someone riding on the pivot sees, so the shaking counts 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model
 from sphinx_pendulum._model.variables import (
     DEGREES,
     DEGREES_PER_SECOND,
@@ -33,51 +34,126 @@ from sphinx_pendulum._model.variables import (
     Variable,
     energies,
 )
-from sphinx_pendulum._numerics.problem import Problem
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.stepper import Rates, State
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.pendulum.options import Setup
 from sphinx_pendulum._text.phrases import Phrase
+from sphinx_pendulum._units.time_scale import time_scale
+
+
+class _Coefficients(NamedTuple):
+    """The numbers in the equation for θ″. Each torque is divided by the inertia."""
+
+    gravity: float
+    """This is m g a / I."""
+    friction: float
+    """This is c / I."""
+    drive: float
+    """This is A / I."""
+    shaking: float
+    """This is m a s Ω² / I."""
+    frequency: float
+    """This is Ω."""
+    phase: float
+    """This is φ₀."""
 
 
 def model(setup: Setup, duration: float) -> Model:
-    inertia, frequency = setup.arm.joint_inertia, setup.drive_frequency * setup.is_driven
-    pace = max(
-        setup.natural, abs(setup.omega), frequency, math.sqrt(abs(setup.drive) / inertia), 1e-6
+    """Returns the model whose state is θ, ω, the energy lost to friction and the drive's work."""
+    inertia = setup.arm.joint_inertia
+    drive_frequency = setup.drive_frequency if setup.is_driven else 0.0
+    frequency_from_torque = math.sqrt(abs(setup.drive) / inertia)
+    least_frequency = 1e-6 / time_scale(duration)
+    typical_frequency = max(
+        setup.natural, abs(setup.omega), drive_frequency, frequency_from_torque, least_frequency
     )
-    # A tiny swing must be as exact as a wide one.
-    swing = 1 if setup.is_driven else min(math.hypot(setup.theta, setup.omega / pace), 1) or 1
-    energy = inertia * (swing * pace) ** 2
-    drive_period = math.tau / frequency if frequency else math.inf
-    return Model(
+    if setup.is_driven:
+        typical_angle = 1.0
+        drive_period = math.tau / drive_frequency if drive_frequency else math.inf
+    else:
+        # A tiny swing must be as exact as a wide one.
+        amplitude = math.hypot(setup.theta, setup.omega / typical_frequency)
+        typical_angle = min(amplitude, 1) or 1
+        drive_period = None
+    typical_omega = typical_angle * typical_frequency
+    typical_energy = inertia * typical_omega**2
+    longest_stable_step = 3 * inertia / (setup.damping + 1e-300)
+    law = InitialValueProblem(
         start=[setup.theta, setup.omega, 0.0, 0.0],
         rates=_equations(setup, np),
         float_rates=_equations(setup, math),
         coordinates=1,
-        scales=[swing, swing * pace, energy, energy],
-        longest_step=min(0.5 / pace, 3 * inertia / (setup.damping + 1e-300)),
+        scales=[typical_angle, typical_omega, typical_energy, typical_energy],
+        control=StepControl(longest_step=min(0.5 / typical_frequency, longest_stable_step)),
+    )
+    return Model(
+        law=law,
         variables=partial(_variables, setup),
         angles=(0,),
-        points=lambda states: np.array([np.sin(states[:1]), np.cos(states[:1])]),
-        size=1,
-        drive_period=drive_period if setup.is_driven else 0,
-        rest=(0,),
+        drive_period=drive_period,
         portrait=("theta", "omega"),
-        free=() if setup.shake else None,
-        pace=pace if setup.is_driven else 0,
+        error_scales=ErrorScales(points=_on_unit_circle, size=1),
+        equilibrium=Equilibrium(position=(0,), free=() if setup.shake else None),
+        chaos=Chaos(typical_frequency=typical_frequency if setup.is_driven else None),
     )
 
 
-def _coefficients(setup: Setup) -> tuple[float, ...]:
-    """Those of ``_acceleration``."""
-    inertia, frequency = setup.arm.joint_inertia, setup.drive_frequency
-    shaking = setup.m * setup.com * setup.shake * frequency**2
-    torques = (setup.barrier / 2, setup.damping, setup.drive, shaking)
-    return *(torque / inertia for torque in torques), frequency, setup.drive_phase
+def batch(setups: Sequence[Setup]) -> InitialValueProblem:
+    """Returns one problem that runs all the setups at once. Its state is only θ and ω."""
+    columns = np.transpose([_coefficients(setup) for setup in setups])
+    # A number on which all setups agree stays a float, which saves work.
+    coefficients = tuple(column if np.ptp(column) else float(column[0]) for column in columns)
+
+    def rates(t: Any, theta: Any, omega: Any) -> State:
+        alpha, _ = _acceleration(coefficients, np.sin, t, theta, omega)
+        return omega, alpha
+
+    starts = np.transpose([(setup.theta, setup.omega) for setup in setups])
+    return InitialValueProblem(start=[*starts], rates=rates)
 
 
-def _acceleration(coefficients: Sequence[Any], sin: Any, t: Any, theta: Any, omega: Any) -> State:
-    """θ″, and the part of it that the drive and the shaking give."""
+def pivot_motion(setup: Setup, times: Array, order: int = 0) -> Array:
+    """Returns the pivot's height, or its derivative of that order by time."""
+    phase = setup.drive_frequency * times + setup.drive_phase + order * math.pi / 2
+    return np.asarray(setup.shake * setup.drive_frequency**order * np.sin(phase))
+
+
+def pivot_force(setup: Setup, times: Array, states: Array) -> tuple[Array, Array]:
+    """Returns the pivot's force on the body: its parts towards the pivot and towards growing θ."""
+    theta, omega = states[:2]
+    alpha = _alpha(setup, times, states)
+    apparent_gravity = setup.g + pivot_motion(setup, times, 2)
+    along = setup.m * (setup.com * omega**2 + apparent_gravity * np.cos(theta))
+    across = setup.m * (setup.com * alpha + apparent_gravity * np.sin(theta))
+    return along, across
+
+
+def potential(setup: Setup, theta: Any) -> Any:
+    """Returns the potential energy at one or many angles. It is zero straight down."""
+    return setup.barrier * np.sin(theta / 2) ** 2
+
+
+def _coefficients(setup: Setup) -> _Coefficients:
+    """Returns the numbers in the equation for θ″ of one setup."""
+    inertia = setup.arm.joint_inertia
+    return _Coefficients(
+        gravity=setup.barrier / 2 / inertia,
+        friction=setup.damping / inertia,
+        drive=setup.drive / inertia,
+        shaking=setup.m * setup.com * setup.shake * setup.drive_frequency**2 / inertia,
+        frequency=setup.drive_frequency,
+        phase=setup.drive_phase,
+    )
+
+
+def _acceleration(
+    coefficients: Sequence[Any], sin: Callable[[Any], Any], t: Any, theta: Any, omega: Any
+) -> State:
+    """Returns θ″, and the part of it that the drive and the shaking give.
+
+    The coefficients are in the order of ``_Coefficients``.
+    """
     gravity, friction, drive, shaking, frequency, phase = coefficients
     sine = sin(theta)
     driving = (drive + shaking * sine) * sin(frequency * t + phase)
@@ -85,59 +161,48 @@ def _acceleration(coefficients: Sequence[Any], sin: Any, t: Any, theta: Any, ome
 
 
 def _equations(setup: Setup, maths: ModuleType) -> Rates:
-    coefficients, inertia, c = _coefficients(setup), setup.arm.joint_inertia, setup.damping
+    """Returns the rates of the state, for floats if ``maths`` is math, or for arrays if numpy."""
+    # A plain tuple is unpacked faster than a named one.
+    coefficients = tuple(_coefficients(setup))
+    inertia = setup.arm.joint_inertia
+    damping = setup.damping
 
     def rates(t: Any, theta: Any, omega: Any, lost: Any, work: Any) -> State:
         alpha, driving = _acceleration(coefficients, maths.sin, t, theta, omega)
-        return omega, alpha, c * omega * omega, inertia * driving * omega
+        return omega, alpha, damping * omega * omega, inertia * driving * omega
 
     return rates
 
 
-def batch(setups: Sequence[Setup]) -> Problem:
-    columns = np.transpose([*map(_coefficients, setups)])
-    shared = [column if np.ptp(column) else float(column[0]) for column in columns]
-    return Problem(
-        start=[*np.transpose([(setup.theta, setup.omega) for setup in setups])],
-        rates=lambda t, theta, omega: (omega, _acceleration(shared, np.sin, t, theta, omega)[0]),
-    )
-
-
-def pivot_motion(setup: Setup, times: Array, order: int = 0) -> Array:
-    """The pivot's height, or that derivative of it."""
-    phase = setup.drive_frequency * times + setup.drive_phase + order * math.pi / 2
-    return np.asarray(setup.shake * setup.drive_frequency**order * np.sin(phase))
-
-
-def pivot_force(setup: Setup, times: Array, states: Array) -> tuple[Array, Array]:
-    """What the pivot exerts on the body: towards the pivot, and across, towards growing θ."""
+def _alpha(setup: Setup, times: Array, states: Array) -> Array:
+    """Returns θ″ at each sample."""
     theta, omega = states[:2]
-    alpha = _acceleration(_coefficients(setup), np.sin, times, theta, omega)[0]
-    gravity = setup.g + pivot_motion(setup, times, 2)
-    along = setup.com * omega**2 + gravity * np.cos(theta)
-    return setup.m * along, setup.m * (setup.com * alpha + gravity * np.sin(theta))
+    return np.asarray(_acceleration(_coefficients(setup), np.sin, times, theta, omega)[0])
 
 
-def potential(setup: Setup, theta: Any) -> Any:
-    return setup.barrier * np.sin(theta / 2) ** 2
-
-
-def kinetic(setup: Setup, omega: Any) -> Any:
-    return setup.arm.joint_inertia * omega**2 / 2
+def _on_unit_circle(states: Array) -> Array:
+    """Returns the angle as a point, so that a full turn between two runs is no error."""
+    return np.array([np.sin(states[:1]), np.cos(states[:1])])
 
 
 def _variables(setup: Setup, times: Array, states: Array) -> Iterator[Variable]:
+    """Yields the angle and its rate, the place of the arm's end, the energies and the tension."""
     theta, omega, lost, work = states
-    yield Variable("theta", "θ", DEGREES, theta, Phrase("axis.theta", theta="θ"), wraps=True)
-    yield Variable("omega", "ω", DEGREES_PER_SECOND, omega, Phrase("axis.omega", omega="ω"))
-    end = setup.l * np.sin(theta), pivot_motion(setup, times) - setup.l * np.cos(theta)
-    for name, values in zip("xy", end, strict=True):
-        yield Variable(name, name, METRES, values, Phrase("axis.position-of", symbol=name))
-    yield from energies(kinetic(setup, omega), potential(setup, theta), dissipated=lost, work=work)
-    yield Variable(
-        "tension",
-        "T",
-        NEWTONS,
-        lambda: pivot_force(setup, times, states)[0],
-        Phrase("simple.axis-tension"),
-    )
+    alpha = partial(_alpha, setup, times, states)
+    title = Phrase("axis.theta", theta="$θ$")
+    yield Variable("theta", "$θ$", DEGREES, theta, title, wraps=True, rates=(omega, alpha))
+    title = Phrase("axis.omega", omega="$ω$")
+    yield Variable("omega", "$ω$", DEGREES_PER_SECOND, omega, title, rates=(alpha,))
+
+    x = setup.l * np.sin(theta)
+    y = pivot_motion(setup, times) - setup.l * np.cos(theta)
+    yield Variable("x", "$x$", METRES, x, Phrase("axis.position-of", symbol="$x$"))
+    yield Variable("y", "$y$", METRES, y, Phrase("axis.position-of", symbol="$y$"))
+
+    kinetic = setup.arm.joint_inertia * omega**2 / 2
+    yield from energies(kinetic, potential(setup, theta), dissipated=lost, work=work)
+
+    def tension() -> Array:
+        return pivot_force(setup, times, states)[0]
+
+    yield Variable("tension", "$T$", NEWTONS, tension, Phrase("simple.axis-tension"))

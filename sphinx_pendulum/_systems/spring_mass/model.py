@@ -1,10 +1,11 @@
-"""Masses on springs, along one line.
+"""The physics of masses on springs, which move along one line.
 
 ::
 
     |--k--[m]          |--k--[m]--κ--[m]--κ--[m]--k--|
 
-Each displacement x is measured from equilibrium, positive to the right::
+Each displacement x is measured from equilibrium, positive to the right. With the stiffness matrix K
+and the friction c, the equation of motion is::
 
     m ẍ = −K x − c ẋ + A sin φ(t)
 
@@ -23,62 +24,157 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._model.model import Model
-from sphinx_pendulum._model.variables import METRES, METRES_PER_SECOND, NEWTONS, Variable, energies
-from sphinx_pendulum._numerics.problem import Problem
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._model.model import Chaos, Equilibrium, Model
+from sphinx_pendulum._model.variables import (
+    METRES,
+    METRES_PER_SECOND,
+    NEWTONS,
+    Variable,
+    energies,
+)
+from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.stepper import Rates, State
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.numbers import subscript
 from sphinx_pendulum._text.phrases import Phrase
 
 
-def driving_force(setup: Setup, duration: float, t: Any, maths: ModuleType = np) -> Any:
-    start, end = setup.sweep
-    return setup.drive * maths.sin(
-        (start + (end - start) * t / (2 * duration)) * t + setup.drive_phase
+def model(setup: Setup, duration: float) -> Model:
+    """Returns the model whose state is each x, each v, the energy lost and the drive's work."""
+    x0 = np.atleast_1d(setup.x0)
+    v0 = np.atleast_1d(setup.v0)
+    natural_frequencies, _ = setup.modes()
+    typical_frequency = max(float(natural_frequencies[-1]), 1 / duration)
+    highest_frequency = max(typical_frequency, *setup.sweep) if setup.drive else typical_frequency
+
+    # A resonance grows until it is steady or the run ends.
+    swept = np.linspace(*setup.sweep, 200, dtype=np.float64)
+    steady_response = np.abs(response(setup, swept)).max()
+    response_at_end = duration / (2 * setup.m * typical_frequency)
+    driven_amplitude = abs(setup.drive) * min(steady_response, response_at_end)
+    free_amplitude = max(np.abs(x0).max(), np.abs(v0).max() / typical_frequency)
+    amplitude = float(max(free_amplitude, driven_amplitude)) or 1.0
+    speed = amplitude * highest_frequency
+    energy = setup.m * speed**2
+
+    is_row = setup.count > 1
+    law = InitialValueProblem(
+        start=[*x0.tolist(), *v0.tolist(), 0.0, 0.0],
+        rates=_rates_of_row(setup, duration) if is_row else _rates_of_one_mass(setup, duration, np),
+        float_rates=None if is_row else _rates_of_one_mass(setup, duration, math),
+        is_vector=is_row,
+        coordinates=setup.count,
+        scales=[amplitude] * setup.count + [speed] * setup.count + [energy, energy],
+        control=StepControl(longest_step=0.5 / highest_frequency),
+    )
+    return Model(
+        law=law,
+        variables=partial(_variables, setup, duration),
+        drive_period=_drive_period(setup),
+        portrait=[column(setup, "x"), column(setup, "v")],
+        equilibrium=Equilibrium(position=[0] * setup.count),
+        chaos=Chaos(nudge=[amplitude]),
     )
 
 
+def batch(setups: Sequence[Setup]) -> InitialValueProblem:
+    """Returns one problem that runs all the setups at once. Its state is each x and each v."""
+    count = setups[0].count
+    stiffness = np.stack([setup.stiffness() for setup in setups], axis=-1)
+    mass = np.array([setup.m for setup in setups])
+    damping = np.array([setup.damping for setup in setups])
+    drive = np.array([setup.drive for setup in setups])
+    frequency = np.array([setup.sweep[0] for setup in setups])
+    phase = np.array([setup.drive_phase for setup in setups])
+
+    def rates(t: Any, state: Array) -> State:
+        x = state[:count]
+        v = state[count:]
+        force = -np.einsum("ijs,j...s->i...s", stiffness, x) - damping * v
+        force[0] += drive * np.sin(frequency * t + phase)
+        return (np.concatenate([v, force / mass]),)
+
+    starts = np.transpose([np.append(setup.x0, setup.v0) for setup in setups])
+    return InitialValueProblem(start=[*starts], rates=rates, is_vector=True)
+
+
 def response(setup: Setup, frequencies: Array) -> NDArray[np.complex128]:
-    """The first mass's steady complex amplitude per newton. Undamped resonance gives infinity."""
+    """Returns the first mass's steady complex amplitude per newton, at each angular frequency.
+
+    It is the sum over the normal modes, and infinite at a resonance without damping.
+    """
     natural, shapes = setup.modes()
+    participation = shapes[0] ** 2
     omega = frequencies[:, None]
-    stiffness = setup.m * (natural - omega) * (natural + omega) + 1j * setup.damping * omega
-    singular = np.abs(stiffness) <= 1e-12 * setup.m * natural**2
-    total = (shapes[0] ** 2 / np.where(singular, 1, stiffness)).sum(axis=1)
-    return np.where((singular & (shapes[0] ** 2 > 1e-20)).any(axis=1), complex(0, -np.inf), total)
+    dynamic_stiffness = setup.m * (natural - omega) * (natural + omega) + 1j * setup.damping * omega
+    is_resonant = np.abs(dynamic_stiffness) <= 1e-12 * setup.m * natural**2
+    amplitude = (participation / np.where(is_resonant, 1, dynamic_stiffness)).sum(axis=1)
+    is_unbounded = (is_resonant & (participation > 1e-20)).any(axis=1)
+    return np.where(is_unbounded, complex(0, -np.inf), amplitude)
 
 
 def envelope(setup: Setup) -> tuple[float, float] | None:
-    """The start and the decay rate of the envelope of one free, underdamped mass."""
-    if (
-        setup.drive
-        or setup.zeta >= 1 - 1e-9
-        or isinstance(setup.x0, tuple)
-        or isinstance(setup.v0, tuple)
-    ):
+    """Returns the first amplitude and the decay rate of one free, underdamped mass, or None."""
+    if setup.drive or setup.zeta >= 1 - 1e-9:
         return None
-    decay = setup.damping / (2 * setup.m)
-    frequency = math.sqrt(setup.k / setup.m - decay**2)
-    return math.hypot(setup.x0, (setup.v0 + decay * setup.x0) / frequency), decay
+    if isinstance(setup.x0, tuple) or isinstance(setup.v0, tuple):
+        return None
+    decay_rate = setup.damping / (2 * setup.m)
+    frequency = math.sqrt(setup.k / setup.m - decay_rate**2)
+    amplitude = math.hypot(setup.x0, (setup.v0 + decay_rate * setup.x0) / frequency)
+    return amplitude, decay_rate
 
 
-def _one_mass(setup: Setup, duration: float, maths: ModuleType) -> Rates:
-    m, k, c = setup.m, setup.k, setup.damping
+def column(setup: Setup, name: str, mass: int = 0) -> str:
+    """Returns the name of one mass's variable: ``x`` for a single mass, and ``x1`` in a row."""
+    return f"{name}{mass + 1}" if setup.count > 1 else name
+
+
+def plotted_masses(count: int) -> list[int]:
+    """Returns the indices of the masses that plots show: the first, a middle one and the last."""
+    return sorted({0, count // 2, count - 1})
+
+
+def _drive_period(setup: Setup) -> float | None:
+    """Returns the drive's period, which is infinite if it does not repeat, or None for no drive."""
+    if not setup.drive:
+        return None
+    frequency = setup.sweep[0]
+    if setup.is_sweep or not frequency:
+        return math.inf
+    return math.tau / frequency
+
+
+def _driving_force(setup: Setup, duration: float, t: Any, maths: ModuleType = np) -> Any:
+    """Returns the force A sin φ(t) on the first mass."""
+    first_frequency, last_frequency = setup.sweep
+    mean_frequency = first_frequency + (last_frequency - first_frequency) * t / (2 * duration)
+    return setup.drive * maths.sin(mean_frequency * t + setup.drive_phase)
+
+
+def _rates_of_one_mass(setup: Setup, duration: float, maths: ModuleType) -> Rates:
+    """Returns the rates of the state, for floats if ``maths`` is math, or for arrays if numpy."""
+    m = setup.m
+    k = setup.k
+    c = setup.damping
 
     def rates(t: Any, x: Any, v: Any, lost: Any, work: Any) -> State:
-        drive = driving_force(setup, duration, t, maths) if setup.drive else 0.0
+        drive = _driving_force(setup, duration, t, maths) if setup.drive else 0.0
         return v, (drive - k * x - c * v) / m, c * v * v, drive * v
 
     return rates
 
 
-def _row_of_masses(setup: Setup, duration: float) -> Rates:
-    count, stiffness = setup.count, setup.stiffness()
+def _rates_of_row(setup: Setup, duration: float) -> Rates:
+    """Returns the rates for any number of masses, whose state is one array."""
+    count = setup.count
+    stiffness = setup.stiffness()
 
     def rates(t: Any, state: Array) -> State:
-        x, v, drive = state[:count], state[count:-2], driving_force(setup, duration, t)
+        x = state[:count]
+        v = state[count:-2]
+        drive = _driving_force(setup, duration, t)
         force = -(stiffness @ x) - setup.damping * v
         force[0] += drive
         powers = [setup.damping * (v * v).sum(axis=0), drive * v[0]]
@@ -87,73 +183,41 @@ def _row_of_masses(setup: Setup, duration: float) -> Rates:
     return rates
 
 
-def model(setup: Setup, duration: float) -> Model:
-    """The state is each x, each v, the energy lost and the drive's work."""
-    x0, v0 = np.atleast_1d(setup.x0), np.atleast_1d(setup.v0)
-    pace = max(float(setup.modes()[0][-1]), 1 / duration)
-    steady = np.abs(response(setup, np.linspace(*setup.sweep, 200, dtype=np.float64))).max()
-    driven = abs(setup.drive) * min(steady, duration / (2 * setup.m * pace))
-    size = float(max(np.abs(x0).max(), np.abs(v0).max() / pace, driven)) or 1.0
-    fastest = max(pace, *setup.sweep) if setup.drive else pace
-    speed, is_row = size * fastest, setup.count > 1
-    period = math.tau / setup.sweep[0] if setup.sweep[0] and not setup.is_sweep else math.inf
-    return Model(
-        start=[*x0.tolist(), *v0.tolist(), 0.0, 0.0],
-        rates=_row_of_masses(setup, duration) if is_row else _one_mass(setup, duration, np),
-        float_rates=None if is_row else _one_mass(setup, duration, math),
-        is_vector=is_row,
-        coordinates=setup.count,
-        scales=[size] * setup.count + [speed] * setup.count + [setup.m * speed**2] * 2,
-        longest_step=0.5 / fastest,
-        variables=partial(_variables, setup, duration),
-        drive_period=period if setup.drive else 0,
-        rest=[0] * setup.count,
-        nudge=[size],
-        portrait=[column(setup, name) for name in "xv"],
-    )
-
-
-def batch(setups: Sequence[Setup]) -> Problem:
-    count, stiffness = setups[0].count, np.stack([one.stiffness() for one in setups], axis=-1)
-    m, c, drive, frequency, phase = np.transpose(
-        [(one.m, one.damping, one.drive, one.sweep[0], one.drive_phase) for one in setups]
-    )
-
-    def rates(t: Any, state: Array) -> State:
-        force = -(stiffness * state[:count]).sum(axis=1) - c * state[count:]
-        force[0] += drive * np.sin(frequency * t + phase)
-        return (np.concatenate([state[count:], force / m]),)
-
-    starts = np.transpose([np.append(one.x0, one.v0) for one in setups])
-    return Problem(start=[*starts], rates=rates, is_vector=True)
-
-
-def column(setup: Setup, name: str, mass: int = 0) -> str:
-    return f"{name}{mass + 1}" if setup.count > 1 else name
-
-
-def plotted_masses(count: int) -> list[int]:
-    """The first, a middle and the last."""
-    return sorted({0, count // 2, count - 1})
-
-
 def _variables(setup: Setup, duration: float, times: Array, states: Array) -> Iterator[Variable]:
-    """The forces are those on the first mass."""
-    x, v, stiffness = states[: setup.count], states[setup.count : -2], setup.stiffness()
-    kinds = ("x", "position", METRES, x), ("v", "velocity", METRES_PER_SECOND, v)
+    """Yields each mass's position and velocity, the energies, and the forces on the first mass."""
+    x = states[: setup.count]
+    v = states[setup.count : -2]
+    lost, work = states[-2:]
+    stiffness = setup.stiffness()
+
+    def acceleration_of(mass: int) -> Array:
+        (rates,) = _rates_of_row(setup, duration)(times, states)
+        return np.asarray(rates[setup.count + mass])
+
     for mass in range(setup.count):
-        for letter, kind, unit, values in kinds:
-            symbol, title = letter, Phrase(f"axis.{kind}")
-            if setup.count > 1:
-                symbol += subscript(mass + 1)
-                title = Phrase(f"axis.{kind}-of", symbol=symbol)
-            yield Variable(column(setup, letter, mass), symbol, unit, values[mass], title)
-    kinetic, potential = setup.m * (v * v).sum(axis=0) / 2, (x * (stiffness @ x)).sum(axis=0) / 2
-    yield from energies(kinetic, potential, dissipated=states[-2], work=states[-1])
+        acceleration = partial(acceleration_of, mass)
+        name, symbol, title = _names(setup, mass, "x", "position")
+        yield Variable(name, symbol, METRES, x[mass], title, rates=[v[mass], acceleration])
+        name, symbol, title = _names(setup, mass, "v", "velocity")
+        yield Variable(name, symbol, METRES_PER_SECOND, v[mass], title, rates=[acceleration])
+
+    kinetic = setup.m * (v * v).sum(axis=0) / 2
+    potential = (x * (stiffness @ x)).sum(axis=0) / 2
+    yield from energies(kinetic, potential, dissipated=lost, work=work)
+
     forces = {
         "spring": -stiffness[0] @ x,
         "damping": -setup.damping * v[0],
-        "driving": driving_force(setup, duration, times),
+        "driving": _driving_force(setup, duration, times),
     }
     for kind, force in forces.items():
         yield Variable(f"{kind}_force", Phrase(f"spring.arrow-{kind}"), NEWTONS, force)
+
+
+def _names(setup: Setup, mass: int, letter: str, kind: str) -> tuple[str, str, Phrase]:
+    """Returns the name, the symbol and the axis title of one mass's position or velocity."""
+    name = column(setup, letter, mass)
+    if setup.count == 1:
+        return name, f"${letter}$", Phrase(f"axis.{kind}")
+    symbol = f"${letter}{subscript(mass + 1)}$"
+    return name, symbol, Phrase(f"axis.{kind}-of", symbol=symbol)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +10,10 @@ from numpy.typing import NDArray
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
-from sphinx_pendulum._numerics.run import Array
-from sphinx_pendulum._plots.chaos import CHAOS_PLOTS
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.energy import EnergyPlot
-from sphinx_pendulum._plots.variables import Graph
+from sphinx_pendulum._plots.graph import Graph
+from sphinx_pendulum._plots.registry import COMMON_PLOTS
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
@@ -23,109 +22,169 @@ from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase
 
-_CURVE = Style("bob1", width=1.8)
-_GUIDE = Style("axis", width=1.2, dash=(4, 3))
+_STEADY_CURVE = Style("bob1", width=1.8)
+_ENVELOPE = Style("axis", width=1.2, dash=(4, 3))
 _AT_RESONANCE = Style("bob2", width=2.5, dash=(4, 3))
-_ENDLESS_PEAK = 12
-"""Where an undamped curve leaves the plot, in typical responses."""
+_UNDAMPED_CEILING = 12
+"""An undamped resonance curve leaves the plot at this many times its median."""
 
 
-class _Position:
+class PositionPlot:
+    """The positions of up to three masses over time."""
+
     def plot(self, result: Result[Setup], say: Translators) -> Plot:
-        names = [column(result.setup, "x", mass) for mass in plotted_masses(result.setup.count)]
-        plot = Graph(names, (), Phrase("spring.position.alt"), compared=names[0]).plot(result, say)
-        if "envelope" not in result.view.show or not (found := envelope(result.setup)):
+        """Returns the positions, within their envelope if that is asked for and exists."""
+        setup = result.setup
+        names = [column(setup, "x", mass) for mass in plotted_masses(setup.count)]
+        plot = Graph(names, description=Phrase("spring.position.alt")).plot(result, say)
+        decay = envelope(setup) if "envelope" in result.view.show else None
+        if decay is None:
             return plot
-        times = result.times[-1] * np.linspace(0, 1, 40) ** 2
-        bound = found[0] * np.exp(-found[1] * times)
-        guides = [Series(times, side * bound, _GUIDE, compared=False) for side in (1, -1)]
-        return replace(plot, series=[*guides, *plot.series])
+        first_amplitude, decay_rate = decay
+        # The times are closest at the start, where the envelope bends most.
+        times = result.start + np.ptp(result.times) * np.linspace(0, 1, 40) ** 2
+        amplitudes = first_amplitude * np.exp(-decay_rate * times)
+        upper = Series(times, amplitudes, _ENVELOPE, compared=False, known_as=("envelope",))
+        bounds = [upper, replace(upper, y=-amplitudes)]
+        return replace(plot, series=[*bounds, *plot.series])
 
     def note(self, result: Result[Setup], is_alone: bool) -> Remark:
-        keys = ["spring.position.reading"]
-        if is_alone and "envelope" in result.view.show:
-            keys.append("spring.envelope" if envelope(result.setup) else "spring.no-envelope")
-        return Remark("spring.plot-position", [*map(Phrase, keys)])
+        """Returns how to read the plot, and what its envelope means or why it has none."""
+        sentences = [Phrase("spring.position.reading")]
+        if "envelope" in result.view.show:
+            key = "spring.envelope" if envelope(result.setup) else "spring.no-envelope"
+            sentences.append(Phrase(key))
+        return Remark("spring.plot-position", sentences)
 
 
-class _Phase:
+class PhasePortrait:
+    """The velocity of the first mass against its position."""
+
     def plot(self, result: Result[Setup], say: Translators) -> Plot:
-        x, v = ([column(result.setup, name)] for name in "xv")
-        return Graph(v, x, Phrase("spring.phase.alt")).plot(result, say)
+        """Returns the path of the run."""
+        graph = Graph(
+            lines=[column(result.setup, "v")],
+            against=[column(result.setup, "x")],
+            description=Phrase("spring.phase.alt"),
+        )
+        return graph.plot(result, say)
 
     def note(self, result: Result[Setup], is_alone: bool) -> Remark:
+        """Returns how to read the path and, for a single run, its colours."""
         colours = Phrase("phase.colours") if is_alone else None
         return Remark("phase", [Phrase("spring.phase.reading"), colours])
 
 
-class _Resonance:
+class ResonancePlot:
+    """The steady amplitude of the first mass over the driving frequency, above its phase lag."""
+
     def plot(self, result: Result[Setup], say: Translators) -> Plot:
-        setup, (start, end) = result.setup, result.setup.sweep
-        omega, here, force = _frequencies(setup), np.array([start]), abs(setup.drive) or 1
-        steady, point = response(setup, omega), response(setup, here)
-        amplitude, marks, lags = force * np.abs(steady), [], [Series(omega, _lag(steady), _CURVE)]
-        if setup.drive and start != end:
-            marks.append(_measured(result, say))
-        elif setup.drive and np.isfinite(point).all():
-            marks.append(Series(here, force * np.abs(point), Style("bob2"), dots=5))
-            lags.append(Series(here, _lag(point), Style("bob2"), dots=5))
-        kind: Literal["tight", "from-zero"] = "from-zero"
-        if np.isinf(ceiling := amplitude.max()):
-            # An endless curve runs right up to the edge, so that its end is not taken for a peak.
-            tops = (1.2 * mark.y.max() for mark in marks)
-            kind, ceiling = "tight", max([_ENDLESS_PEAK * np.median(amplitude), *tops])
+        """Returns both curves, with this run marked. With no drive the amplitude is per newton."""
+        setup = result.setup
+        force = abs(setup.drive) or 1
+        frequencies = _frequencies_to_plot(setup)
+        responses = response(setup, frequencies)
+        amplitudes = force * np.abs(responses)
+        lag_series = [Series(frequencies, _lag_in_degrees(responses), _STEADY_CURVE)]
+
+        first_frequency, last_frequency = setup.sweep
+        own_frequency = np.array([first_frequency])
+        own_response = response(setup, own_frequency)
+        marks = []
+        if setup.drive and first_frequency != last_frequency:
+            marks.append(_amplitude_during_sweep(result, say))
+        elif setup.drive and np.isfinite(own_response).all():
+            own_lag = _lag_in_degrees(own_response)
+            marks.append(Series(own_frequency, force * np.abs(own_response), Style("bob2"), dots=5))
+            lag_series.append(Series(own_frequency, own_lag, Style("bob2"), dots=5))
+
+        y_title = say("axis.amplitude" if setup.drive else "axis.response")
+        y = Scale(y_title, "from-zero", holds=(0,), unit="m")
+        ceiling = amplitudes.max()
+        if np.isinf(ceiling):
+            # An infinite curve runs right up to the edge, so that its end is not taken for a peak.
+            y = replace(y, kind="tight")
+            above_marks = [1.2 * mark.y.max() for mark in marks]
+            ceiling = max([_UNDAMPED_CEILING * np.median(amplitudes), *above_marks])
         if setup.drive and not marks:
-            marks.append(Series(here.repeat(2), np.array([0, ceiling]), _AT_RESONANCE))
-        x, description = Scale(say("axis.drive-frequency"), "tight"), say("spring.resonance.alt")
-        y = Scale(say("axis.amplitude" if setup.drive else "axis.response"), kind, holds=(0,))
-        lower = Plot(x, Scale(say("axis.lag"), "degrees"), lags, description)
-        return Plot(x, y, [*_below(ceiling, omega, amplitude), *marks], description, lower=lower)
+            # The run is exactly at an undamped resonance, so a line stands for its dot.
+            heights = np.array([0, ceiling])
+            marks.append(Series(own_frequency.repeat(2), heights, _AT_RESONANCE, compared=False))
+
+        x = Scale(say("axis.drive-frequency"), "tight")
+        description = say("spring.resonance.alt")
+        lag_scale = Scale(say("axis.lag"), "degrees", holds=(0, 180))
+        lag_plot = Plot(x, lag_scale, lag_series, description)
+        curves = _stretches_below(ceiling, frequencies, amplitudes)
+        return Plot(x, y, [*curves, *marks], description, lower=lag_plot)
 
     def note(self, result: Result[Setup], is_alone: bool) -> Remark:
-        setup, parts = result.setup, ["reading"]
+        """Returns how to read the curves, and how this run is marked on them."""
+        setup = result.setup
+        sentences = [Phrase("spring.resonance.reading")]
         if not setup.damping:
-            parts.append("endless")
-        if is_alone and setup.drive:
-            parts.append("sweep" if setup.is_sweep else "point")
-        return Remark("spring.plot-resonance", [Phrase(f"spring.resonance.{p}") for p in parts])
+            sentences.append(Phrase("spring.resonance.endless"))
+        if setup.drive:
+            key = "spring.resonance.sweep" if setup.is_sweep else "spring.resonance.point"
+            sentences.append(Phrase(key))
+        return Remark("spring.plot-resonance", sentences)
+
+
+def _frequencies_to_plot(setup: Setup) -> Array:
+    """Returns the frequencies of a resonance curve, closest around each mode where it is steep."""
+    natural = setup.modes()[0]
+    first_frequency, last_frequency = setup.sweep
+    beyond_modes = (2 if setup.count == 1 else 1.4) * natural[-1]
+    highest = max(1.1 * first_frequency, 1.05 * last_frequency, beyond_modes)
+    evenly_spaced = np.linspace(0, highest, 70)
+
+    points_per_side = 8 + 12 // setup.count
+    relative_offsets = 0.2 * np.linspace(-1, 1, 1 + 2 * points_per_side) ** 3
+    near_modes = natural[:, None] * (1 + relative_offsets)
+
+    # However narrow a peak is, it gets points on both its flanks.
+    half_width = min(setup.damping / (2 * setup.m), 0.02 * natural[-1])
+    on_peaks = natural[:, None] + half_width * np.linspace(-2, 2, 9)
+
+    around_modes = np.append(near_modes, on_peaks).clip(0)
+    return np.asarray(np.unique(np.append(evenly_spaced, around_modes)))
+
+
+def _lag_in_degrees(responses: NDArray[np.complex128]) -> Array:
+    """Returns how far the motion lags behind the drive, from its complex amplitudes."""
+    return np.asarray(np.degrees(np.abs(np.angle(responses))))
+
+
+def _stretches_below(ceiling: float, x: Array, y: Array) -> list[Series]:
+    """Returns the stretches of a curve that lie under ``ceiling``, each drawn right up to it."""
+    crossings = np.flatnonzero(np.diff(y > ceiling)) + 1
+    stretches = []
+    for indices in np.split(np.arange(len(x)), crossings):
+        if y[indices[0]] <= ceiling:
+            with_neighbours = slice(max(indices[0] - 1, 0), indices[-1] + 2)
+            heights = np.minimum(y[with_neighbours], ceiling)
+            stretches.append(Series(x[with_neighbours], heights, _STEADY_CURVE))
+    return stretches
+
+
+def _amplitude_during_sweep(result: Result[Setup], say: Translators) -> Series:
+    """Returns the distance from rest at each turning point, against the frequency at that time."""
+    times = result.times
+    positions = result[column(result.setup, "x")]
+    velocities = result[column(result.setup, "v")]
+    turning_points = np.append(0, np.flatnonzero(np.diff(np.sign(velocities))) + 1)
+    amplitudes = np.interp(times, times[turning_points], np.abs(positions[turning_points]))
+    first_frequency, last_frequency = result.setup.sweep
+    frequencies = first_frequency + (last_frequency - first_frequency) * times / times[-1]
+    style = Style("bob2", width=1.5, still_dash=(4, 2))
+    return Series(frequencies, amplitudes, style, say("spring.measured"), times)
 
 
 PLOTS: dict[str, NamedPlot] = {
-    "position": _Position(),
-    "phase": _Phase(),
+    "position": PositionPlot(),
+    "phase": PhasePortrait(),
     "energy": EnergyPlot("spring.energy.reading"),
-    "resonance": _Resonance(),
-    **CHAOS_PLOTS,
+    "resonance": ResonancePlot(),
+    **COMMON_PLOTS,
 }
-
-
-def _frequencies(setup: Setup) -> Array:
-    """Closer together around each mode, where the curve is steep."""
-    natural, (start, end) = setup.modes()[0], setup.sweep
-    highest = max(1.1 * start, 1.05 * end, (2 if setup.count == 1 else 1.4) * natural[-1])
-    offsets = 0.2 * np.linspace(-1, 1, 1 + 2 * (8 + 12 // setup.count)) ** 3
-    flanks = min(setup.damping / (2 * setup.m), 0.02 * natural[-1]) * np.linspace(-2, 2, 9)
-    around = np.append(natural[:, None] * (1 + offsets), natural[:, None] + flanks).clip(0)
-    return np.asarray(np.unique(np.append(np.linspace(0, highest, 70), around)))
-
-
-def _lag(steady: NDArray[np.complex128]) -> Array:
-    return np.asarray(np.degrees(np.abs(np.angle(steady))))
-
-
-def _below(ceiling: float, x: Array, y: Array) -> list[Series]:
-    """The stretches of a curve that lie under ``ceiling``, each drawn right up to it."""
-    pieces = np.split(np.arange(len(x)), np.flatnonzero(np.diff(y > ceiling)) + 1)
-    spans = (slice(max(p[0] - 1, 0), p[-1] + 2) for p in pieces if y[p[0]] <= ceiling)
-    return [Series(x[span], np.minimum(y[span], ceiling), _CURVE) for span in spans]
-
-
-def _measured(result: Result[Setup], say: Translators) -> Series:
-    """The distance from equilibrium at each turning point, against the frequency at that time."""
-    times, (start, end) = result.times, result.setup.sweep
-    x, v = (result[column(result.setup, name)] for name in "xv")
-    turns = np.append(0, np.flatnonzero(np.diff(np.sign(v))) + 1)
-    amplitude = np.interp(times, times[turns], np.abs(x[turns]))
-    frequency = start + (end - start) * times / times[-1]
-    style = Style("bob2", width=1.5, still_dash=(4, 2))
-    return Series(frequency, amplitude, style, say("spring.measured"), times)
+"""The plots of this system, by the words that ask for them in the option ``plots``."""

@@ -1,179 +1,117 @@
-"""Reads the line of a part."""
+"""The parts of ``dynamics`` and their keys.
+
+Every value is kept as a formula, since it may depend on the coordinates. A name is spelled as in
+formulas, where ``bob.x`` refers to it, and so its letter case matters.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
 
-from sphinx_pendulum._errors import SetupError, allowed_words, did_you_mean, quoted
-from sphinx_pendulum._formulas.names import WORD, canonical, name_problem
-from sphinx_pendulum._formulas.tree import Node
-from sphinx_pendulum._options.base_units import SI, BaseUnits
-from sphinx_pendulum._options.lines import Line, head_and_keys, label_text, masked, piece, split
-from sphinx_pendulum._options.measures import read_value
-from sphinx_pendulum._systems.dynamics.language.law import Part
+from sphinx_pendulum._body.forms import ANNOTATION_FORMS, FILL, Dialect, Form, shared_forms
+from sphinx_pendulum._body.keys import Formulas, Range, Word
+from sphinx_pendulum._body.parts import LINK_KINDS, Part
+from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._formulas.names import WORD, canonical
 
-SHAPES = ("bar", "disc", "box")
-_LONGEST_NAME = 24
+_MOST_NAMES_LISTED = 12
+_PLACE = Formulas("m", sizes=(2, 3))
+_LENGTH = Formulas("m")
+_MASS = Formulas("kg")
 
 
-@dataclass(frozen=True)
-class Form:
-    """How one kind of part is written."""
+def _aliases_of_body(typed: Mapping[str, str]) -> dict[str, str]:
+    """Returns the aliases of a body's keys: the size of a round one may be called its radius."""
+    is_round = re.search("dis|hoop|ring", typed.get("shape", "").lower())
+    return {"radius": "size"} if is_round else {}
 
-    names: tuple[str, ...]
-    keys: tuple[str, ...]
-    required: tuple[str, ...] = ()
+
+def _check_body(body: Part) -> None:
+    """Refuses keys that do not suit a body's shape, or its turning in a plane or in space."""
+    if body.is_top:
+        _check_top(body)
+    elif body.has("spin"):
+        raise SetupError("spin needs an axis, as in axis=(0, 1, 0). In a plane, use angle.")
+    elif len(body.trees.get("inertia", ())) > 1:
+        raise SetupError("inertia has two values, which only a body with an axis has. Give one.")
+    if len(body.trees["size"]) > 1 and body.words.get("shape") not in ("box", "wedge"):
+        raise SetupError(
+            "size has two values, which only a box or a wedge has. Give a bar's length, or the"
+            " radius of a disc or a hoop."
+        )
+
+
+def _check_top(body: Part) -> None:
+    """Refuses the keys and shapes that a symmetric body in space cannot have."""
+    shape = body.words.get("shape", "bar")
+    if shape not in ("bar", "disc"):
+        raise SetupError(
+            f"shape: a body with an axis is a disc or a bar, not a {shape}. Use one of those, and"
+            " give any other moments of inertia as inertia=(I1, I3)."
+        )
+    if body.has("angle"):
+        raise SetupError("angle turns a body in the x–y plane. About an axis, use spin.")
+    if body.has("com"):
+        raise SetupError("a body with an axis takes no com. Its centre of mass is its middle.")
+    if len(body.trees.get("inertia", ())) == 1:
+        raise SetupError(
+            "inertia: a body with an axis needs two values, across the axis and along it. Write"
+            " inertia=(I1, I3), both about the centre of mass."
+        )
 
 
 FORMS = {
-    "mass": Form(("NAME",), ("at", "m", "radius", "label"), ("at",)),
-    "body": Form(
-        ("NAME",), ("at", "angle", "m", "inertia", "shape", "size", "label"), ("at", "size")
+    "mass": Form(
+        ("NAME",), {"at": _PLACE, "m": _MASS, "radius": _LENGTH}, required=("at",), is_named=True
     ),
-    "anchor": Form(("NAME",), ("at", "label"), ("at",)),
-    "spring": Form(("A", "B"), ("k", "length")),
-    "rod": Form(("A", "B"), ()),
-    "string": Form(("A", "B"), ("length",)),
-    "floor": Form((), ("y",)),
-    "wall": Form((), ("x", "y")),
-    "curve": Form((), ("at", "s"), ("at", "s")),
-    "arrow": Form(("NAME",), ("vector", "label", "unit"), ("vector",)),
+    "body": Form(
+        ("NAME",),
+        {
+            "at": _PLACE,
+            "angle": Formulas("rad"),
+            "m": _MASS,
+            "axis": Formulas(sizes=(3,), read_as="at"),
+            "spin": Formulas("rad", read_as="angle"),
+            "inertia": Formulas("kg·m²", sizes=(1, 2)),
+            "shape": Word(
+                ("bar", "disc", "box", "wedge", "hoop"), {"disk": "disc", "ring": "hoop"}
+            ),
+            "size": Formulas("m", sizes=(1, 2)),
+            "com": Formulas("m", sizes=(2,), read_as="at"),
+        },
+        required=("at", "size"),
+        is_named=True,
+        aliases=_aliases_of_body,
+        check=_check_body,
+    ),
+    "anchor": Form(("NAME",), {"at": _PLACE}, required=("at",), is_named=True),
+    "spring": Form(("A", "B"), {"k": Formulas("N/m"), "length": _LENGTH}),
+    "damper": Form(("A", "B"), {"damping": Formulas("N·s/m")}),
+    "rod": Form(("A", "B"), {}, why_no_keys="It is only drawn."),
+    "string": Form(("A", "B"), {"length": _LENGTH}),
+    **shared_forms(coordinate=_LENGTH),
+    "curve": Form((), {"at": _PLACE, "s": Range(), "fill": FILL}, required=("at", "s")),
+    **ANNOTATION_FORMS,
 }
-_SIZES = {"at": (2, 3), "vector": (2, 3), "size": (1, 2)}
-_BASES = {"m": "kg", "angle": "rad", "inertia": "kg·m²", "k": "N/m"} | dict.fromkeys(
-    ("at", "radius", "size", "length", "x", "y"), "m"
+"""The form of each kind of part, by the word that begins its line."""
+
+DIALECT = Dialect(
+    FORMS,
+    name_pattern=WORD,
+    spell_name=canonical,
+    statements=("let", "start", "force", "stop", "constraint", "friction", "when"),
 )
 
 
-def part_names(line: Line) -> tuple[str, tuple[str, ...]]:
-    """The kind of a part, and the names after it."""
-    head = head_and_keys(line.text)[0]
-    kind, *names = head.replace(",", " ").split()
-    form = FORMS[kind := kind.lower()]
-    if len(names) != len(form.names):
-        raise SetupError(f"{quoted(head)} does not fit. Write: {_usage(kind)}")
-    for name in names:
-        if not re.fullmatch(WORD, name) or len(name) > _LONGEST_NAME:
-            raise SetupError(
-                f"{quoted(name)} is not a name. Use a letter, then up to {_LONGEST_NAME - 1}"
-                " letters, digits or _."
-            )
-    return kind, tuple(map(canonical, names))
-
-
-def read_part(line: Line, names: Collection[str], units: BaseUnits) -> Part:
-    (kind, own_names), typed = part_names(line), head_and_keys(line.text)[1]
-    words, keys = dict[str, str](), dict[str, tuple[Node, ...]]()
-    if kind == "curve":
-        words["along"] = along = _running_name(typed, names)
-        typed = [("s" if canonical(key) == along else key, text) for key, text in typed]
-        names = {*names, along}
-    for key, text in _checked_keys(kind, typed).items():
-        if key in ("label", "unit", "shape"):
-            words[key] = _word(key, text)
-        elif key == "s":
-            keys[key] = _range(text, words["along"], names, units)
-        else:
-            keys[key] = tuple(_value(one, key, names, units) for one in _components(key, text))
-    if kind == "body" and len(keys["size"]) > 1 and words.get("shape") != "box":
-        raise SetupError(
-            "size has two values, which only a box has. Give a bar's length or a disc's radius."
-        )
-    if kind == "wall" and len(keys) != 1:
-        raise SetupError("a wall needs either x or y. Write: wall x=1")
-    return Part(kind, own_names, line, keys, words)
-
-
-def _usage(kind: str) -> str:
-    keys = (f"{key}={'… to …' if key == 's' else '…'}" for key in FORMS[kind].required)
-    return " ".join([kind, *FORMS[kind].names, *keys])
-
-
-def _checked_keys(kind: str, typed: list[tuple[str, str]]) -> Mapping[str, str]:
-    form, found = FORMS[kind], dict[str, str]()
-    is_disc = any(key.lower() == "shape" and "dis" in text.lower() for key, text in typed)
-    for key, text in typed:
-        key = "size" if is_disc and key.lower() == "radius" else key.lower()
-        if key not in form.keys:
-            allowed = f"Allowed: {', '.join(form.keys)}." if form.keys else "It is only drawn."
-            raise SetupError(f"{kind} takes no {key}.{did_you_mean(key, form.keys)} {allowed}")
-        if key in found:
-            raise SetupError(f"{key} is given twice. Keep one.")
-        if not text.strip():
-            raise SetupError(f"the value of {key} is missing. Write one after the =.")
-        found[key] = text
-    if missing := [key for key in form.required if key not in found]:
-        raise SetupError(f"{missing[0]} is missing. Write: {_usage(kind)}")
-    return found
-
-
-def _running_name(typed: list[tuple[str, str]], names: Collection[str]) -> str:
-    along = next((canonical(key) for key, _ in typed if key.lower() != "at"), "s")
-    if along in names or name_problem(along):
-        raise SetupError(
-            f"{along} has another meaning in this figure, so it cannot run along the curve. Use a"
-            " free letter, as in u=0 to 1."
-        )
-    return along
-
-
-def _word(key: str, text: str) -> str:
-    word = label_text(key, text)
-    if key == "shape" and (word := word.lower().replace("disk", "disc")) not in SHAPES:
-        raise SetupError(f"shape: {quoted(word)} is not known.{allowed_words(word, SHAPES)}")
-    return word
-
-
-def _range(text: str, along: str, names: Collection[str], units: BaseUnits) -> tuple[Node, ...]:
-    if len(ends := split(text, r"\bto\b|\.\.\.?|…")) != 2:
-        raise SetupError(f"{along}: {quoted(text.strip())} is not a range. Write {along}=0 to 1.")
-    read = [read_value(end, "at", set(names) - {along}, units) for end in ends]
-    (first, bare), (_, measure) = read
-    if (
-        measure
-        and measure.factor != 1
-        and not bare
-        and re.fullmatch(r"[-+ .\d]*[1-9][.\d]*", ends[0])
-    ):
-        raise SetupError(
-            f"{along}: {quoted(text.strip())} has a unit on one end only. Give it on both."
-        )
-    return first, read[1][0]
-
-
-def _components(key: str, text: str) -> list[str]:
-    """A unit after the brackets belongs to each: ``(30, 0) cm``."""
-    sizes, parts = _SIZES.get(key, (1,)), [text]
-    if sizes != (1,) and (match := re.fullmatch(r" *[(\[](\?*)[)\]](.*)", masked(text))):
-        inner, unit = piece(text, *match.span(1)), text[match.start(2) :]
-        listed = split(inner, ";" if ";" in masked(inner) else ",")
-        if ";" not in inner and re.search(r"\d,\d", masked(inner)) and ", " in masked(inner):
-            raise SetupError(
-                f"{key}: {quoted(text.strip())} may hold a decimal comma. Write decimals with a"
-                " point, and a space after each comma between values."
-            )
-        if listed[1:] and unit and not all(re.fullmatch(r"[-+ .\de]+", one) for one in listed):
-            raise SetupError(
-                f"{key}: {quoted(unit.strip())} stands after the brackets. Put it into each value."
-            )
-        parts = [one + unit for one in listed] if listed[1:] else parts
-    if len(parts) not in sizes:
-        raise SetupError(
-            f"{key}: {quoted(text.strip())} has {len(parts)} value{'s' * (len(parts) > 1)}. Give"
-            f" {' or '.join(map(str, sizes))} in brackets, as in {key}=(x, 0)."
-        )
-    return parts
-
-
-def _value(text: str, key: str, names: Collection[str], units: BaseUnits) -> Node:
-    tree, measure = read_value(text, key, names, units)
-    base = _BASES.get(key)
-    is_known = base and (units == SI or base in ("m", "kg", "rad"))
-    if measure and is_known and measure.base != (units.length if base == "m" else base):
-        raise SetupError(
-            f"{key}: {quoted(text.strip())} has the unit {measure.text}, which does not fit."
-            f" Use {units.length or 'none' if base == 'm' else base}."
-        )
-    return tree
+def link_faults(part: Part, points: Collection[str]) -> Iterator[str]:
+    """Yields a message if a part is attached to an unknown point, or twice to the same one."""
+    if part.kind not in LINK_KINDS:
+        return
+    known = ", ".join(list(points)[:_MOST_NAMES_LISTED]) or "none"
+    for name in part.names:
+        if name not in points:
+            hint = did_you_mean(name, points)
+            yield f"{quoted(name)} is not a mass, body or anchor.{hint} Known: {known}."
+    if len(set(part.names)) < len(part.names):
+        yield f"the {part.kind} joins {part.names[0]} to itself. Name two points."

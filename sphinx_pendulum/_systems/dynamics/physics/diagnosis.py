@@ -1,178 +1,233 @@
-"""Says why a motion cannot go on, and which line is likely to blame."""
+"""Says why a motion cannot start or cannot go on, and which line is likely to blame."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
-from sphinx_pendulum._errors import located
-from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Node, Number, Operation, walk
-from sphinx_pendulum._numerics.problem import HUGE
-from sphinx_pendulum._options.lines import Line
-from sphinx_pendulum._systems.dynamics.language.law import Law
+from sphinx_pendulum._body.parameters import Formula
+from sphinx_pendulum._body.parts import Part
+from sphinx_pendulum._errors import Problem, SetupError
+from sphinx_pendulum._numerics.initial_value_problem import HUGE
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._systems.dynamics.language.constraints import Constraint
+from sphinx_pendulum._systems.dynamics.language.statements import When
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
+from sphinx_pendulum._systems.dynamics.physics.hazards import HazardKind, reached_hazard
 from sphinx_pendulum._systems.dynamics.physics.symmetries import trial_states
+from sphinx_pendulum._systems.dynamics.ways.by_parts import moment_of_inertia
 
-_CLOSE = 1e-3
-"""A motion is at a singularity within this share of its usual distance from it."""
-_STOP = 'or end the motion before that with "stop when".'
-_HAZARDS = {
-    "zero": f"the motion meets a singularity: a divisor here goes to 0. Change the start, {_STOP}",
-    "edge": f"the motion leaves the domain of {{}}. Keep its argument within it, {_STOP}",
-    "jump": "the motion chatters: {} here keeps switching back and forth. Use a smooth law, such as"
-    " tanh(v / 0.001) for sign(v).",
+_LARGE_GROWTH = 1e4
+"""A state that has grown by more than this factor is taken to blow up."""
+_OVERFLOWING_GROWTH = 1e30
+"""Beyond this factor, the values of the formulas say nothing about the cause."""
+
+_OR_STOP = 'or end the motion before that with "stop when".'
+_LOOK_FOR_UNDEFINED = "Look for a division by zero, or a root or logarithm of a negative number."
+_HAZARD_MESSAGES = {
+    HazardKind.POLE: "the motion meets a singularity: a divisor here goes to 0. Change the start, "
+    + _OR_STOP,
+    HazardKind.DOMAIN_EDGE: "the motion leaves the domain of {culprit}. Keep its argument within"
+    " it, " + _OR_STOP,
+    HazardKind.JUMP: "the motion chatters: {culprit} here keeps switching back and forth. Write dry"
+    " friction as a force times sign(v), which sticks unless there is a plot of chaos. Or use a"
+    " smooth law, such as tanh(v / 0.001).",
 }
-_UNDEFINED = "Look for a division by zero, or a root or logarithm of a negative number."
+
+_LARGEST_GAP = 0.01
+"""The share of its size by which the ends of a closed curve may miss each other."""
+_POSITIVE_KEYS = ("radius", "size")
+_NOT_NEGATIVE_KEYS = ("m", "inertia", "length", "damping")
 
 
-_POSITIVE, _NOT_NEGATIVE = {"radius", "size"}, {"m", "inertia", "length"}
-
-
-def when(physics: Physics, time: float) -> str:
+def at_time(physics: Physics, time: float) -> str:
+    """Returns the words for an instant in a message, as in "at t = 1.5 s"."""
     return f"at t = {time:.4g} {physics.setup.units.time}".strip()
 
 
 def check_start(physics: Physics) -> None:
-    law, values = physics.law, physics.at_start
-    check_finite(physics.at(np.zeros(1), np.reshape(physics.start, (-1, 1))), only_law=True)
+    """Raises ``SetupError`` if the law, or one of its parts, makes no sense at the start."""
+    law = physics.law
+    way = physics.way
+    # A formula with a highest derivative fails with the law, whose own checks below say more.
+    of_state = [formula for formula in law.formulas if not physics.needs_solver(formula.tree)]
+    check_finite(physics.at(np.zeros(1), np.reshape(physics.start, (-1, 1))), of_state)
+    values = physics.at_start
     for part in law.parts:
-        for key, trees in part.keys.items():
-            sizes = [float(values.of(one)) for one in trees if key in _POSITIVE | _NOT_NEGATIVE]
-            if bad := [x for x in sizes if not (0 < x < HUGE or (x == 0 and key in _NOT_NEGATIVE))]:
-                least = "0 or more" if key in _NOT_NEGATIVE else "more than 0"
-                raise part.line.mistake(f"{key} is {bad[0]:g}. Allowed: {least}.")
+        _check_sizes(part, values)
+        _check_centre_of_mass(part, values)
+        _check_fill(part, values)
+        _check_axis(part, values)
     if not law.coordinates:
         return
-    if name := _undetermined(values, 1e-12):
-        line, text = _singular(law, name, "at the start")
-        raise line.mistake(text)
-    if not np.isfinite([values.of(Name(name, order)) for name, order in law.orders.items()]).all():
-        found = _nearest_hazard(physics, values)
-        raise (found[0] if found else law.law_trees()[0][1]).mistake(
-            f"the law has no finite value at the start. {_UNDEFINED}"
+    # The solver itself checks whether the constraints make up for a lack of inertia.
+    is_tied = any(constraint.always_holds for constraint in law.statements_of(Constraint))
+    if not is_tied and (coordinate := _undetermined_coordinate(values, tolerance=1e-12)):
+        raise SetupError(_singular(physics, coordinate, "at the start"))
+    if not _has_finite_rates(values):
+        hazard = reached_hazard(values)
+        line = hazard.line if hazard else way.law_formulas[0].line
+        raise line.mistake(f"the law has no finite value at the start. {_LOOK_FOR_UNDEFINED}")
+
+
+def _has_finite_rates(values: Evaluation) -> bool:
+    """Returns whether the highest derivatives have values, or all the terms that give them."""
+    physics = values.physics
+    if not physics.constrained:
+        return bool(np.isfinite([*map(values.of, physics.way.highest_derivatives)]).all())
+    compute = physics.constrained.terms.program.on_arrays(physics.constants)
+    return bool(
+        np.isfinite(compute(0.0, *np.array([*physics.start, *physics.starting_extras]))).all()
+    )
+
+
+def _check_sizes(part: Part, values: Evaluation) -> None:
+    """Raises ``SetupError`` if a part has a negative mass, say, or a radius of 0."""
+    for key, trees in part.trees.items():
+        if key not in (*_POSITIVE_KEYS, *_NOT_NEGATIVE_KEYS):
+            continue
+        may_be_zero = key in _NOT_NEGATIVE_KEYS
+        for index, tree in enumerate(trees):
+            size = float(values.of(tree))
+            if key == "size" and index < len(trees) - 1 and part.words.get("shape") == "wedge":
+                # A negative base mirrors the wedge.
+                size = abs(size)
+            if not (0 < size < HUGE or (size == 0 and may_be_zero)):
+                allowed = "0 or more" if may_be_zero else "more than 0"
+                raise part.line.mistake(f"{key} is {size:g}. Allowed: {allowed}.")
+
+
+def _check_centre_of_mass(body: Part, values: Evaluation) -> None:
+    """Raises ``SetupError`` if a body's ``com`` leaves it no moment of inertia by default."""
+    law = values.physics.law
+    needs_default = values.physics.way.parts_act and "inertia" not in body.trees
+    if "com" not in body.trees or not needs_default or not law.depends_on(body.tree("angle")):
+        return
+    if values.of(moment_of_inertia(body)) < 0:
+        raise body.line.mistake(
+            "com is too far from the middle for the inertia of a uniform shape. Give inertia,"
+            " about the centre of mass."
         )
 
 
-def check_finite(values: Evaluation, only_law: bool = False) -> None:
-    """Raises ``SetupError`` for the formula that first has no value of its own."""
-    law, faults = values.physics.law, []
-    trees = [(tree, line) for tree, line in law.trees() if line not in _unchecked(law)]
-    for tree, line in trees:
-        if only_law and any(
-            order == law.orders.get(n) for n, order in law.depends_on(tree).items()
-        ):
-            continue  # Those fail with the law, whose own checks say more.
-        if not (sound := np.abs(values.each(tree)) < HUGE).all():
-            faults.append(
-                (values.times[sound.argmin()], len(law.used_by(tree) & {*law.definitions}), line)
-            )
-    if faults:
-        time, _, line = min(faults, key=lambda fault: fault[:2])
-        raise line.mistake(f"{when(values.physics, time)} this has no finite value. {_UNDEFINED}")
+def _check_axis(body: Part, values: Evaluation) -> None:
+    """Raises ``SetupError`` if a top's axis starts with no direction, or where φ has no rate."""
+    if not body.is_top:
+        return
+    x, y, z = (float(values.of(tree)) for tree in body.trees["axis"])
+    if not (x or y or z):
+        raise body.line.mistake("axis is (0, 0, 0) at the start. Give it a direction.")
+    physics = values.physics
+    if x or z or not (physics.way.parts_act and physics.law.depends_on(*body.trees["axis"])):
+        return
+    is_finite = np.isfinite(values.mass_matrix()).all()
+    if not is_finite or (not physics.constrained and _undetermined_coordinate(values, 1e-12)):
+        raise body.line.mistake(
+            "axis is exactly vertical at the start, where Euler's angles φ and ψ cannot be told"
+            " apart. Start with a slight tilt, such as 1°."
+        )
 
 
-def _unchecked(law: Law) -> list[Line]:
-    """The formulas of a curve have no value without the name that runs along it."""
-    return [part.line for part in law.of_kind("curve")]
+def _check_fill(curve: Part, values: Evaluation) -> None:
+    """Raises ``SetupError`` if a curve has a fill, but does not end where it begins."""
+    if curve.words.get("fill", "none") == "none":
+        return
+    first, last = (float(values.of(end)) for end in curve.trees["s"])
+    along = {curve.words["along"]: np.linspace(first, last, 50)}
+    xyz = np.array([np.broadcast_to(values.of(tree, along), 50) for tree in curve.vector("at")])
+    gap = float(np.linalg.norm(xyz[:, -1] - xyz[:, 0]))
+    if gap > _LARGEST_GAP * np.ptp(xyz, axis=1).max():
+        raise curve.line.mistake(
+            f"fill needs a closed curve, but the ends of this one are {gap:.3g} apart. Change its"
+            " range, or remove fill."
+        )
 
 
-def diagnose(physics: Physics, time: float, *state: float) -> str:
-    law, values, moment = physics.law, physics.at(time, np.array(state)), when(physics, time)
-    sizes = np.abs(state[: len(law.state)]) / np.abs(trial_states(physics.start)).max(axis=1)
-    # A fast swing has large rates too, so those must be larger still to count as growth.
-    sizes[len(law.coordinates) :] *= 1e-4 * time
-    name = law.state[int(sizes.argmax())].rstrip("'")
-    found = _nearest_hazard(physics, values) if sizes.max() < 1e30 else None
-    if found and (sizes.max() < 1e4 or "chatters" not in found[1]):
-        line, text = found[0], f"{moment} {found[1]}"
-    elif sizes.max() < 1e30 and (loose := _undetermined(values, 1e-6)):
-        line, text = _singular(law, loose, moment)
-    elif sizes.max() > 1e4:
-        line = _line_of(law, name)
-        text = f"{moment} the motion blows up: {name} grows without bound. Check the signs, {_STOP}"
+def check_finite(values: Evaluation, formulas: Iterable[Formula]) -> None:
+    """Raises ``SetupError`` for the one of those formulas that first has no finite value."""
+    law = values.physics.law
+    # The formulas of a curve have no value without the name that runs along it.
+    skipped = {curve.line for curve in law.of_kind("curve")}
+    # Those of an event need a value only when it happens.
+    skipped |= {when.line for when in law.statements_of(When)}
+    failures = []
+    for formula in formulas:
+        if formula.line not in skipped:
+            is_finite = np.abs(values.over_time(formula.tree)) < HUGE
+            if not is_finite.all():
+                failures.append((values.times[is_finite.argmin()], formula))
+    if not failures:
+        return
+    time = min(failed_at for failed_at, _ in failures)
+    earliest = [formula for failed_at, formula in failures if failed_at == time]
+    # A formula also fails if one that it uses does, so the cause is the one that uses the fewest.
+    cause = min(earliest, key=lambda formula: len(law.definitions_used_by(formula.tree)))
+    moment = at_time(values.physics, time)
+    raise cause.line.mistake(f"{moment} this has no finite value. {_LOOK_FOR_UNDEFINED}")
+
+
+def diagnose(physics: Physics, time: float, *state: float) -> Problem:
+    """Returns the likely reason why the integrator cannot get beyond that time and state."""
+    way = physics.way
+    values = physics.at(time, np.array(state))
+    moment = at_time(physics, time)
+    growths = _growths(physics, time, np.array(state))
+    growth = growths.max()
+    if growth < _OVERFLOWING_GROWTH:
+        hazard = reached_hazard(values)
+        # A motion that blows up may pass a switch on its way, which is then not the cause.
+        if hazard and (hazard.kind is not HazardKind.JUMP or growth < _LARGE_GROWTH):
+            reason = _HAZARD_MESSAGES[hazard.kind].format(culprit=hazard.culprit)
+            return Problem(f"{moment} {reason}", place=hazard.line.place)
+        if coordinate := _undetermined_coordinate(values, tolerance=1e-6):
+            return _singular(physics, coordinate, moment)
+    if growth > _LARGE_GROWTH:
+        name = way.state[int(growths.argmax())].rstrip("'")
+        reason = f"the motion blows up: {name} grows without bound. Check the signs, {_OR_STOP}"
     else:
-        rates = [float(values.of(Name(one, order))) for one, order in law.orders.items()]
-        name = [*law.orders][int(np.argmax(np.abs(rates)))]
-        line = _line_of(law, name)
-        text = (
-            f"{moment} {name} changes too fast to follow. Use a much shorter duration, or count"
-            " in a shorter time with the option units."
-        )
-    return located(line.place, text)
+        rates = [float(values.of(highest)) for highest in way.highest_derivatives]
+        name = way.highest_derivatives[int(np.argmax(np.abs(rates)))].name
+        reason = f"{name} changes too fast to follow. Use a much shorter duration."
+    return Problem(f"{moment} {reason}", place=way.line_to_blame(name).place)
 
 
-def _line_of(law: Law, name: str) -> Line:
-    order = law.orders[name] * (law.way == "equations")
-    lines = (line for tree, line in law.law_trees() if law.depends_on(tree).get(name, -1) >= order)
-    special = law.special("lagrangian") or law.special("potential" * (law.way == "parts"))
-    return law.definitions[special.name].line if special else next(lines, law.coordinates[name])
+def _growths(physics: Physics, time: float, state: Array) -> Array:
+    """Returns by which factor each component of the state has grown since the start."""
+    usual_sizes = np.abs(trial_states(physics.start)).max(axis=1)
+    growths: Array = np.abs(state[: len(physics.start)]) / usual_sizes
+    # A fast swing has large rates too, so those must be larger still to count as growth.
+    growths[len(physics.law.coordinates) :] *= 1e-4 * time
+    return growths
 
 
-def _singular(law: Law, name: str, moment: str) -> tuple[Line, str]:
-    what = "the equations do not determine" if law.way == "equations" else "no mass moves with"
-    highest = name + "'" * law.orders[name] * (law.way == "equations")
-    return _line_of(law, name), (
-        f"{moment} {what} {highest} alone, so the law is singular there. Check the masses, start"
-        " elsewhere, or use other coordinates."
+def _singular(physics: Physics, coordinate: str, moment: str) -> Problem:
+    """Returns the problem that the law does not determine how a coordinate moves."""
+    return Problem(
+        f"{moment} {physics.way.why_singular(coordinate)}, so the law is singular there. Check the"
+        " masses, start elsewhere, or use other coordinates.",
+        place=physics.way.line_to_blame(coordinate).place,
     )
 
 
-def _undetermined(values: Evaluation, least: float) -> str:
-    """The coordinate whose highest derivative the law leaves most open, if it is singular."""
-    physics, matrix = values.physics, values.matrix()
+def _undetermined_coordinate(values: Evaluation, tolerance: float) -> str | None:
+    """Returns the coordinate that the mass matrix leaves most open, if that matrix is singular.
+
+    It counts as singular if, once scaled, it has a singular value below the tolerance.
+    """
+    physics = values.physics
+    mass_matrix = values.mass_matrix()
+    if not np.isfinite(mass_matrix).all():
+        return None
     trials = trial_states(physics.start)
-    around = np.abs(physics.at(np.full(trials.shape[1], values.times + 0.1), trials).matrix())
-    usual = np.median(np.where(np.isfinite(around), around, 0), axis=2)
-    if not np.isfinite(matrix).all():
-        return ""
-    # Each row and column relative to its usual size, since coordinates differ in their units.
-    usual = np.maximum(usual, np.abs(matrix))
-    rows = usual.max(axis=1, keepdims=True).clip(1e-300)
-    columns = (usual / rows).max(axis=0).clip(1e-300)
-    _, strengths, directions = np.linalg.svd(matrix / rows / columns)
-    return (
-        [*physics.law.coordinates][np.abs(directions[-1]).argmax()] if strengths[-1] < least else ""
-    )
-
-
-def _nearest_hazard(physics: Physics, values: Evaluation) -> tuple[Line, str] | None:
-    law, trials = physics.law, trial_states(physics.start)
-    around = physics.at(np.linspace(0.1, 1, trials.shape[1]) * (values.times or 1), trials)
-    trees = law.law_trees()
-    used = law.used_by(*(tree for tree, _ in trees))
-    trees += [(one.tree, one.line) for name, one in law.definitions.items() if name in used]
-    found = []
-    for tree, line in trees:
-        for distance, kind, what in _hazards(tree):
-            tried = np.abs(around.each(distance))
-            usual = np.median(tried[np.isfinite(tried)]) if np.isfinite(tried).any() else 0
-            if usual and (share := abs(float(values.of(distance))) / usual) < _CLOSE:
-                # A root under a fraction bar fails as a divisor.
-                found.append((kind != "zero", share, line, _HAZARDS[kind].format(what)))
-    return min(found, key=lambda one: one[:2])[2:] if found else None
-
-
-def _hazards(tree: Node) -> Iterator[tuple[Node, str, str]]:
-    """Each formula that must stay away from 0, what happens there, and the function's name."""
-    for node in walk(tree):
-        match node:
-            case Call("sqrt" | "ln" | "log" as name, (inner,)):
-                yield inner, "edge", name
-            case Call("asin" | "acos" as name, (inner,)):
-                yield Operation(("-",), (Call("abs", (inner,)), Number(1))), "edge", name
-            case Call("tan", operands):
-                yield Call("cos", operands), "zero", ""
-            case Call("sign", (inner,)):
-                yield inner, "jump", "sign"
-            case Comparison(_, (left, *others)):
-                for other in others:
-                    yield Operation(("-",), (left, other)), "jump", "a comparison"
-            case Operation(("^",), (base, power)):
-                if not (isinstance(power, Number) and power.value.is_integer()):
-                    yield base, "edge", "a power"
-            case Operation(signs, (_, *later)):
-                for sign, one in zip(signs, later, strict=True):
-                    is_switch = isinstance(one, Call) and one.function == "abs"
-                    if sign == "/":
-                        yield (one, "jump", "a quotient") if is_switch else (one, "zero", "")
+    trial_times = np.full(trials.shape[1], 1.1 * values.times or 0.1)
+    sizes = np.abs(physics.at(trial_times, trials).mass_matrix())
+    usual_sizes = np.median(np.where(np.isfinite(sizes), sizes, 0), axis=2)
+    usual_sizes = np.maximum(usual_sizes, np.abs(mass_matrix))
+    # Each row and column is divided by its usual size, since coordinates differ in their units.
+    row_sizes = usual_sizes.max(axis=1, keepdims=True).clip(1e-300)
+    column_sizes = (usual_sizes / row_sizes).max(axis=0).clip(1e-300)
+    _, singular_values, directions = np.linalg.svd(mass_matrix / row_sizes / column_sizes)
+    if singular_values[-1] >= tolerance:
+        return None
+    return list(physics.law.coordinates)[int(np.abs(directions[-1]).argmax())]

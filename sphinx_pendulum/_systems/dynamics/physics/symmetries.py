@@ -1,6 +1,7 @@
-"""What leaves a law as it is: a turn of an angle, a shift of a coordinate, a period of time.
+"""Finds what leaves a law as it is: a turn of an angle, a shift of a coordinate, a period of time.
 
-The derivation is not simplified, so cos² + sin² hides these. They are found by trying states.
+The law's steps tell where a variable is absent, or enters only through sines and cosines. They are
+not simplified, so cos² + sin² may hide more, which is then found by trying states.
 """
 
 from __future__ import annotations
@@ -13,139 +14,215 @@ import numpy as np
 
 from sphinx_pendulum._formulas.angles import angles_in
 from sphinx_pendulum._formulas.tree import Name
+from sphinx_pendulum._numerics.dependence import frequencies_in
 from sphinx_pendulum._numerics.periods import common_period
 from sphinx_pendulum._numerics.program import Program
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.stepper import Rates
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
+from sphinx_pendulum._units.time_scale import time_scale
 
-JUMPS = ("sign", "if", "<", "<=", ">", ">=", "!=")
+JUMPS = ("sign", "mod", "if", "<", "<=", ">", ">=", "!=")
+"""The operations whose value can jump."""
 KINKS = ("abs", "min", "max")
-_TRIES = 12
+"""The operations whose slope can jump."""
+
+_TRIAL_STATES = 12
+_MOST_STATES_OF_A_RUN = 500
+_TRIAL_TIMES = 2000
+"""The number of instants at which a drive is compared with itself a period later."""
+_MOST_TRIAL_PERIODS = 24
+_SHARES_OF_A_TURN = (0.059, 0.382, 0.71)
+"""The shifts by which a coordinate is tried. They are uneven, so that no harmonic hides."""
 
 
-def trial_states(start: Sequence[float]) -> Array:
-    """Some states around the start, which are the same in every build."""
-    sizes = np.abs(start).reshape(-1, 1)
-    offsets = np.sin(np.arange(1.0, sizes.size * _TRIES + 1) ** 2).reshape(-1, _TRIES)
-    return np.asarray(
-        np.reshape(start, (-1, 1))
-        + 0.4 * np.where(sizes, sizes, sizes.max(initial=0) or 1) * offsets
-    )
+def trial_states(start: Sequence[float], sizes: Array | None = None) -> Array:
+    """Returns some states around the start, as columns. They are the same in every build.
+
+    Each component is varied in proportion to its entry in ``sizes``, or else to its start.
+    """
+    column = np.reshape(start, (-1, 1))
+    sizes = np.abs(column) if sizes is None else sizes[:, None]
+    # A component that starts at 0 is varied as much as the largest one.
+    sizes = np.where(sizes, sizes, sizes.max(initial=0) or 1)
+    counts = np.arange(1.0, len(start) * _TRIAL_STATES + 1)
+    scatter = np.sin(counts**2).reshape(-1, _TRIAL_STATES)
+    return np.asarray(column + 0.4 * sizes * scatter)
+
+
+def _typical_sizes(physics: Physics, weights: Array, states: Array | None) -> Array:
+    """Returns a size for each component of the state, in its own unit.
+
+    One that starts at 0 takes its peak in the run's ``states``. Failing that, it follows its
+    coordinate or its velocity, or else the largest component. The ``weights`` make them comparable.
+    """
+    sizes = np.abs(np.array(physics.start, dtype=float))
+    if states is not None:
+        sizes = np.where(sizes, sizes, np.abs(states[: len(sizes)]).max(axis=1))
+    sizes *= weights
+    coordinates = np.array([name.rstrip("'") for name in physics.way.state])
+    of_partners = [sizes[coordinates == coordinate].max() for coordinate in coordinates]
+    sizes = np.where(sizes, sizes, of_partners)
+    return np.asarray(np.where(sizes, sizes, sizes.max(initial=0) or 1) / weights)
 
 
 def _agree(first: Array, second: Array) -> bool:
-    """Whether they are equal but for rounding, wherever both have a value."""
-    if not (finite := np.isfinite([first, second]).all(axis=(0, 1))).any():
+    """Returns whether two tables are equal but for rounding, in the columns that have values."""
+    has_values = np.isfinite([first, second]).all(axis=(0, 1))
+    if not has_values.any():
         return False
-    first, second = first[:, finite], second[:, finite]
+    first = first[:, has_values]
+    second = second[:, has_values]
     sizes = np.abs(first).max(axis=1, keepdims=True)
     return bool((np.abs(first - second) <= 1e-9 * sizes + 1e-12 * sizes.max()).all())
 
 
+def symmetries_of(physics: Physics, run: tuple[Array, Array] | None = None) -> Symmetries:
+    """Returns the symmetries of a law, which also hold on a run's times and states if given."""
+    if not physics.constrained:
+        return Symmetries(physics, run, physics.duration)
+    # Most laws have no constraints, and start sooner without this import.
+    from sphinx_pendulum._systems.dynamics.physics.constrained.symmetries import (
+        ConstrainedSymmetries,
+    )
+
+    return ConstrainedSymmetries(physics, run, physics.duration)
+
+
 class Symmetries:
-    def __init__(self, physics: Physics) -> None:
-        self.physics, self.law, self.states = physics, physics.law, trial_states(physics.start)
-        self.times = 3 * np.cos(np.arange(_TRIES)) ** 2 + 0.1
-        self._rates = physics.derivation.rates.on_arrays(physics.constants)
+    """A law's symmetries, tried on states around the start and on those of a run, if given."""
 
-    def rates(self, times: Array, states: Array) -> Array:
-        found = self._rates(times, *states, *[0.0] * len(self.physics.derivation.powers))
-        return np.array(np.broadcast_arrays(times, *found[: len(states)])[1:])
+    def __init__(
+        self, physics: Physics, run: tuple[Array, Array] | None = None, duration: float = 1
+    ) -> None:
+        self.physics = physics
+        self._law = physics.law
+        second = time_scale(float(run[0][-1]) if run else duration)
+        # These turn each velocity into a distance, so that it compares with the positions.
+        weights = np.array([second if name.endswith("'") else 1 for name in physics.way.state])
+        self._weights = weights[:, None]
+        sizes = _typical_sizes(physics, weights, run[1] if run else None)
+        self._states = trial_states(physics.start, sizes)
+        self._times = second * (3 * np.cos(np.arange(_TRIAL_STATES)) ** 2 + 0.1)
+        if run:
+            times, states = run
+            stride = len(times) // _MOST_STATES_OF_A_RUN + 1
+            self._times = np.append(self._times, times[::stride])
+            self._states = np.hstack([self._states, states[: len(physics.start), ::stride]])
 
-    def _shifted(self, name: str, amount: float) -> Array:
-        return np.asarray(self.states + amount * (np.array(self.law.state) == name)[:, None])
+    @cached_property
+    def _compute_rates(self) -> Rates:
+        return self.physics.programs.rates.on_arrays(self.physics.constants)
+
+    def _rates(self, times: Array, states: Array) -> Array:
+        """Returns a row for the rate of each component of the state, weighted as that is."""
+        accounts = [0.0 for _ in self.physics.programs.powers]
+        rates = self._compute_rates(times, *states, *accounts)[: len(states)]
+        _, *rows = np.broadcast_arrays(times, *rates)
+        return np.asarray(np.array(rows) * self._weights)
+
+    def _shifted(self, coordinate: str, amount: float) -> Array:
+        """Returns the trial states with an amount added to one coordinate."""
+        states = self._states.copy()
+        states[self.physics.way.state.index(coordinate)] += amount
+        return states
 
     @cached_property
     def angles(self) -> list[str]:
         """The coordinates that mean the same after a full turn."""
-        turning = angles_in(*(tree for tree, _ in self.law.trees()))
-        turning += [part.get("angle") for part in self.law.of_kind("body")]
-        inside = self.law.depends_on(*turning)
-
-        def is_candidate(name: str) -> bool:
+        law = self._law
+        arguments = angles_in(*(formula.tree for formula in law.formulas))
+        orientations = [body.turn for body in law.of_kind("body")]
+        used_as_angles = law.depends_on(*arguments, *orientations)
+        angles = []
+        for name in law.coordinates:
             measure = self.physics.setup.measure(name)
-            return name in inside or bool(measure and measure.base == "rad")
+            if name in used_as_angles or (measure and measure.base == "rad"):
+                both = (self._states, self._shifted(name, math.tau))
+                has_same_law = self._has_same_law_after_turn(name)
+                if has_same_law and (not law.points or _agree(*map(self._places, both))):
+                    angles.append(name)
+        return angles
 
-        def seen(states: Array) -> Array:
-            values = self.physics.at(self.times, states)
-            places = [
-                values.each(Name(f"{name}.{axis}")) for name in self.law.points for axis in "xyz"
-            ]
-            return np.array([*self.rates(self.times, states), *places])
+    def _has_same_law_after_turn(self, coordinate: str) -> bool:
+        both = (self._states, self._shifted(coordinate, math.tau))
+        return _agree(*(self._rates(self._times, states) for states in both))
 
-        candidates = filter(is_candidate, self.law.coordinates)
-        return [
-            n for n in candidates if _agree(seen(self.states), seen(self._shifted(n, math.tau)))
-        ]
+    def _places(self, states: Array) -> Array:
+        values = self.physics.at(self._times, states)
+        names = [Name(f"{point}.{axis}") for point in self._law.points for axis in "xyz"]
+        return np.array([*map(values.over_time, names)])
 
     @cached_property
     def cyclic(self) -> list[str]:
-        """The coordinates on which the Lagrangian does not depend, and no force acts."""
-        derivation, forced = self.physics.derivation, {name for name, _ in self.law.forces}
-        if "the lagrangian" not in derivation.outputs:
+        """The coordinates on which no force acts, and no Lagrangian or Hamiltonian depends."""
+        way = self.physics.way
+        if way.generating_output not in self.physics.programs.outputs:
             return []
-        program = derivation.rates_of(["the lagrangian"], derivation.arguments)
+        lagrangian = self.physics.programs.computing([way.generating_output])
+        forced = way.forced_coordinates
+        free = [name for name in way.positions if name not in forced]
+        return [name for name in free if self._is_absent(name, lagrangian)]
 
-        def lagrangian(states: Array) -> Array:
-            return self.physics.at(self.times, states).derived("the lagrangian")[None]
+    def _is_absent(self, coordinate: str, lagrangian: Program) -> bool:
+        """Returns whether the Lagrangian is independent of a coordinate."""
+        frequencies = frequencies_in(lagrangian, self.physics.constants, coordinate)
+        if frequencies is None:
+            return False
+        if not frequencies:
+            return True
+        # A wall may lie beyond every state that is tried.
+        if lagrangian.uses(*JUMPS, *KINKS):
+            return False
+        turn = math.tau / min(frequencies)
+        shifted = (self._shifted(coordinate, share * turn) for share in _SHARES_OF_A_TURN)
+        return all(map(self._has_same_law, shifted))
 
-        def is_absent(name: str) -> bool:
-            # A wall may lie beyond every state that is tried.
-            if name not in program.inputs or program.uses(*JUMPS, *KINKS):
-                return name not in program.inputs
-            shifts = (0.37, np.abs(self.states).max())
-            return all(
-                _agree(lagrangian(self.states), lagrangian(self._shifted(name, s))) for s in shifts
-            )
-
-        return [name for name in self.law.coordinates if name not in forced and is_absent(name)]
+    def _has_same_law(self, shifted: Array) -> bool:
+        """Returns whether the Lagrangian and the rates are as they are in the trial states."""
+        both = (self._states, shifted)
+        output = self.physics.way.generating_output
+        lagrangians = [self.physics.at(self._times, states).output(output) for states in both]
+        if not _agree(*np.atleast_2d(*lagrangians)):
+            return False
+        return _agree(*(self._rates(self._times, states) for states in both))
 
     @cached_property
     def is_linear(self) -> bool:
-        first, second = self.states, np.roll(self.states, 1, axis=1)
-        both = (self.rates(self.times, first) + self.rates(self.times, second)) / 2
-        is_smooth = not self.physics.derivation.rates.uses(*JUMPS, *KINKS)
-        return is_smooth and _agree(both, self.rates(self.times, (first + second) / 2))
+        """Whether the rates halfway between two states are the mean of the rates at those two."""
+        if self.physics.programs.rates.uses(*JUMPS, *KINKS):
+            return False
+        first = self._states
+        second = np.roll(first, 1, axis=1)
+        mean = (self._rates(self._times, first) + self._rates(self._times, second)) / 2
+        return _agree(mean, self._rates(self._times, (first + second) / 2))
 
     @cached_property
     def drive_period(self) -> float:
-        """0 if the time does not matter, and infinite if it matters and nothing repeats."""
-        derivation = self.physics.derivation
-        motion = derivation.rates_of([f"{name}'" for name in self.law.state], derivation.arguments)
-        if "t" not in motion.inputs:
-            return 0
-        if (phases := _phases(motion)) is None:
+        """The time after which the law repeats.
+
+        It is 0 if the time does not matter, and infinite if it matters and nothing repeats.
+        """
+        motion = self.physics.programs.motion
+        frequencies = frequencies_in(motion, self.physics.constants, "t")
+        if frequencies is None:
             return math.inf
-
-        def repeats(shift: float) -> bool:
-            return _agree(*(self.rates(self.times + later, self.states) for later in (0, shift)))
-
-        at = Program(derivation.steps, derivation.arguments, phases).on_arrays(
-            self.physics.constants
-        )
-        state = [*self.states[:, 0], *[0.0] * len(derivation.powers)]
-        frequencies = np.subtract(at(1, *state), at(0, *state))
-        if repeats(0.7123) and repeats(math.e):
+        if not frequencies:
             return 0
-        periods = {
-            common_period(frequencies.tolist()),
-            *(common_period([one]) for one in frequencies.tolist()),
-        }
-        tried = sorted(
-            period / part for period in periods for part in (1, 2) if 0 < period < math.inf
-        )
-        return next(filter(repeats, tried[:24]), math.inf)
+        # The law surely repeats after this, but terms may cancel so that it does so sooner.
+        sure_period = common_period(frequencies)
+        slowest_cycle = math.tau / min(frequencies)
+        times = np.linspace(0, min(sure_period, 12 * slowest_cycle), _TRIAL_TIMES + 1)[1:]
+        states = self._states[:, np.arange(_TRIAL_TIMES) % len(self._times)]
+        rates = self._rates(times, states)
 
+        def repeats_after(shift: float) -> bool:
+            return _agree(rates, self._rates(times + shift, states))
 
-def _phases(program: Program) -> list[int] | None:
-    """The steps whose sines and cosines hold the time, or None if it also enters otherwise."""
-    timed, phases = set[int](), list[int]()
-    for number, (operation, *operands) in program.steps.items():
-        if operation == "input" and operands == ["t"]:
-            timed.add(number)
-        elif operation not in ("input", "number") and timed.intersection(operands):
-            if operation in ("sin", "cos"):
-                phases += operands
-            else:
-                timed.add(number)
-    return None if timed.intersection(program.outputs) else phases
+        # A law that repeats after two arbitrary times does not depend on the time at all.
+        if repeats_after(0.1123 * slowest_cycle) and repeats_after(slowest_cycle / math.e):
+            # A switch may hide a drive in states, or at instants, that were not tried.
+            return sure_period if motion.uses(*JUMPS, *KINKS) else 0
+        periods = {sure_period, *(math.tau / frequency for frequency in frequencies)} - {math.inf}
+        candidates = sorted([*periods, *(period / 2 for period in periods)])
+        return next(filter(repeats_after, candidates[:_MOST_TRIAL_PERIODS]), sure_period)

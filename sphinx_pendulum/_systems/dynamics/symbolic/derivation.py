@@ -1,8 +1,11 @@
-"""Derives the law of motion, and records it as steps.
+"""Records the arithmetic that gives a law's highest derivatives from its state.
 
-Every law comes to A x = b, where x holds the highest derivatives. For parts, A is the sum of
-m JᵀJ over the masses, where J is how a position changes with the coordinates. Nothing is
-simplified, and A is solved only with numbers.
+Every law comes to a linear system for the vector u of the highest derivatives:
+
+    mass_matrix · u = forcing
+
+Nothing is simplified, and the system is never solved with symbols. Instead, the steps that solve
+it with numbers are recorded, and the integrator runs those.
 """
 
 from __future__ import annotations
@@ -13,152 +16,177 @@ from typing import Any
 
 import sympy
 
-from sphinx_pendulum._formulas.tree import Name, Negation, names_in, spelled
+from sphinx_pendulum._formulas.tree import Name, names_in, spelled
 from sphinx_pendulum._numerics.linear import solve_any, solve_definite
 from sphinx_pendulum._numerics.terms import Recorder, Term
 from sphinx_pendulum._systems.dynamics.language.law import Law
-from sphinx_pendulum._systems.dynamics.physics import mechanics
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions, as_float
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
+    Expr,
+    Expressions,
+    as_float,
+    operation_of,
+)
+from sphinx_pendulum._systems.dynamics.symbolic.records import (
+    POWER_IN,
+    TOTAL_ENERGY,
+    given_name,
+    mass_matrix_name,
+)
+
+Recorded = Any
+"""A ``Term``, whose arithmetic is recorded, or a float where the value is known already."""
 
 
-def derive(law: Law) -> str:
-    """As JSON: the ``steps``, and the number of the step that gives each of the ``outputs``."""
-    derivation = _Derivation(law)
-    if law.way == "equations":
-        derivation.from_equations()
-    elif law.way != "time":
-        derivation.from_lagrangian()
-    derivation.add_rates_of_formulas()
-    numbers = {name: derivation.recorder.number_of(one) for name, one in derivation.outputs.items()}
-    return json.dumps({"steps": derivation.recorder.steps, "outputs": numbers})
+class Derivation:
+    """Collects the recorded steps of one law, and the names of their results."""
+
+    def __init__(self, law: Law, highest_derivatives: Sequence[Name]) -> None:
+        self.law = law
+        self.expressions = Expressions(law)
+        self.outputs: dict[str, Recorded] = {}
+        """The results, by their names."""
+        self._recorder = Recorder()
+        self._highest_derivatives = highest_derivatives
+        self._unknowns = [self.expressions.convert(name) for name in highest_derivatives]
+        self._transcriber = self._transcriber_with(dict.fromkeys(self._unknowns, 0.0))
+
+    @property
+    def velocities(self) -> list[Expr]:
+        """The symbols whose rates are the highest derivatives."""
+        names = [Name(highest.name, highest.primes - 1) for highest in self._highest_derivatives]
+        return [*map(self.expressions.convert, names)]
+
+    def _transcriber_with(self, values: Mapping[Expr, Recorded]) -> _Transcriber:
+        return _Transcriber(self._recorder, self.expressions.names, values)
+
+    def record(self, expr: Expr) -> Recorded:
+        """Records an expression. The highest derivatives count as 0 until they are solved for."""
+        return self._transcriber.record(expr)
+
+    def record_with(self, expr: Expr, values: Mapping[Expr, Recorded]) -> Recorded:
+        """Records an expression in which some symbols have those values."""
+        return self._transcriber_with(values).record(expr)
+
+    def apply(self, operation: str, *operands: Recorded) -> Recorded:
+        """Records an operator or a function of recorded operands."""
+        return self._recorder.apply(operation, *operands)
+
+    def solution(
+        self, matrix: Sequence[Sequence[Recorded]], right: Sequence[Recorded]
+    ) -> list[Recorded]:
+        """Returns the recorded x with matrix · x = right."""
+        return solve_any(self._recorder, matrix, right)
+
+    def solve(
+        self,
+        mass_matrix: Sequence[Sequence[Recorded]],
+        forcing: Sequence[Recorded],
+        is_positive_definite: bool = False,
+    ) -> None:
+        """Records the solution of mass_matrix · u = forcing as the highest derivatives."""
+        solver = solve_definite if is_positive_definite else solve_any
+        solution = solver(self._recorder, mass_matrix, forcing)
+        for name, value in zip(self._highest_derivatives, solution, strict=True):
+            self.outputs[spelled(name)] = value
+        self.add_mass_matrix(mass_matrix)
+        self._transcriber = self._transcriber_with(dict(zip(self._unknowns, solution, strict=True)))
+
+    def add_mass_matrix(self, mass_matrix: Sequence[Sequence[Recorded]]) -> None:
+        """Makes each entry of the mass matrix a result."""
+        for row, entries in enumerate(mass_matrix):
+            for column, entry in enumerate(entries):
+                self.outputs[mass_matrix_name(row, column)] = entry
+
+    def coefficients(self, residuals: Sequence[Expr]) -> list[list[Recorded]]:
+        """Returns the factor of each highest derivative in each residual."""
+        return [
+            [self.record(residual.diff(unknown)) for unknown in self._unknowns]
+            for residual in residuals
+        ]
+
+    def solve_residuals(self, residuals: Sequence[Expr]) -> None:
+        """Records the highest derivatives u that make all residuals 0, which are linear in u."""
+        # residual(u) = mass_matrix · u − forcing
+        mass_matrix = self.coefficients(residuals)
+        forcing = [-self.record(residual) for residual in residuals]
+        self.solve(mass_matrix, forcing)
+
+    def add_energy(self, energy: Expr) -> None:
+        """Records a total energy and its rate of change. The law must be solved already."""
+        self.outputs[TOTAL_ENERGY] = self.record(energy)
+        self.outputs[POWER_IN] = self.record(self.expressions.time_derivative(energy))
+
+    def add_rates_of_definitions(self, others: Sequence[Name], may_be_constrained: bool) -> None:
+        """Records each rate such as r′ of a named formula r that the law uses, and ``others``.
+
+        Under constraints the highest derivatives come from the solver, and so are inputs.
+        """
+        in_formulas = [used for formula in self.law.formulas for used in names_in(formula.tree)]
+        for used in (*in_formulas, *others):
+            if used.primes and used.name in self.law.definitions:
+                rate = self.expressions.convert(used)
+                self.outputs[spelled(used)] = self.record(rate)
+                if may_be_constrained and rate.has(*self._unknowns):
+                    self.outputs[given_name(spelled(used))] = self.record_with(rate, {})
+
+    def as_json(self) -> str:
+        """Returns the ``steps``, and the number of the step that gives each of the ``outputs``."""
+        numbers = {name: self._recorder.number_of(value) for name, value in self.outputs.items()}
+        return json.dumps({"steps": self._recorder.steps, "outputs": numbers})
 
 
-class _Terms:
-    """Records expressions. ``known`` symbols are replaced, and the others are inputs."""
+class _Transcriber:
+    """Turns SymPy's expressions into recorded steps, each expression only once.
+
+    The symbols in ``values`` are replaced, and all others become inputs of the steps.
+    """
 
     def __init__(
-        self, recorder: Recorder, names: Mapping[Expr, Name], known: Mapping[Expr, Any]
+        self, recorder: Recorder, names: Mapping[Expr, Name], values: Mapping[Expr, Recorded]
     ) -> None:
-        self.recorder, self.names, self.known = recorder, names, dict(known)
+        self._recorder = recorder
+        self._names = names
+        self._values = dict(values)
 
-    def __call__(self, expr: Expr) -> Any:
-        if expr not in self.known:
-            self.known[expr] = self._record(expr)
-        return self.known[expr]
+    def record(self, expr: Expr) -> Recorded:
+        """Returns the term that computes an expression."""
+        if expr not in self._values:
+            self._values[expr] = self._record_new(expr)
+        return self._values[expr]
 
-    def _record(self, expr: Expr) -> Any:
+    def _record_new(self, expr: Expr) -> Recorded:
         if expr.is_Symbol:
-            return self.recorder.input(spelled(self.names[expr]))
+            return self._recorder.input(spelled(self._names[expr]))
         if expr.is_Atom:
             return as_float(expr)
         if expr.is_Add:
-            return sum(map(self, expr.args))
-        if not (expr.is_Mul or expr.is_Pow):
-            operation = getattr(expr, "operation", type(expr).__name__)
-            return self.recorder.apply(operation, *map(self, expr.args))
-        above: Any = 1.0
-        below: Any = 1.0
-        for base, exponent in (
-            one.as_base_exp() if one.is_Pow else (one, 1) for one in sympy.Mul.make_args(expr)
-        ):
-            factor = self._power(self(base), abs(as_float(exponent)))
-            above, below = (above * factor, below) if exponent > 0 else (above, below * factor)
-        is_plain = isinstance(below, Term) or below
-        return above / below if is_plain else self.recorder.apply("/", above, below)
+            return sum(map(self.record, expr.args))
+        if expr.is_Mul or expr.is_Pow:
+            return self._record_product(expr)
+        return self._recorder.apply(operation_of(expr), *map(self.record, expr.args))
 
-    def _power(self, base: Any, exponent: float) -> Any:
+    def _record_product(self, expr: Expr) -> Recorded:
+        """Records a product of powers with a single division."""
+        numerator: Recorded = 1.0
+        denominator: Recorded = 1.0
+        for factor in sympy.Mul.make_args(expr):
+            base, exponent = factor.as_base_exp() if factor.is_Pow else (factor, 1)
+            power = self._record_power(self.record(base), abs(as_float(exponent)))
+            if exponent > 0:
+                numerator = numerator * power
+            else:
+                denominator = denominator * power
+        if not isinstance(denominator, Term) and denominator == 0:
+            # Python would raise here. The recorded division gives infinity when it is run.
+            return self._recorder.apply("/", numerator, denominator)
+        return numerator / denominator
+
+    def _record_power(self, base: Recorded, exponent: float) -> Recorded:
+        """Records a power. Small whole ones become products, which are faster."""
         if exponent == 0.5:
-            return self.recorder.apply("sqrt", base)
-        if exponent in (1, 2, 3, 4):
-            return base if exponent == 1 else base * self._power(base, exponent - 1)
-        return self.recorder.apply("^", base, exponent)
-
-
-class _Derivation:
-    def __init__(self, law: Law) -> None:
-        self.law, self.expressions, self.recorder = law, Expressions(law), Recorder()
-        self.outputs: dict[str, Any] = {}
-        self.highest = [Name(name, order) for name, order in law.orders.items()]
-        self.unknowns = [*map(self.expressions.of, self.highest)]
-        self.terms = self._terms(dict.fromkeys(self.unknowns, 0.0))
-        """With the highest derivatives at 0 until they are solved for."""
-
-    def _terms(self, known: Mapping[Expr, Any]) -> _Terms:
-        return _Terms(self.recorder, self.expressions.names, known)
-
-    def _solve(
-        self, matrix: Sequence[Sequence[Any]], right: Sequence[Any], is_definite: bool
-    ) -> None:
-        solved = (solve_definite if is_definite else solve_any)(self.recorder, matrix, right)
-        self.outputs |= dict(zip(map(spelled, self.highest), solved, strict=True))
-        for row, entries in enumerate(matrix):
-            self.outputs |= {f"matrix {row} {column}": one for column, one in enumerate(entries)}
-        self.terms = self._terms(dict(zip(self.unknowns, solved, strict=True)))
-
-    def from_equations(self) -> None:
-        of = self.expressions.of
-        residuals = [of(one.left) - of(one.right) for one in self.law.equations]
-        matrix = [[self.terms(one.diff(unknown)) for unknown in self.unknowns] for one in residuals]
-        self._solve(matrix, [-self.terms(one) for one in residuals], is_definite=False)
-        if energy := self.law.special("energy"):
-            self.outputs["total energy"] = self.terms(of(energy))
-            self.outputs["power in"] = self.terms(self.expressions.rate(of(energy)))
-
-    def from_lagrangian(self) -> None:
-        """L is the parts' kinetic energy, if there is any, plus the ``rest``."""
-        law, expressions, terms = self.law, self.expressions, self.terms
-        places = expressions.coordinates(0)
-        speeds = expressions.coordinates(1)
-        time = expressions.time
-        own = law.special("lagrangian") or Negation(mechanics.potential(law))
-        rest = expressions.of(own)
-        by_speed = [rest.diff(speed) for speed in speeds]
-        matrix = [[terms(one.diff(speed)) for speed in speeds] for one in by_speed]
-        right = [
-            terms(rest.diff(q)) - terms(expressions.rate(p))
-            for q, p in zip(places, by_speed, strict=True)
-        ]
-        momenta = [*map(terms, by_speed)]
-        energy = sum(p * terms(v) for p, v in zip(momenta, speeds, strict=True)) - terms(rest)
-        kinetic, carried, power = 0.0, 0.0, -terms(rest.diff(time))
-        for inertia, position in ([*map(expressions.of, pair)] for pair in mechanics.inertias(law)):
-            velocity = expressions.rate(position)
-            m = terms(inertia)
-            v = terms(velocity)
-            levers = [terms(position.diff(q)) for q in places]
-            push = m * terms(expressions.rate(velocity)) + terms(expressions.rate(inertia)) * v
-            for j, lever in enumerate(levers):
-                right[j] += v * v * terms(inertia.diff(places[j])) * 0.5 - push * lever
-                momenta[j] += m * v * lever
-                for k in range(j + 1):
-                    matrix[j][k] = matrix[k][j] = matrix[j][k] + m * lever * levers[k]
-            kinetic += m * v * v * 0.5
-            carried += m * v * terms(position.diff(time))
-            power -= m * v * terms(velocity.diff(time)) + terms(inertia.diff(time)) * v * v * 0.5
-        lost = 0.0
-        for name, force in law.forces:
-            j = [*law.coordinates].index(name)
-            for term in sympy.Add.make_args(expressions.of(force.tree)):
-                right[j] += terms(term)
-                if term.has(*speeds):
-                    lost -= terms(term) * terms(speeds[j])
-                else:
-                    power += terms(term) * terms(speeds[j])
-        self.outputs |= {f"momentum {n}": p for n, p in zip(law.coordinates, momenta, strict=True)}
-        self.outputs |= {
-            "the lagrangian": kinetic + terms(rest),
-            "total energy": kinetic + energy,
-            "potential energy": -self._terms(dict.fromkeys(speeds, 0.0))(rest),
-            # The powers change Jacobi's integral. Moving guides put the total above it by this.
-            "carried energy": carried,
-            "power in": power,
-            "power out": lost,
-        }
-        self._solve(matrix, right, is_definite=not any(one != 0 for one in by_speed))
-
-    def add_rates_of_formulas(self) -> None:
-        """Such as r′, which an evaluation of the trees cannot give."""
-        for tree, _ in self.law.trees():
-            for used in names_in(tree):
-                if used.primes and used.name in self.law.definitions:
-                    self.outputs[spelled(used)] = self.terms(self.expressions.of(used))
+            return self._recorder.apply("sqrt", base)
+        if exponent == 1:
+            return base
+        if exponent in (2, 3, 4):
+            return base * self._record_power(base, exponent - 1)
+        return self._recorder.apply("^", base, exponent)

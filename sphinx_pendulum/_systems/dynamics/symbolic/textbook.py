@@ -1,243 +1,174 @@
-"""The Lagrangian and the equations of motion as a textbook would print them.
+"""Writes a Lagrangian and its equations of motion as a textbook would print them.
 
 This is for the eye only: the motion is computed from the untidied derivation.
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 import sympy
-from sympy.simplify.fu import TR8
 
-from sphinx_pendulum._formulas.tex import tex_terms
-from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, names_in, spelled, walk
+from sphinx_pendulum._formulas.tree import Call, Name, Node, names_in, walk
+from sphinx_pendulum._systems.dynamics.language.constraints import multipliers_of
 from sphinx_pendulum._systems.dynamics.language.law import Law
-from sphinx_pendulum._systems.dynamics.physics import mechanics
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
-    Expr,
-    Expressions,
-    as_float,
-    number,
+from sphinx_pendulum._systems.dynamics.language.statements import Force
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions, as_number
+from sphinx_pendulum._systems.dynamics.symbolic.records import Lagrangian, Textbook
+from sphinx_pendulum._systems.dynamics.symbolic.tidying import (
+    LONGEST_SHOWN,
+    Tidier,
+    TooLong,
+    terms_when_expanded,
 )
+from sphinx_pendulum._systems.dynamics.symbolic.tops import Turning, turning_of
 from sphinx_pendulum._systems.dynamics.symbolic.trees import as_tree
 
-MOST_TERMS = 900
-"""That all multiplying out for one figure may give."""
-MOST_SHOWN = 400
-"""Symbols and operations in one formula."""
-Form = Callable[[Node], object]
-_TRIG = (sympy.sin, sympy.cos)
+_MOST_TERMS_OF_A_WEIGHT = 20
 
 
-class _TooLong(Exception):
-    pass
+def textbook_of(
+    law: Law,
+    lagrangian: Lagrangian,
+    names_in_law: Collection[str],
+    numbers: Mapping[str, float],
+    start: Mapping[str, float],
+) -> Textbook[Node]:
+    """Returns the tidied Lagrangian, momenta and equations, as far as they are short enough.
 
-
-def textbook(
-    law: Law, constants: Mapping[str, float], start: Mapping[str, float], form: Form = tex_terms
-) -> dict[str, Any]:
-    """Each formula in that ``form``. What would be too long is left out.
-
-    ``constants`` are shown as numbers. The values at the ``start`` tell the sign of √(r²).
+    The constants in ``numbers`` are shown as numbers, and square roots by their names if those are
+    among ``names_in_law``. The values at the ``start`` tell the sign of √(r²).
     """
-    found: dict[str, Any] = {}
-    try:
-        _Textbook(law, constants, start).write(found, form)
-    except _TooLong:
-        found.pop("equations", None)
-    return found
+    writer = _Writer(law, names_in_law, numbers, start)
+    with suppress(TooLong):
+        writer.write(lagrangian)
+    return writer.textbook
 
 
-class _Textbook:
+class _Writer:
+    """Fills a ``Textbook``, until it is complete or a formula turns out too long."""
+
     def __init__(
-        self, law: Law, constants: Mapping[str, float], start: Mapping[str, float]
+        self,
+        law: Law,
+        names_in_law: Collection[str],
+        numbers: Mapping[str, float],
+        start: Mapping[str, float],
     ) -> None:
-        self.start = start
-        self.law, self.expressions, self.allowance = law, Expressions(law), float(MOST_TERMS)
-        of = self.expressions.of
-        self.numbers = {of(Name(name)): number(value) for name, value in constants.items()}
-        self.places, self.speeds = self.expressions.coordinates(0), self.expressions.coordinates(1)
-        self.rates = {*self.speeds, *self.expressions.coordinates(2)}
-        self.varying = {*self.places, *self.rates, self.expressions.time}
-        self.kept: dict[Expr, Expr] = {}
-        """Pieces that are not multiplied out, by the symbols that stand in for them."""
+        self.textbook: Textbook[Node] = Textbook()
+        self._law = law
+        self._names_in_law = names_in_law
+        self._expressions = Expressions(law)
+        self._numbers = {
+            self._expressions.convert(Name(name)): as_number(value)
+            for name, value in numbers.items()
+        }
+        self._start = start
+        self._tidier = Tidier(self._expressions, start)
 
-    def write(self, found: dict[str, Any], form: Form) -> None:
-        law, of, rate = self.law, self.expressions.of, self.expressions.rate
-        kinetic = sympy.Add(*(of(m) * rate(of(x)) ** 2 / 2 for m, x in mechanics.inertias(law)))
-        rest = of(law.special("lagrangian") or Negation(mechanics.potential(law)))
-        if law.way == "parts":
-            # Weights are multiplied out, so that their constant parts drop out.
-            weights, others = sympy.sift(
-                sympy.Add.make_args(rest), lambda one: one.has(of(Name("g"))), binary=True
-            )
-            rest = sympy.Add(
-                *(sympy.expand_mul(one) if _term_count(one) < 20 else one for one in weights),
-                *others,
-            )
-        lagrangian = self._tidy((kinetic + rest).xreplace(self.numbers))
-        lagrangian = lagrangian.as_independent(*self.varying, as_Add=True)[1]
-        tree = self._tree(lagrangian)
-        found["lagrangian"] = form(tree)
-        found["roots"] = [used.name for used in names_in(tree) if used.name in law.definitions]
-        found["momenta"], found["equations"] = {}, []
-        for name, place, speed in zip(law.coordinates, self.places, self.speeds, strict=True):
-            momentum = self._tidy(lagrangian.diff(speed))
-            found["momenta"][name] = form(self._tree(momentum))
-            left = self._tidy(rate(momentum) - lagrangian.diff(place))
-            right = sympy.Add(*(of(force.tree) for own, force in law.forces if own == name))
-            found["equations"].append([form(self._tree(side)) for side in (left, right)])
+    def write(self, untidied: Lagrangian) -> None:
+        """Writes L, and p = ∂L/∂q′ and dp/dt − ∂L/∂q = Q for each coordinate q."""
+        law = self._law
+        convert = self._expressions.convert
+        tidy = self._tidier.tidy
+        tops = [turning_of(top, self._expressions, self._start) for top in untidied.tops]
+        lagrangian = self._tidier.varying_terms(tidy(self._summed(untidied, tops)))
+        # A top's ω₃ is not multiplied out, so that the reader can recognise it.
+        spins = [(tidy(top.axial_inertia), top.axial_rate) for top in tops]
+        spin_energy = sympy.Add(*(inertia * rate**2 / 2 for inertia, rate in spins))
+        tree = self._tree(lagrangian + self._tidier.varying_terms(spin_energy))
+        self.textbook.lagrangian = tree
+        self.textbook.roots = [used.name for used in names_in(tree) if used.name in law.definitions]
+        equations = []
+        for name in law.coordinates:
+            momentum = tidy(lagrangian.diff(convert(Name(name, 1))))
+            velocity = convert(Name(name, 1))
+            of_spins = sum(sympy.Mul(each, rate.diff(velocity), rate) for each, rate in spins)
+            self.textbook.momenta[name] = self._tree(momentum + of_spins)
+            momentum_rate = self._expressions.time_derivative(momentum)
+            left = tidy(momentum_rate - lagrangian.diff(convert(Name(name))))
+            left += sympy.Add(*(self._spin_terms(inertia, rate, name) for inertia, rate in spins))
+            forces = [force for force in law.statements_of(Force) if force.coordinate == name]
+            right = sympy.Add(*(convert(force.value) for force in forces))
+            if untidied.dampers:
+                right += tidy(self._damping_force(untidied, convert(Name(name))))
+            right += self._force_of_multipliers(name)
+            equations.append((self._tree(left), self._tree(right)))
+        self.textbook.equations = equations
+
+    def _spin_terms(self, inertia: Expr, rate: Expr, name: str) -> Expr:
+        """Returns the share of ½ I ω² in dp/dt − ∂L/∂q, with ω and ω′ as factors."""
+        tidy = self._tidier.tidy
+        time_derivative = self._expressions.time_derivative
+        coordinate = self._expressions.convert(Name(name))
+        lever = inertia * rate.diff(self._expressions.convert(Name(name, 1)))
+        gyroscopic = tidy(time_derivative(lever) - inertia * rate.diff(coordinate))
+        from_changing_inertia = rate**2 * inertia.diff(coordinate) / 2
+        return lever * tidy(time_derivative(rate)) + gyroscopic * rate - from_changing_inertia
+
+    def _force_of_multipliers(self, coordinate: str) -> Expr:
+        """Returns the generalised force of all constraints and frictions on a coordinate."""
+        convert = self._expressions.convert
+        forces = []
+        for statement in multipliers_of(self._law):
+            varied = Name(coordinate, 1 if self._law.has_rates(statement.relation) else 0)
+            direction = self._tidier.tidy(convert(statement.relation).diff(convert(varied)))
+            forces.append(convert(Name(statement.name)) * direction)
+        return sympy.Add(*forces)
+
+    def _damping_force(self, lagrangian: Lagrangian, coordinate: Expr) -> Expr:
+        """Returns the generalised force of all dampers on a coordinate, −Σ c l′ ∂l/∂q."""
+        convert = self._expressions.convert
+        forces = []
+        for damping, tree in lagrangian.dampers:
+            length = convert(tree)
+            tension = convert(damping) * self._expressions.time_derivative(length)
+            forces.append(-tension * length.diff(coordinate))
+        return sympy.Add(*forces).xreplace(self._numbers)
+
+    def _summed(self, lagrangian: Lagrangian, tops: Sequence[Turning]) -> Expr:
+        """Returns L without the tops' ½ I₃ ω₃², as one expression with the numbers put in."""
+        convert = self._expressions.convert
+        kinetic_terms = [
+            convert(inertia) * self._expressions.time_derivative(convert(position)) ** 2 / 2
+            for inertia, position in lagrangian.inertias
+        ]
+        kinetic_terms += [
+            top.transverse_inertia * self._expressions.time_derivative(component) ** 2 / 2
+            for top in tops
+            for component in top.direction
+        ]
+        remainder = convert(lagrangian.remainder)
+        if lagrangian.has_weights:
+            remainder = self._with_weights_expanded(remainder)
+        return (sympy.Add(*kinetic_terms) + remainder).xreplace(self._numbers)
+
+    def _with_weights_expanded(self, expr: Expr) -> Expr:
+        """Returns a sum with its terms in g multiplied out, so that constant heights drop out."""
+        gravity = self._expressions.convert(Name("g"))
+        terms = []
+        for term in sympy.Add.make_args(expr):
+            if term.has(gravity) and terms_when_expanded(term) < _MOST_TERMS_OF_A_WEIGHT:
+                term = sympy.expand_mul(term)
+            terms.append(term)
+        return sympy.Add(*terms)
 
     def _tree(self, expr: Expr) -> Node:
-        tree = as_tree(self._with_named_roots(expr), self.expressions.names, self.law)
-        if sum(1 for _ in walk(tree)) > MOST_SHOWN:
-            raise _TooLong
+        """Returns the tree to show for an expression. Raises ``TooLong`` if it cannot be shown."""
+        tree = as_tree(self._with_named_roots(expr), self._expressions.names, self._law)
+        if len(list(walk(tree))) > LONGEST_SHOWN:
+            raise TooLong
         return tree
 
     def _with_named_roots(self, expr: Expr) -> Expr:
-        """Where the author wrote r = sqrt(…), its powers are shown as those of r."""
-        roots: dict[Expr, Expr] = {}
-        for name, one in self.law.definitions.items():
-            if isinstance(one.tree, Call) and one.tree.function == "sqrt" and name in self._used():
-                self.expressions.names[symbol := sympy.Symbol(f"root {len(roots)} {name}")] = Name(
-                    name
-                )
-                roots[self.expressions.of(one.tree.operands[0])] = symbol
-        powers = (one for one in expr.atoms(sympy.Pow) if one.base in roots)
-        return expr.xreplace({one: roots[one.base] ** (2 * one.exp) for one in powers})
-
-    def _used(self) -> set[str]:
-        return self.law.used_by(*(tree for tree, _ in self.law.law_trees()))
-
-    def _tidy(self, expr: Expr) -> Expr:
-        """A sum of terms, each a constant times something that varies."""
-        if sympy.count_ops(expr) > 20 * MOST_SHOWN:
-            raise _TooLong
-        expanded = self._expand(sympy.Add(*map(self._with_pieces_kept, sympy.Add.make_args(expr))))
-        groups = {
-            key: self._shortest(one) for key, one in self._grouped(expanded, self.rates).items()
-        }
-        moving = self.varying | {s for s, piece in self.kept.items() if piece.has(*self.varying)}
-        groups |= self._grouped(groups.pop(sympy.S.One, sympy.S.Zero), moving)
-        return sympy.Add(
-            *((_factored(one) * key).xreplace(self.kept) for key, one in groups.items())
-        )
-
-    def _grouped(self, expr: Expr, symbols: set[Expr]) -> dict[Expr, Expr]:
-        groups: dict[Expr, Expr] = {}
-        for term in sympy.Add.make_args(expr):
-            factor, key = term.as_independent(*symbols, as_Add=False)
-            groups[key] = groups.get(key, 0) + factor
-        return groups
-
-    def _with_pieces_kept(self, expr: Expr) -> Expr:
-        """A bracket such as (l + x) stays whole unless it holds a rate, a sine or a cosine."""
-        if expr.is_Atom or isinstance(expr, _TRIG):
-            return expr
-        if expr.is_Mul or expr.is_Add or (expr.is_Pow and expr.exp.is_Integer and expr.exp > 0):
-            inner = expr.func(*map(self._with_pieces_kept, expr.args))
-            if not expr.is_Add or inner.has(*self.rates, *_TRIG):
-                return inner
-            return self._bracket(inner.xreplace(self.kept))
-        if expr.is_Pow and expr.base.is_Add and expr.base.has(*_TRIG):
-            base = self._tidy(expr.base)
-            if base.is_Pow and base.exp == 2 and (sign := self._sign(base.base)):
-                return self._with_pieces_kept((sign * base.base) ** (2 * expr.exp))
-            piece = base**expr.exp
-        elif expr.is_Pow and expr.base.is_Atom:
-            return expr
-        else:
-            piece = expr
-        return self._stand_in(piece)
-
-    def _bracket(self, piece: Expr) -> Expr:
-        """With a shared factor or sign in front, so that (2a − 2R) becomes −2 (R − a)."""
-        moving = piece.as_independent(*self.varying, as_Add=True)[1]
-        declared, names = [*self.law.parameters], self.expressions.names
-
-        def place(term: Expr) -> int:
-            own = (names[symbol].name for symbol in term.free_symbols)
-            return min(
-                (declared.index(name) for name in own if name in declared), default=len(declared)
-            )
-
-        terms = sympy.Add.make_args(moving) if moving != 0 else sorted(piece.args, key=place)[:1]
-        factors = [term.as_coeff_Mul()[0] for term in terms]
-        factor = abs(factors[0]) if moving != 0 and len({*map(abs, factors)}) == 1 else 1
-        factor *= -1 if all(one.is_negative for one in factors) else 1
-        return factor * self._stand_in(piece / factor)
-
-    def _sign(self, expr: Expr) -> int:
-        """At the start, or 0 if that is not known."""
-        names = {symbol: spelled(name) for symbol, name in self.expressions.names.items()}
-        known = {
-            s: sympy.Float(self.start[name]) for s, name in names.items() if name in self.start
-        }
-        value = as_float(expr.xreplace(known)) if expr.is_polynomial() else 0
-        return (value > 0) - (value < 0)
-
-    def _stand_in(self, piece: Expr) -> Expr:
-        for sign in (1, -1):
-            if known := [s for s, other in self.kept.items() if other == sign * piece]:
-                return sign * known[0]
-        self.kept[symbol := sympy.Symbol(f"kept {len(self.kept):04}")] = piece
-        return symbol
-
-    def _expand(self, expr: Expr) -> Expr:
-        self.allowance -= _term_count(expr)
-        if self.allowance < 0:
-            raise _TooLong
-        # Without this, the sum within a sine would be multiplied out too.
-        calls = {one: sympy.Dummy() for one in expr.atoms(*_TRIG)}
-        return sympy.expand(expr.xreplace(calls)).xreplace({b: a for a, b in calls.items()})
-
-    def _shortest(self, expr: Expr) -> Expr:
-        """By sin² + cos² = 1, and by the sums of angles."""
-        if not expr.is_Add or not expr.has(*_TRIG):
-            return expr
-        forms = [
-            expr,
-            *(self._expand(_without_squares(expr, *pair)) for pair in (_TRIG, _TRIG[::-1])),
-        ]
-        best = min(forms, key=_length)
-        if best.is_Add and len(best.args) <= 12 and max(map(_trig_degree, best.args)) <= 3:
-            summed = self._expand(TR8(best))
-            best = summed if _length(summed)[0] < _length(best)[0] else best
-        return best
-
-
-def _factored(expr: Expr) -> Expr:
-    """With what all terms share in front."""
-    content, rest = expr.primitive() if expr.is_Add else (1, expr)
-    return sympy.Mul(content, sympy.factor_terms(rest), evaluate=content == 1 or not rest.is_Add)
-
-
-def _length(expr: Expr) -> tuple[int, int]:
-    return len(sympy.Add.make_args(expr)), sympy.count_ops(expr)
-
-
-def _without_squares(expr: Expr, gone: Any, other: Any) -> Expr:
-    powers = (one for one in expr.atoms(sympy.Pow) if isinstance(one.base, gone))
-    return expr.xreplace(
-        {
-            one: (1 - other(one.base.args[0]) ** 2) ** (one.exp // 2) * one.base ** (one.exp % 2)
-            for one in powers
-            if one.exp.is_Integer and one.exp > 1
-        }
-    )
-
-
-def _trig_degree(term: Expr) -> int:
-    powers = term.as_powers_dict().items()
-    return sum(abs(exponent) for base, exponent in powers if isinstance(base, _TRIG))
-
-
-def _term_count(expr: Expr) -> float:
-    """At most, once it is multiplied out."""
-    counts: Sequence[float] = [_term_count(one) for one in expr.args if not isinstance(expr, _TRIG)]
-    if expr.is_Pow and expr.exp.is_Integer and expr.exp > 0:
-        return min(math.comb(int(counts[0]) + int(expr.exp) - 1, int(expr.exp)), 1e9)
-    return min(sum(counts) if expr.is_Add else math.prod(counts), 1e9)
+        """Returns the expression with powers of r where the author wrote r = sqrt(…)."""
+        root_of: dict[Expr, Expr] = {}
+        for name, formula in self._law.definitions.items():
+            match formula.tree:
+                case Call("sqrt", (radicand,)) if name in self._names_in_law:
+                    symbol = sympy.Symbol(f"root {len(root_of)} {name}")
+                    self._expressions.names[symbol] = Name(name)
+                    root_of[self._expressions.convert(radicand)] = symbol
+        powers = [power for power in expr.atoms(sympy.Pow) if power.base in root_of]
+        return expr.xreplace({power: root_of[power.base] ** (2 * power.exp) for power in powers})

@@ -1,156 +1,180 @@
-"""The keys of each kind of part, and how a line is read into a ``Part``."""
+"""The parts of ``mechanism`` and their keys.
+
+Every value is a constant within limits: a number with its unit, or a formula of the parameters.
+Only annotation has formulas of the run's variables. Letter case does not matter in the name of a
+part.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
-from sphinx_pendulum._options.fields import Option, read_options
-from sphinx_pendulum._options.kinds import Choice, Frequency, Kind, Quantity, Whole
-from sphinx_pendulum._options.lines import Line, head_and_keys, label_text
-from sphinx_pendulum._options.parts import NAME, Vector
-from sphinx_pendulum._options.units import ANGLE, DAMPING, LENGTH, MASS, RATIO, SPEED, STIFFNESS
+from sphinx_pendulum._body.constant_keys import Constant
+from sphinx_pendulum._body.forms import ANNOTATION_FORMS, Dialect, Form, shared_forms
+from sphinx_pendulum._body.keys import Scope
+from sphinx_pendulum._body.lines import PLAIN_NAME, Line
+from sphinx_pendulum._body.part_reader import read_part
+from sphinx_pendulum._body.parts import Part
+from sphinx_pendulum._body.vectors import Vector
+from sphinx_pendulum._errors import Problem, SetupError
+from sphinx_pendulum._options.dimensions import (
+    ANGLE,
+    DAMPING,
+    LENGTH,
+    MASS,
+    RATIO,
+    SPEED,
+    STIFFNESS,
+)
+from sphinx_pendulum._options.kinds import (
+    GREATEST_SIZE,
+    LEAST_SIZE,
+    Choice,
+    Frequency,
+    Quantity,
+    Whole,
+)
 from sphinx_pendulum._spelling import tidy
-from sphinx_pendulum._systems.mechanism.language.formulas import Scope, WithFormulas
-
-MOST_PROBLEMS = 20
-
-
-class _PointName:
-    allowed = "the name of a mass or an anchor"
-
-    def read(self, text: str) -> str:
-        return tidy(text).lower()
-
-
-_COORDINATE = Quantity(LENGTH, -1e4, 1e4)
-_SIZE = Quantity(LENGTH, 1e-4, 1e4)
-_MASS = Quantity(MASS, 1e-6, 1e6)
-_ELASTIC: dict[str, Kind] = {
-    "k": Quantity(STIFFNESS, 1e-6, 1e9),
-    "length": Quantity(LENGTH, 0, 1e4),
-    "damping": Quantity(DAMPING, 0, 1e6),
-    "snap": _SIZE,
-}
-POLAR_KEYS: dict[str, Kind] = {
-    "from": _PointName(),
-    "length": _SIZE,
-    "angle": Quantity(ANGLE, -3600, 3600),
-}
-_AMPLITUDE = Vector(_COORDINATE, (1, 2, 3))
+from sphinx_pendulum._systems.mechanism.language.limits import MOST_PROBLEMS
 
 
 @dataclass(frozen=True)
-class Form:
-    """How one kind of part is written."""
+class PartName:
+    """The kind of value that names another part. Whether that exists is checked later."""
 
-    names: tuple[str, ...]
-    keys: Mapping[str, Kind]
-    required: tuple[str, ...] = ()
-    has_label: bool = True
+    allowed: str = "the name of a mass or an anchor"
 
+    def read(self, text: str) -> str:
+        """Returns the name in lower case."""
+        return tidy(text).lower()
+
+
+_COORDINATE = Quantity(LENGTH, -GREATEST_SIZE, GREATEST_SIZE)
+_POSITIVE_LENGTH = Quantity(LENGTH, LEAST_SIZE, GREATEST_SIZE)
+
+_PLACE = Constant(Vector(_COORDINATE))
+_SIZE = Constant(_POSITIVE_LENGTH)
+_MASS = Constant(Quantity(MASS, LEAST_SIZE, GREATEST_SIZE))
+_COUNT = Constant(Whole(1, 10_000))
+_AMPLITUDE = Constant(Vector(_COORDINATE, (1, 2, 3)))
+
+ELASTIC_KEYS = {
+    "k": Constant(Quantity(STIFFNESS, LEAST_SIZE, GREATEST_SIZE)),
+    "length": Constant(Quantity(LENGTH, 0, GREATEST_SIZE)),
+    "damping": Constant(Quantity(DAMPING, 0, GREATEST_SIZE)),
+    "snap": _SIZE,
+}
+"""The keys of a link that can stretch."""
+POLAR_KEYS = {
+    "from": Constant(PartName()),
+    "length": _SIZE,
+    "angle": Constant(Quantity(ANGLE, -3600, 3600)),
+}
+"""The keys that place a point relative to another one, instead of ``at``."""
 
 FORMS = {
     "anchor": Form(
         ("NAME",),
-        {
-            "at": Vector(_COORDINATE),
-            "shake": Vector(_COORDINATE),
-            "frequency": Frequency(),
-            **POLAR_KEYS,
-        },
-        ("at",),
+        {"at": _PLACE, "shake": _PLACE, "frequency": Constant(Frequency()), **POLAR_KEYS},
+        required=("at",),
+        is_named=True,
+        substitutes={"at": "from"},
     ),
     "mass": Form(
         ("NAME",),
         {
-            "at": Vector(_COORDINATE),
-            "v": Vector(Quantity(SPEED, -1e4, 1e4)),
+            "at": _PLACE,
+            "v": Constant(Vector(Quantity(SPEED, -GREATEST_SIZE, GREATEST_SIZE))),
             "m": _MASS,
             "radius": _SIZE,
             **POLAR_KEYS,
         },
-        ("at",),
+        required=("at",),
+        is_named=True,
+        substitutes={"at": "from"},
     ),
-    "rod": Form(("A", "B"), {}),
-    "spring": Form(("A", "B"), _ELASTIC, ("k",)),
-    "string": Form(("A", "B"), _ELASTIC),
+    "rod": Form(("A", "B"), {}, why_no_keys="It is as long as its ends are apart."),
+    "spring": Form(("A", "B"), ELASTIC_KEYS, required=("k",)),
+    "string": Form(("A", "B"), ELASTIC_KEYS),
+    "damper": Form(("A", "B"), {"damping": ELASTIC_KEYS["damping"]}, required=("damping",)),
     "chain": Form(
         ("NAME", "A", "B"),
         {
-            "count": Whole(1, 10_000),
+            "count": _COUNT,
             "m": _MASS,
             "radius": _SIZE,
-            "link": Choice(("rod", "spring", "string")),
-            **_ELASTIC,
-            "harmonic": Whole(1, 10_000),
-            "pluck": Quantity(RATIO, 0.001, 10_000),
+            "link": Constant(Choice(("rod", "spring", "string"))),
+            **ELASTIC_KEYS,
+            "harmonic": _COUNT,
+            "pluck": Constant(Quantity(RATIO, 0.001, 10_000)),
             "amplitude": _AMPLITUDE,
         },
-        ("count",),
-        has_label=False,
+        required=("count",),
+        is_named=True,
     ),
     "mesh": Form(
         ("NAME",),
         {
-            "at": Vector(_COORDINATE),
-            "size": Vector(Quantity(LENGTH, 0, 1e4), (1, 2, 3)),
-            "count": Vector(Whole(2, 10_000), (1, 2)),
+            "at": _PLACE,
+            "size": Constant(Vector(Quantity(LENGTH, 0, GREATEST_SIZE), (1, 2, 3))),
+            "count": Constant(Vector(Whole(2, 10_000), (1, 2))),
             "m": _MASS,
             "radius": _SIZE,
-            "link": Choice(("spring", "string")),
-            **_ELASTIC,
-            "fixed": Choice(("edges", "corners", "top", "none")),
-            "harmonic": Vector(Whole(1, 10_000), (1, 2)),
-            "pluck": Vector(Quantity(RATIO, 0, 1), (1, 2)),
+            "link": Constant(Choice(("spring", "string"))),
+            **ELASTIC_KEYS,
+            "fixed": Constant(Choice(("edges", "corners", "top", "none"))),
+            "harmonic": Constant(Vector(Whole(1, 10_000), (1, 2))),
+            "pluck": Constant(Vector(Quantity(RATIO, 0, 1), (1, 2))),
             "amplitude": _AMPLITUDE,
         },
-        ("size", "count", "k"),
-        has_label=False,
+        required=("size", "count", "k"),
+        is_named=True,
     ),
     "gas": Form(
         ("NAME",),
         {
-            "count": Whole(1, 10_000),
+            "count": _COUNT,
             "radius": _SIZE,
-            "speed": Quantity(SPEED, 0, 1e4),
-            "size": Vector(_SIZE, (1, 2)),
-            "at": Vector(_COORDINATE, (2,)),
+            "speed": Constant(Quantity(SPEED, 0, GREATEST_SIZE)),
+            "size": Constant(Vector(_POSITIVE_LENGTH, (1, 2))),
+            "at": Constant(Vector(_COORDINATE, (2,))),
             "m": _MASS,
         },
-        ("count", "radius", "size"),
-        has_label=False,
+        required=("count", "radius", "size"),
+        is_named=True,
     ),
-    "point": Form(("NAME",), {}, ("label",)),
-    "floor": Form((), {"y": _COORDINATE}, has_label=False),
-    "wall": Form((), {"x": _COORDINATE, "y": _COORDINATE}, has_label=False),
+    "point": Form(("NAME",), {}, required=("label",), is_named=True),
+    **shared_forms(coordinate=Constant(_COORDINATE)),
+    **ANNOTATION_FORMS,
 }
+"""The form of each kind of part, by the word that begins its line."""
+
+PLANAR_KINDS = ("incline", "track", "block", "wheel", "pulley", "rope", "push")
+"""The kinds of part that make a mechanism planar. ``planar_grammar`` has their forms."""
+
+DIALECT = Dialect(
+    FORMS,
+    name_pattern=PLAIN_NAME,
+    spell_name=str.lower,
+    statements=(*PLANAR_KINDS, "let"),
+    repeatable_keys=("label",),
+)
 
 
-@dataclass(frozen=True)
-class Part:
-    kind: str
-    names: tuple[str, ...]
-    keys: tuple[tuple[str, Any], ...]
-    line: Line = field(compare=False, repr=False)
-    label: str = field(default="", compare=False, repr=False)
-
-    @property
-    def place(self) -> str:
-        return self.line.place
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return dict(self.keys).get(key, default)
+def _read_part(line: Line, scope: Scope) -> Part:
+    return read_part(line, DIALECT, scope)
 
 
-def read_parts(lines: Sequence[Line], scope: Scope) -> tuple[Part, ...]:
-    parts, problems = [], list[str]()
+def read_parts(
+    lines: Sequence[Line], scope: Scope, read: Callable[[Line, Scope], Part] = _read_part
+) -> tuple[Part, ...]:
+    """Returns the part in each line, or raises ``SetupError`` with the mistakes of all."""
+    parts = []
+    problems: list[Problem] = []
     for line in lines:
-        with line.noting(problems):
-            parts.append(_read_line(line, scope))
+        with line.collect_errors(problems):
+            parts.append(read(_without_outer_quotes(line), scope))
         if len(problems) >= MOST_PROBLEMS:
             break
     if problems:
@@ -158,40 +182,17 @@ def read_parts(lines: Sequence[Line], scope: Scope) -> tuple[Part, ...]:
     return tuple(parts)
 
 
-def _read_line(line: Line, scope: Scope) -> Part:
-    text = line.text if "label" in line.text.lower() else tidy(line.text)
-    head, pairs = head_and_keys(text)
-    kind, *names = head.lower().replace(",", " ").split() or [""]
-    if kind not in FORMS:
-        raise SetupError(
-            f"{quoted(kind or text)} is not a part.{did_you_mean(kind, [*FORMS, 'let'])} Allowed:"
-            f" {', '.join(FORMS)}; or let. A caption goes into the option caption."
-        )
-    form, typed = FORMS[kind], [(key.lower(), value.strip()) for key, value in pairs]
-    labels = [label_text(key, value) for key, value in typed if key == "label" and form.has_label]
-    typed = [(key, value) for key, value in typed if key != "label" or not labels]
-    usage = " ".join([kind, *form.names, *(f"{key}=…" for key in form.required)])
-    problems = []
-    if len(names) != len(form.names):
-        problems.append(f"{quoted(head)} does not fit. Write: {usage}")
-    elif bad := [name for name in names if not re.fullmatch(NAME, name)]:
-        problems.append(
-            f"{quoted(bad[0])} is not a name. Use a letter, then up to 23 letters, digits or _."
-        )
-    if typed and kind == "rod":
-        raise SetupError(
-            *problems, f"a rod takes no {typed[0][0]}: it is as long as its ends are apart."
-        )
-    known = {
-        key: Option(WithFormulas(one, key, scope, line), "", "") for key, one in form.keys.items()
-    }
-    values, faults = read_options(typed, known)
-    given = {*dict(typed), *["at"] * ("from" in dict(typed)), *["label"] * bool(labels)}
-    problems += faults + [
-        f"{key} is missing. Write: {usage}" for key in form.required if key not in given
-    ]
-    if kind == "wall" and len(typed) != 1:
-        problems.append("a wall needs either x or y. Write: wall x=1")
-    if problems:
-        raise SetupError(*problems)
-    return Part(kind, tuple(names), tuple(sorted(values.items())), line, "".join(labels[-1:]))
+def as_annotation(line: Line) -> Line | None:
+    """Returns the line, ready to be read, if it is annotation."""
+    bare = tidy(line.text)
+    if bare.replace(",", " ").partition(" ")[0].lower() not in ANNOTATION_FORMS:
+        return None
+    # A quote at the end alone is a prime, as in value=a-b.omega'.
+    return line if line.text[0].isalpha() else replace(line, text=bare)
+
+
+def _without_outer_quotes(line: Line) -> Line:
+    """Returns the line without quotes at its ends, unless they may belong to a label."""
+    if "label" in line.text.lower():
+        return line
+    return replace(line, text=tidy(line.text))

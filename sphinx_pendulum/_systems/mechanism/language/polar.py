@@ -3,43 +3,59 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import did_you_mean, quoted
-from sphinx_pendulum._systems.mechanism.language.grammar import POLAR_KEYS, Part
+from sphinx_pendulum._systems.mechanism.language.grammar import POLAR_KEYS
+
+_POINT_KINDS = ("mass", "anchor")
+
+_Places = dict[str, tuple[float, ...]]
+"""The coordinates of each point that has been placed, by its name."""
 
 
 def with_places(parts: Sequence[Part]) -> tuple[Part, ...]:
-    """The same parts, with ``at`` in place of those three keys."""
-    points = {part.names[0]: part for part in reversed(parts) if part.kind in ("mass", "anchor")}
-    places = {name: part.get("at") for name, part in points.items() if part.get("at")}
+    """Returns the same parts, with ``at`` in place of those three keys."""
+    # Of two points with one name the first counts here. The second is refused later.
+    points = {part.names[0]: part for part in reversed(parts) if part.kind in _POINT_KINDS}
+    places = {name: point.constants["at"] for name, point in points.items() if point.has("at")}
+    placed_parts = []
+    for part in parts:
+        if part.kind in _POINT_KINDS and any(map(part.has, POLAR_KEYS)):
+            part = _placed(part, points, places)
+        placed_parts.append(part)
+    return tuple(placed_parts)
 
-    def placed(part: Part) -> Part:
-        keys = dict(part.keys)
-        if part.kind not in ("mass", "anchor") or not keys.keys() & POLAR_KEYS:
-            return part
-        if "at" in keys or not {"from", "length"} <= keys.keys():
-            raise part.line.mistake("give either at, or from with a length and an angle.")
-        chain = [part]
-        while (origin := chain[-1].get("from")) not in places:
-            if origin not in points:
-                hint = did_you_mean(str(origin), points)
-                raise chain[-1].line.mistake(
-                    f"from: {quoted(str(origin))} is not a mass or an anchor.{hint}"
-                )
-            if points[origin] in chain:
-                raise part.line.mistake(
-                    "from goes round in a circle. Give one of the points an at."
-                )
-            chain.append(points[origin])
-        for one in reversed(chain):
-            x, y, *z = places[one.get("from")]
-            length, angle = one.get("length", 0), one.get("angle", 0)
-            # Rounded, so that 90° gives a height of exactly 0.
-            across, down = (length * round(wave(angle), 15) for wave in (math.sin, math.cos))
-            places[one.names[0]] = (x + across, y - down, *z)
-        kept = {key: value for key, value in keys.items() if key not in POLAR_KEYS}
-        return replace(part, keys=tuple(sorted((kept | {"at": places[part.names[0]]}).items())))
 
-    return tuple(map(placed, parts))
+def _placed(part: Part, points: Mapping[str, Part], places: _Places) -> Part:
+    """Returns the point with its ``at``. Adds it, and those that it hangs from, to ``places``."""
+    if part.has("at") or not (part.has("from") and part.has("length")):
+        raise part.line.mistake("give either at, or from with a length and an angle.")
+    for point in reversed(_path_to_placed_point(part, points, places)):
+        x, y, *z = places[point.constants["from"]]
+        length = point.constants.get("length", 0)
+        angle = point.constants.get("angle", 0)
+        # The sine and cosine are rounded, so that 90° gives a height of exactly 0.
+        across = length * round(math.sin(angle), 15)
+        down = length * round(math.cos(angle), 15)
+        places[point.names[0]] = (x + across, y - down, *z)
+    constants = {key: value for key, value in part.constants.items() if key not in POLAR_KEYS}
+    constants["at"] = places[part.names[0]]
+    return replace(part, constants=dict(sorted(constants.items())))
+
+
+def _path_to_placed_point(part: Part, points: Mapping[str, Part], places: _Places) -> list[Part]:
+    """Returns the part, the point that it hangs from, and so on, while those have no place."""
+    path = [part]
+    origin = part.constants["from"]
+    while origin not in places:
+        if origin not in points:
+            hint = did_you_mean(origin, points)
+            raise path[-1].line.mistake(f"from: {quoted(origin)} is not a mass or an anchor.{hint}")
+        if points[origin] in path:
+            raise part.line.mistake("from goes round in a circle. Give one of the points an at.")
+        path.append(points[origin])
+        origin = points[origin].constants["from"]
+    return path

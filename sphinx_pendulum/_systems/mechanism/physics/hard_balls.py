@@ -1,4 +1,4 @@
-"""A gas of hard balls, followed exactly from one collision to the next.
+"""Follows a gas of hard balls exactly, from one collision to the next.
 
 Soft contacts would need a hundred steps for each of thousands of collisions to keep the energy.
 """
@@ -11,110 +11,157 @@ import numpy as np
 
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.loops import Steps
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
-from sphinx_pendulum._systems.mechanism.physics.dynamics import ACCOUNTS, Dynamics
+from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.pairs import dot
 
 _ROUNDING = 1e-15
-_AT_ONCE = 0.1
-"""As a share of the time that a soft collision would take."""
+"""The start of the run that checks the first differs from it by this share."""
+_IMMEDIATE = 0.1
+"""A hit follows another immediately if it comes within this share of a soft collision's time."""
+_COLLISIONS_PER_REPORT = 256
 
 
-def are_hard(setup: Setup, dynamics: Dynamics) -> bool:
-    """Under gravity, balls that lose energy come to lie in touch, and collide without end."""
-    assembly, contacts = setup.assembly, dynamics.contacts
+def is_hard_gas(setup: Setup, law: ArrayLaw) -> bool:
+    """Returns whether the mechanism is a gas whose balls fly freely between collisions."""
+    assembly = setup.assembly
     has_gas = any(part.kind == "gas" for part in assembly.parts)
-    rests = (contacts.barrier_overlaps(assembly.points["at"].T) > -1e-6 * assembly.size).any()
-    is_free = not (len(assembly.links) or setup.drag or dynamics.shaken)
-    return has_gas and is_free and not (setup.g and (rests or setup.bounce < 1))
+    flies_freely = not (len(assembly.links) or setup.drag or law.is_shaken)
+    overlaps = law.contacts.barrier_overlaps(assembly.points["at"].T)
+    starts_in_touch = (overlaps > -1e-6 * assembly.size).any()
+    # Under gravity, balls that lose energy come to lie in touch, and collide without end.
+    comes_to_rest = setup.g and (starts_in_touch or setup.bounce < 1)
+    return has_gas and flies_freely and not comes_to_rest
 
 
-def flights(setup: Setup, dynamics: Dynamics, times: Array, is_check: bool) -> Steps:
-    """The state at each of ``times`` and after each collision.
+def exact_motion(setup: Setup, law: ArrayLaw, times: Array, is_check: bool) -> Steps:
+    """Yields the time and the state at each of ``times``, and after each collision.
 
-    The only error is rounding, so the check is a run whose start differs by that much.
+    The only error is rounding, so the run that checks another starts off by that much.
     """
-    state, duration = dynamics.start(), float(times[-1])
+    state = law.start()
     if is_check:
         state *= 1 + _ROUNDING * np.cos(np.arange(len(state)))
-    balls = _Balls(dynamics, state, setup.bounce)
-    allowed = int(budget.WORK / (200 + dynamics.count / 2))
-    count = 0
+    gas = _Gas(law, state, setup.bounce)
+    duration = float(times[-1])
+    most_collisions = int(budget.WORK / (200 + law.point_count / 2))
+    collisions = 0
     for time in times.tolist():
-        while (ball := int(balls.due.argmin())) >= 0 and balls.due[ball] <= time:
-            balls.fly_until(float(balls.due[ball]))
-            balls.collide(ball)
-            if not (count := count + 1) % 256:
-                budget.check_pace(count, balls.time, duration, allowed)
-                progress.report(balls.time, duration)
-            if 0 < balls.time < time:
-                yield balls.time, (state.copy(),)
-        balls.fly_until(time)
+        ball = int(gas.next_hit_times.argmin())
+        while gas.next_hit_times[ball] <= time:
+            gas.fly_until(float(gas.next_hit_times[ball]))
+            gas.collide(ball)
+            collisions += 1
+            if collisions % _COLLISIONS_PER_REPORT == 0:
+                budget.check_projected_steps(collisions, gas.time, duration, most_collisions)
+                progress.report(gas.time, duration)
+            if 0 < gas.time < time:
+                yield gas.time, (state.copy(),)
+            ball = int(gas.next_hit_times.argmin())
+        gas.fly_until(time)
         yield time, (state.copy(),)
 
 
-class _Balls:
-    """Each knows when it next collides, and with what: a ball, or −1 − the number of a barrier."""
+class _Gas:
+    """The balls in flight, each with its next collision. They change the given state in place."""
 
-    def __init__(self, dynamics: Dynamics, state: Array, bounce: float) -> None:
-        self.bounce, self.last_hits = bounce, np.full(dynamics.count, -np.inf)
-        self.lost = state[6 * dynamics.count + ACCOUNTS.index("lost_to_collisions") :][:1]
-        self.contacts, self.time = dynamics.contacts, 0.0
-        self.positions, self.velocities = dynamics.split(state)
-        self.gravity = dynamics.weight * dynamics.inverse_mass
-        self.due, self.partners = np.full(dynamics.count, np.inf), np.zeros(dynamics.count, int)
-        for ball in dynamics.assembly.masses:
-            self._foresee(ball)
+    def __init__(self, law: ArrayLaw, state: Array, bounce: float) -> None:
+        self.time = 0.0
+        self.next_hit_times = np.full(law.point_count, np.inf)
+        self._partners = np.zeros(law.point_count, int)
+        """What each ball hits next: the index of a ball, or −1 minus the index of a barrier."""
+        self._last_hit_times = np.full(law.point_count, -np.inf)
+        self._bounce = bounce
+        self._contacts = law.contacts
+        self._gravity = law.weight * law.inverse_mass
+        self._state = state
+        self._positions, self._velocities = law.split(state)
+        self._loss_index = law.account_index("lost_to_collisions")
+        for ball in law.assembly.masses:
+            self._predict(ball)
 
     def fly_until(self, time: float) -> None:
-        span, self.time = time - self.time, time
-        self.positions += span * (self.velocities + span / 2 * self.gravity)
-        self.velocities += span * self.gravity
+        """Moves all balls on to that time, before which none may collide."""
+        span = time - self.time
+        self.time = time
+        self._positions += span * (self._velocities + span / 2 * self._gravity)
+        self._velocities += span * self._gravity
 
     def collide(self, ball: int) -> None:
-        other, mass = int(self.partners[ball]), self.contacts.mass
-        both = [ball, ball if other < 0 else other]
-        # Hits that follow at once are elastic, or a cluster would collide without end.
-        is_at_once = self.time - self.last_hits[both].max() < _AT_ONCE * self.contacts.duration
-        bounce, self.last_hits[both] = 1 if is_at_once else self.bounce, self.time
-        if other < 0:
-            axis, other = self.contacts.axes[-1 - other], ball
-            self.lost += (1 - bounce**2) * mass[ball] * self.velocities[axis, ball] ** 2 / 2
-            self.velocities[axis, ball] *= -bounce
+        """Carries out the ball's next collision, which is due now, and predicts those after it."""
+        partner = int(self._partners[ball])
+        other = ball if partner < 0 else partner
+        colliding = [ball, other]
+        since_last_hit = self.time - self._last_hit_times[colliding].max()
+        self._last_hit_times[colliding] = self.time
+        # Hits that follow immediately are elastic, or a cluster would collide without end.
+        is_immediate = since_last_hit < _IMMEDIATE * self._contacts.collision_time
+        bounce = 1 if is_immediate else self._bounce
+        if partner < 0:
+            self._hit_barrier(ball, -1 - partner, bounce)
         else:
-            normal = self.positions[:, other] - self.positions[:, ball]
-            closing = normal @ (self.velocities[:, ball] - self.velocities[:, other])
-            share = closing / (normal @ normal) / (mass[ball] + mass[other])
-            self.lost += (1 - bounce**2) * mass[ball] * mass[other] * share * closing / 2
-            kick = normal * (1 + bounce) * share
-            self.velocities[:, ball] -= mass[other] * kick
-            self.velocities[:, other] += mass[ball] * kick
-        expecting = np.flatnonzero(
-            ((self.partners == ball) | (self.partners == other)) & (self.due < np.inf)
-        )
-        for one in sorted({ball, other, *expecting.tolist()}):
-            self._foresee(one)
+            self._hit_ball(ball, other, bounce)
 
-    def _foresee(self, ball: int) -> None:
-        """Gravity acts on all alike, so two balls approach each other in a straight line."""
-        radius = self.contacts.radius
-        apart, moving = (rows - rows[:, ball, None] for rows in (self.positions, self.velocities))
-        closing, gap = -dot(apart, moving), dot(apart, apart) - (radius + radius[ball]) ** 2
-        square = closing * closing - dot(moving, moving) * gap
-        waits = [(self._wait_for_barrier(ball, n), -1 - n) for n in range(len(self.contacts.axes))]
-        if len(met := np.flatnonzero((closing > 0) & (square > 0) & (radius * radius[ball] > 0))):
-            until = gap[met] / (closing[met] + np.sqrt(square[met]))
-            waits.append((float(until.min()), int(met[until.argmin()])))
-        wait, self.partners[ball] = min(waits, default=(math.inf, -1))
-        self.due[ball] = self.time + max(wait, 0)
+        was_heading_for_them = (self._partners == ball) | (self._partners == other)
+        outdated = np.flatnonzero(was_heading_for_them & (self.next_hit_times < np.inf))
+        for affected in sorted({ball, other, *outdated.tolist()}):
+            self._predict(affected)
 
-    def _wait_for_barrier(self, ball: int, barrier: int) -> float:
-        axis, side = self.contacts.axes[barrier], self.contacts.sides[barrier, ball]
-        gap = max(side * self.positions[axis, ball] - self.contacts.limits[barrier, ball], 0)
-        speed, pull = -side * self.velocities[axis, ball], -side * self.gravity[axis, ball]
-        if (square := speed * speed + 2 * pull * gap) < 0 or (speed <= 0 and pull <= 0):
+    def _hit_barrier(self, ball: int, barrier: int, bounce: float) -> None:
+        """Reflects a ball off the floor or a wall, and books the energy that is lost."""
+        axis = self._contacts.barrier_axes[barrier]
+        speed = self._velocities[axis, ball]
+        self._state[self._loss_index] += (1 - bounce**2) * self._contacts.mass[ball] * speed**2 / 2
+        self._velocities[axis, ball] *= -bounce
+
+    def _hit_ball(self, a: int, b: int, bounce: float) -> None:
+        """Exchanges momentum between two balls, and books the energy that is lost."""
+        mass = self._contacts.mass
+        # The normal is not of unit length, which the division by its square makes up for.
+        normal = self._positions[:, b] - self._positions[:, a]
+        closing = normal @ (self._velocities[:, a] - self._velocities[:, b])
+        share = closing / (normal @ normal) / (mass[a] + mass[b])
+        self._state[self._loss_index] += (1 - bounce**2) * mass[a] * mass[b] * share * closing / 2
+        kick_per_mass = normal * (1 + bounce) * share
+        self._velocities[:, a] -= mass[b] * kick_per_mass
+        self._velocities[:, b] += mass[a] * kick_per_mass
+
+    def _predict(self, ball: int) -> None:
+        """Notes when the ball next collides, and with what, if nothing else changes."""
+        candidates = [
+            (self._time_to_barrier(ball, barrier), -1 - barrier)
+            for barrier in range(len(self._contacts.barrier_axes))
+        ]
+        # Gravity acts on all alike, so two balls approach each other in a straight line. They
+        # touch at the first root t of |v|² t² − 2 closing t + gap = 0.
+        radius = self._contacts.radius
+        separations = self._positions - self._positions[:, ball, None]
+        velocities = self._velocities - self._velocities[:, ball, None]
+        closing = -dot(separations, velocities)
+        gap = dot(separations, separations) - (radius + radius[ball]) ** 2
+        discriminant = closing * closing - dot(velocities, velocities) * gap
+        in_path = np.flatnonzero((closing > 0) & (discriminant > 0) & (radius * radius[ball] > 0))
+        if len(in_path):
+            waits = gap[in_path] / (closing[in_path] + np.sqrt(discriminant[in_path]))
+            candidates.append((float(waits.min()), int(in_path[waits.argmin()])))
+        wait, partner = min(candidates, default=(math.inf, -1))
+        self._partners[ball] = partner
+        self.next_hit_times[ball] = self.time + max(wait, 0)
+
+    def _time_to_barrier(self, ball: int, barrier: int) -> float:
+        """Returns how long the ball takes to reach the barrier, or infinity if it never does."""
+        axis = self._contacts.barrier_axes[barrier]
+        side = self._contacts.sides[barrier, ball]
+        gap = max(side * self._positions[axis, ball] - self._contacts.limits[barrier, ball], 0)
+        # Both of these count towards the barrier.
+        speed = -side * self._velocities[axis, ball]
+        acceleration = -side * self._gravity[axis, ball]
+        discriminant = speed * speed + 2 * acceleration * gap
+        if discriminant < 0 or (speed <= 0 and acceleration <= 0):
             return math.inf
-        # Two forms of one root, each of which avoids a difference of nearly equal numbers.
-        root = math.sqrt(square)
-        return float(2 * gap / (speed + root) if speed > 0 else (root - speed) / pull)
+        # These are two forms of one root. Each avoids a difference of nearly equal numbers.
+        root = math.sqrt(discriminant)
+        if speed > 0:
+            return float(2 * gap / (speed + root))
+        return float((root - speed) / acceleration)

@@ -1,73 +1,107 @@
-"""Pairs of points, and the search for those that are near each other. Vectors are columns."""
+"""Arithmetic on many pairs of points at once, and the search for points near each other.
+
+An array of vectors has a row for each of the three axes, and a column for each point or pair.
+"""
 
 from __future__ import annotations
-
-import itertools
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._numerics.run import Array
+from sphinx_pendulum._numerics.trajectory import Array
 
 Indices = NDArray[np.intp]
-_DENSE_UP_TO = 4000
+"""An array of the indices of points or links."""
+
+_MOST_DENSE_ENTRIES = 4000
+"""Up to this size of the incidence matrix, a product with it is the fastest way to use it."""
+_NEIGHBOURING_COLUMNS = ((0, 0), (0, 1), (1, -1), (1, 0), (1, 1))
+"""The offsets in x and y of a cell's own column and of half of those around it. The other half
+would find each pair a second time."""
 
 
 def dot(a: Array, b: Array) -> Array:
-    return np.add.reduce(a * b)  # type: ignore[no-any-return]
+    """Returns the scalar product of each column of ``a`` with the same column of ``b``."""
+    products: Array = np.add.reduce(a * b)
+    return products
 
 
 class Pairs:
-    """Small sets use one matrix product, since numpy's calls cost more than their arithmetic."""
+    """A list of pairs of points, in which pair n goes from the point ``a[n]`` to ``b[n]``."""
 
-    def __init__(self, a: Indices, b: Indices, points: int) -> None:
-        self.a, self.b, self.points = a.copy(), b.copy(), points
-        self._matrix = self.incidence() if len(a) * points <= _DENSE_UP_TO else None
-        # Where each link follows on from the last, one look-up serves both ends.
+    def __init__(self, a: Indices, b: Indices, point_count: int) -> None:
+        self.a = a.copy()
+        self.b = b.copy()
+        self._point_count = point_count
+        # A short list uses one matrix product, since numpy's calls cost more than their arithmetic.
+        is_short = len(a) * point_count <= _MOST_DENSE_ENTRIES
+        self._incidence = self.incidence() if is_short else None
+        # Where each pair follows on from the last, one look-up serves both ends.
         self._is_chain = len(a) > 2 and (b[:-1] == a[1:]).all()
-        self._path = np.append(a, b[-1:])
-        rows = points * np.arange(3)[:, None]
-        self._to_a, self._to_b = (rows + a).ravel(), (rows + b).ravel()
+        self._chain = np.append(a, b[-1:])
+        row_starts = point_count * np.arange(3)[:, None]
+        self._flat_a = (row_starts + a).ravel()
+        self._flat_b = (row_starts + b).ravel()
 
     def incidence(self) -> Array:
-        matrix, columns = np.zeros((self.points, len(self.a))), np.arange(len(self.a))
-        matrix[self.a, columns], matrix[self.b, columns] = -1, 1
+        """Returns the matrix, indexed by point and pair, that is −1 at each a and 1 at each b."""
+        matrix = np.zeros((self._point_count, len(self.a)))
+        columns = np.arange(len(self.a))
+        matrix[self.a, columns] = -1
+        matrix[self.b, columns] = 1
         return matrix
 
-    def across(self, vectors: Array) -> Array:
-        """From a to b."""
-        if self._matrix is not None:
-            return vectors.dot(self._matrix)  # type: ignore[no-any-return]
+    def unordered(self) -> list[tuple[int, int]]:
+        """Returns the two points of each pair, with the lower index first."""
+        lower = np.minimum(self.a, self.b).tolist()
+        higher = np.maximum(self.a, self.b).tolist()
+        return list(zip(lower, higher, strict=True))
+
+    def differences(self, vectors: Array) -> Array:
+        """Returns the vector at b minus the vector at a, for each pair."""
+        if self._incidence is not None:
+            differences: Array = vectors.dot(self._incidence)
+            return differences
         if self._is_chain:
-            path = vectors.take(self._path, axis=1)
-            return path[:, 1:] - path[:, :-1]
+            in_order = vectors.take(self._chain, axis=1)
+            return in_order[:, 1:] - in_order[:, :-1]
         return vectors.take(self.b, axis=1) - vectors.take(self.a, axis=1)
 
-    def push(self, forces: Array) -> Array:
-        """The sum at each point of ``forces`` on b and their opposites on a."""
-        if self._matrix is not None:
-            return forces.dot(self._matrix.T)  # type: ignore[no-any-return]
-        flat, size = forces.ravel(), 3 * self.points
-        total = np.bincount(self._to_b, flat, size) - np.bincount(self._to_a, flat, size)
+    def net_forces(self, forces: Array) -> Array:
+        """Returns the sum at each point, if ``forces`` act on each b and their opposites on a."""
+        if self._incidence is not None:
+            sums: Array = forces.dot(self._incidence.T)
+            return sums
+        flat = forces.ravel()
+        size = 3 * self._point_count
+        total = np.bincount(self._flat_b, flat, size) - np.bincount(self._flat_a, flat, size)
         return np.asarray(total, dtype=float).reshape(3, -1)
 
 
 def near_pairs(positions: Array, reach: float) -> tuple[Indices, Indices]:
-    """Each pair closer than ``reach``, found through a grid of cells in about linear time."""
+    """Returns the two points of each pair that is closer than ``reach``.
+
+    The points are sorted into a grid of cubic cells, which takes about linear time.
+    """
     cells = np.floor((positions - positions.min(axis=1, keepdims=True)) / reach).astype(np.int64)
+    # One integer names each cell, such that neighbours along z follow each other when sorted.
     strides = np.array([1 << 42, 1 << 21, 1])
     keys = strides @ (cells % (1 << 20))
     order = np.argsort(keys, kind="stable")
-    keys, own = keys[order], np.arange(len(order))
-    firsts, seconds = [], []
-    # Half of the neighbouring columns; the three cells of each are adjacent in the order.
-    for offset in itertools.islice(itertools.product((-1, 0, 1), repeat=2), 4, None):
+    keys = keys[order]
+    ranks = np.arange(len(order))
+    firsts = []
+    seconds = []
+    for offset in _NEIGHBOURING_COLUMNS:
+        # The candidates in one column fill three cells, and so one range of ranks.
         middle = keys + strides[:2] @ offset
-        begin = np.searchsorted(keys, middle - 1) if any(offset) else own + 1
+        begin = np.searchsorted(keys, middle - 1) if any(offset) else ranks + 1
         counts = np.searchsorted(keys, middle + 1, side="right") - begin
-        firsts.append(own.repeat(counts))
-        seconds.append(np.arange(counts.sum()) + (begin + counts - counts.cumsum()).repeat(counts))
-    a, b = order[np.concatenate(firsts)], order[np.concatenate(seconds)]
-    apart = positions[:, a] - positions[:, b]
-    close = dot(apart, apart) < reach**2
-    return a[close], b[close]
+        listed_before = counts.cumsum() - counts
+        firsts.append(ranks.repeat(counts))
+        seconds.append(np.arange(counts.sum()) + (begin - listed_before).repeat(counts))
+    a = order[np.concatenate(firsts)]
+    b = order[np.concatenate(seconds)]
+    separations = positions[:, a] - positions[:, b]
+    is_near = dot(separations, separations) < reach**2
+    return a[is_near], b[is_near]

@@ -1,0 +1,9 @@
+"""Works out the dimension of a formula, and finds the terms in it that do not fit together.
+
+``inferred`` holds the record of what is known of a dimension, and ``rule`` computes it for a
+formula. ``names`` supplies it for the names in a formula. ``declared`` decides whether a unit in
+square brackets converts, and ``familiar`` writes a dimension as a unit.
+
+The other modules are loaded only to give advice. ``mismatches`` finds what does not fit,
+``remedies`` says what would mend it, and ``term_text`` writes a term out for the message.
+"""
