@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from typing import Literal
 
 _LONGEST_QUOTE = 60
@@ -95,6 +94,8 @@ def quoted(text: str) -> str:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Returns a sentence that names the nearest known word, or nothing if none is near."""
+    from difflib import get_close_matches
+
     words = list(known)
     word = word[:_LONGEST_QUOTE]
     nearest = get_close_matches(word, words, n=1, cutoff=0.6) or [

@@ -62,8 +62,6 @@ def coordinate_shapes(context: PaintContext, aids: Collection[str]) -> list[Shap
     The axes cross at the origin, or else in the lower left corner. Without axes, the ticks stand
     along those edges of the grid.
     """
-    if not {"axes", "grid"} & {*aids}:
-        return []
     plane = _Plane.of(context.framing, context.layer.drawing)
     low = plane.low
     high = plane.high

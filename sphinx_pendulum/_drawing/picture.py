@@ -10,7 +10,6 @@ from itertools import groupby
 import numpy as np
 
 from sphinx_pendulum._drawing import carriers
-from sphinx_pendulum._drawing.coordinates import coordinate_shapes, lane_grid
 from sphinx_pendulum._drawing.flipbook import flipbook, is_flipbook
 from sphinx_pendulum._drawing.framing import Corners, Framing
 from sphinx_pendulum._drawing.label_shapes import placed_labels
@@ -21,7 +20,6 @@ from sphinx_pendulum._drawing.marks.walls import floor_shapes
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._drawing.scale_keys import legend_keys, ruler
-from sphinx_pendulum._drawing.strobe import level_of_copies, step_dots, strobe_copies
 from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._scene.coinciding_paths import count_covers
 from sphinx_pendulum._scene.legend import Key
@@ -85,8 +83,11 @@ def _lane(run: Sequence[PaintContext], view: View, is_last: bool) -> Strip:
     """Returns the strip of one run whose motion is along a line."""
     own = run[-1]
     framing = own.framing
-    shapes = lane_grid(own) if "grid" in view.aids else []
-    shapes += _paint_layers(run)
+    shapes = _paint_layers(run)
+    if "grid" in view.aids:
+        from sphinx_pendulum._drawing.coordinates import lane_grid
+
+        shapes = [*lane_grid(own), *shapes]
     shapes += placed_labels([own])
     height = framing.height if is_last else framing.height - _LANE_OVERLAP
     return Strip(shapes, height)
@@ -100,7 +101,11 @@ def _plane(contexts: Sequence[PaintContext], view: View) -> Strip:
     shapes += placed_labels([context for context in contexts if _has_labels(context.layer)])
     if framing.region:
         shapes = [_clipped(shapes, framing.region, framing)]
-    return Strip([*coordinate_shapes(contexts[-1], view.aids), *shapes], framing.height)
+    if view.has_coordinates:
+        from sphinx_pendulum._drawing.coordinates import coordinate_shapes
+
+        shapes = [*coordinate_shapes(contexts[-1], view.aids), *shapes]
+    return Strip(shapes, framing.height)
 
 
 def _paint_layers(contexts: Sequence[PaintContext], has_shadows: bool = False) -> list[Shape]:
@@ -110,10 +115,10 @@ def _paint_layers(contexts: Sequence[PaintContext], has_shadows: bool = False) -
         for context in contexts:
             if level is Level.PLATES and has_shadows:
                 shapes += _shadows(context)
-            if level is Level.BODIES:
-                shapes += step_dots(context)
-            if level is level_of_copies(context.layer):
-                shapes += strobe_copies(context)
+            if context.layer.step_times or context.layer.strobe_times:
+                from sphinx_pendulum._drawing.strobe import left_behind
+
+                shapes += left_behind(context, level)
         for context in contexts:
             shapes += _paint_level(context, level)
     return shapes

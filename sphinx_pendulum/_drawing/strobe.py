@@ -16,7 +16,7 @@ from sphinx_pendulum._drawing.marks.link import Link
 from sphinx_pendulum._drawing.marks.trail import Trail
 from sphinx_pendulum._drawing.marks.turn import Turn
 from sphinx_pendulum._drawing.paint_context import PaintContext
-from sphinx_pendulum._scene import stock_shapes
+from sphinx_pendulum._scene import stills, stock_shapes
 from sphinx_pendulum._scene.records import STEP_RADIUS, appearing, dots_over_time
 from sphinx_pendulum._scene.shapes import MOTIONS, Circle, Flipbook, Group, Shape, Style
 from sphinx_pendulum._scene.tracks import Track
@@ -29,20 +29,25 @@ _MOST_DOTTED_BODIES = 12
 """With more bodies than this, only those that leave a trail get a dot at each step."""
 
 
-def level_of_copies(layer: Layer) -> Level:
+def left_behind(context: PaintContext, level: Level) -> list[Shape]:
+    """Returns the dots of the steps and the copies of the strobe that lie on one level."""
+    shapes = _step_dots(context) if level is Level.BODIES else []
+    if level is _level_of_copies(context.layer):
+        shapes += _strobe_copies(context)
+    return shapes
+
+
+def _level_of_copies(layer: Layer) -> Level:
     """Returns the level at whose back a strobe's copies lie, so that they cover no moving body."""
     has_plates = any(mark.level is Level.PLATES for mark in layer.marks)
     return Level.PLATES if has_plates else Level.BODIES
 
 
-def strobe_copies(context: PaintContext) -> list[Shape]:
+def _strobe_copies(context: PaintContext) -> list[Shape]:
     """Returns a still copy of all that moves for each of the layer's strobe times."""
     layer = context.layer
     if not layer.strobe_times:
         return []
-    # Most figures have no strobe, and the command should not load the code for stills.
-    from sphinx_pendulum._scene import stills
-
     faint: list[Shape] = []
     clear: list[Shape] = []
     has_flipbook = is_flipbook(layer)
@@ -70,7 +75,7 @@ def strobe_copies(context: PaintContext) -> list[Shape]:
     ]
 
 
-def step_dots(context: PaintContext) -> list[Shape]:
+def _step_dots(context: PaintContext) -> list[Shape]:
     """Returns a dot where each moving body is at each of the layer's step times."""
     layer = context.layer
     if not layer.step_times:

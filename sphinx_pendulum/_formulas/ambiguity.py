@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from sphinx_pendulum._errors import quoted
-from sphinx_pendulum._formulas.names import find
+from sphinx_pendulum._formulas.namespace import find
 from sphinx_pendulum._formulas.tokens import Token, mistake, two_readings, typed
 from sphinx_pendulum._formulas.tree import Name, Number
 

@@ -8,7 +8,8 @@ from collections.abc import Collection
 
 from sphinx_pendulum._errors import did_you_mean, quoted
 from sphinx_pendulum._formulas.functions import FUNCTIONS, RESERVED_FUNCTIONS
-from sphinx_pendulum._formulas.names import LONGEST_NAME, canonical, find
+from sphinx_pendulum._formulas.names import LONGEST_NAME, canonical
+from sphinx_pendulum._formulas.namespace import find
 
 _MOST_COMPARED = 400
 """The most names that an unknown word is compared with."""

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
 
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._formulas.functions import RESERVED_FUNCTIONS
-from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._tex.commands import GREEK_LETTERS
 from sphinx_pendulum._tex.symbols import with_dollars
 
@@ -53,7 +51,7 @@ def with_primes(typed: str) -> str:
     typed = typed.strip()
     stem = typed.rstrip("".join(PRIMES))
     primes = sum(PRIMES[sign] for sign in typed[len(stem) :])
-    word, dots = _without_dots(stem)
+    word, dots = without_dots(stem)
     return canonical(word) + "'" * (dots + primes)
 
 
@@ -84,7 +82,7 @@ def name_problem(name: str) -> str:
     if not name:
         return "the name is missing."
     spelling = canonical(name)
-    _, dots = _without_dots(name)
+    _, dots = without_dots(name)
     if len(spelling) > LONGEST_NAME:
         reason = f"is longer than {LONGEST_NAME} characters. Choose a shorter name."
     elif name[-1] in PRIMES or dots:
@@ -102,27 +100,7 @@ def name_problem(name: str) -> str:
     return f"{quoted(name)} {reason}"
 
 
-def find(typed: str, names: Collection[str]) -> Name | None:
-    """Returns the declared name that a word spells, with a prime for each of its dots, or None."""
-    for word, primes in ((typed, 0), _without_dots(typed)):
-        for spelling in (word, canonical(word)):
-            for candidate in _hyphenations(spelling):
-                if candidate in names:
-                    return Name(candidate, primes)
-    return None
-
-
-def _hyphenations(word: str) -> Iterator[str]:
-    """Yields the word, and then its spellings with hyphens for underscores."""
-    yield word
-    yield word.replace("_", "-")
-    # The link m1_1-m1_2 has underscores of its own, so each is also tried alone.
-    for index, character in enumerate(word):
-        if character == "_":
-            yield f"{word[:index]}-{word[index + 1 :]}"
-
-
-def _without_dots(word: str) -> tuple[str, int]:
+def without_dots(word: str) -> tuple[str, int]:
     """Returns the word without the dots above its letter, and how many dots there were."""
     match = _DOTTED.fullmatch(unicodedata.normalize("NFD", word))
     if not match:

@@ -6,7 +6,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from sphinx_pendulum._formulas.tree import Node
+from sphinx_pendulum._formulas.names import canonical, without_dots
+from sphinx_pendulum._formulas.tree import Name, Node
 
 _SIGN_OF_LATEX = re.compile(r"[\\$]|[_^]\{")
 
@@ -63,3 +64,23 @@ class Namespace(Collection[str]):
 def as_namespace(names: Collection[str]) -> Namespace:
     """Returns the namespace itself, or one that has only those names."""
     return names if isinstance(names, Namespace) else Namespace(names)
+
+
+def find(typed: str, names: Collection[str]) -> Name | None:
+    """Returns the declared name that a word spells, with a prime for each of its dots, or None."""
+    for word, primes in ((typed, 0), without_dots(typed)):
+        for spelling in (word, canonical(word)):
+            for candidate in _hyphenations(spelling):
+                if candidate in names:
+                    return Name(candidate, primes)
+    return None
+
+
+def _hyphenations(word: str) -> Iterator[str]:
+    """Yields the word, and then its spellings with hyphens for underscores."""
+    yield word
+    yield word.replace("_", "-")
+    # The link m1_1-m1_2 has underscores of its own, so each is also tried alone.
+    for index, character in enumerate(word):
+        if character == "_":
+            yield f"{word[:index]}-{word[index + 1 :]}"

@@ -11,8 +11,7 @@ import numpy as np
 
 from sphinx_pendulum._errors import Problem, SetupError, collect_errors, quoted
 from sphinx_pendulum._formulas.evaluate import evaluate
-from sphinx_pendulum._formulas.names import find
-from sphinx_pendulum._formulas.namespace import Namespace
+from sphinx_pendulum._formulas.namespace import Namespace, find
 from sphinx_pendulum._formulas.own_functions import Signature, TypedFunction, with_functions
 from sphinx_pendulum._formulas.parser import parse
 from sphinx_pendulum._formulas.tree import Name, Node, names_in

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._formulas.tree import Node, names_in
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._units.released import typed_unit
 from sphinx_pendulum._units.unit import Unit
+
+if TYPE_CHECKING:
+    from sphinx_pendulum._formulas.tree import Node
 
 
 def unit_of_formula(text: str, tree: Node, unit_of_name: Callable[[str], str]) -> Unit:
@@ -16,6 +19,7 @@ def unit_of_formula(text: str, tree: Node, unit_of_name: Callable[[str], str]) -
     # Every figure loads this module, and most have no formula.
     from sphinx_pendulum._dimensions.declared import declared_unit
     from sphinx_pendulum._dimensions.names import Names, of_unit
+    from sphinx_pendulum._formulas.tree import names_in
 
     names = Names({used.name: of_unit(unit_of_name(used.name)) for used in names_in(tree)})
     return declared_unit(text, names.rule.of(tree))

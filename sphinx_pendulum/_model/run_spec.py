@@ -172,6 +172,11 @@ class RunSpec:
         return {*self.view.show, *(plot.name for plot in self.view.plots)}
 
     @property
+    def has_formulas(self) -> bool:
+        """Whether the author can have typed formulas, which is in ``define`` or in a body."""
+        return bool(self.view.define) or self.system.takes_body
+
+    @property
     def has_response(self) -> bool:
         """Whether one of the plots is ``response``."""
         return any(plot.name == "response" for plot in self.view.plots)

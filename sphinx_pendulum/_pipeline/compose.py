@@ -27,14 +27,13 @@ from sphinx_pendulum._pipeline.motions import (
     reliable_until,
 )
 from sphinx_pendulum._pipeline.named_options import checked_directive
-from sphinx_pendulum._pipeline.posters import evenly_chosen, poster_for, runs_that_differ
 from sphinx_pendulum._pipeline.shared_plots import SharedPlot, plot_notes, shared_plots
 from sphinx_pendulum._render.content import PanelSet
 from sphinx_pendulum._request.request import Request
 from sphinx_pendulum._scene.layout import HALF_NARROW, NARROW, SHEET, Box, Layout, stack_width
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.motion_panel import with_footer
-from sphinx_pendulum._scene.shapes import Group, Label, Scene, count_keyframes, run_style
+from sphinx_pendulum._scene.shapes import Group, Label, Poster, Scene, count_keyframes, run_style
 from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._text.prose import Equation, Explanation
 
@@ -112,6 +111,8 @@ def _picker_on_paper(request: Request, summaries: Summaries) -> PanelSet:
 
     The explanation still tells of all the runs.
     """
+    from sphinx_pendulum._pipeline.posters import evenly_chosen, runs_that_differ
+
     results = list(summaries)
     runs = _drawn(results, has_run_colours=False)
     chosen = []
@@ -200,16 +201,19 @@ class _Composer:
             plots = self._separate_plots(shown)
         lesson, diagrams = self._lesson(shown[0].result.whole or shown[0].result)
         explanations = self._explanations(shown, explained, lesson, with_plot_notes=can_share_plots)
+        choose_poster: Callable[[], Poster] = Poster
         if has_motion:
             by_frame = [
                 in_one_frame
                 for group in groups
                 for in_one_frame in zip(*(self._in_frames[run] for run in group), strict=True)
             ]
-            panels = self._motions_and_plots(by_frame, plots)
+            layout = self._layout(by_frame, plots)
+            panels = self._motions_and_plots(by_frame, plots, layout)
+            choose_poster = partial(self._poster, by_frame, layout)
         else:
             panels = self._plots_alone(shown, plots)
-        return PanelSet(panels, explanations, diagrams, reliable_until(shown))
+        return PanelSet(panels, explanations, diagrams, reliable_until(shown), choose_poster)
 
     def _shared_plots(self, shown: Runs) -> list[SharedPlot]:
         """Returns the plots that have all those runs in them."""
@@ -267,10 +271,8 @@ class _Composer:
             explanations[say.language] = explanation
         return explanations
 
-    def _motions_and_plots(
-        self, groups: Sequence[Runs], plots: Sequence[SharedPlot]
-    ) -> list[Scene]:
-        """Returns a panel for the motion of each group, each free-body diagram and each plot."""
+    def _layout(self, groups: Sequence[Runs], plots: Sequence[SharedPlot]) -> Layout:
+        """Returns the sizes for the motion of each group, each free-body diagram and each plot."""
         view = self.request.view
         panels_per_motion = len(view.still) if view.still else 1
         layout = Layout(
@@ -293,22 +295,33 @@ class _Composer:
                 free_body_height=free_bodies.height(HALF_NARROW if are_slim else NARROW),
                 has_stills=panels_per_motion > 1,
             )
+        return layout
+
+    def _motions_and_plots(
+        self, groups: Sequence[Runs], plots: Sequence[SharedPlot], layout: Layout
+    ) -> list[Scene]:
+        """Returns a panel for the motion of each group, each free-body diagram and each plot."""
+        shown = [run for group in groups for run in group]
         has_several_runs = len({run.result for run in shown}) > 1
         motion_panels = [self._motion(group, layout.box, has_several_runs) for group in groups]
-        if len(view.frame) > 1:
+        if len(self.request.view.frame) > 1:
             motion_panels = _level(motion_panels)
-        if free_bodies:
-            motion_panels += free_bodies.panels(shown, layout.free_body_box(motion_panels[0]))
-        framed = [(run, self.motions.framing(group)) for group in groups for run in group]
-        has_room_for_ghosts = not layout.has_bars and layout.box.width >= _NARROWEST_FOR_GHOSTS
-        poster = poster_for(framed, has_room_for_ghosts, self.diagrams_of(shown[0]))
-        motion_panels = [replace(panel, poster=poster) for panel in motion_panels]
+        if self.free_bodies:
+            motion_panels += self.free_bodies.panels(shown, layout.free_body_box(motion_panels[0]))
         first = motion_panels[0]
         plot_panels = [
             shared.panel(size, first.duration, first.zoom)
             for shared, size in zip(plots, layout.plot_sizes(first), strict=True)
         ]
         return motion_panels + plot_panels
+
+    def _poster(self, groups: Sequence[Runs], layout: Layout) -> Poster:
+        """Returns the instants that stand for the motions of those groups on paper."""
+        from sphinx_pendulum._pipeline.posters import poster_for
+
+        framed = [(run, self.motions.framing(group)) for group in groups for run in group]
+        has_room_for_ghosts = not layout.has_bars and layout.box.width >= _NARROWEST_FOR_GHOSTS
+        return poster_for(framed, has_room_for_ghosts, self.diagrams_of(groups[0][0]))
 
     def _motion(self, group: Runs, box: Box, with_run_labels: bool) -> Scene:
         """Returns the panel in which the runs of one group move."""

@@ -20,7 +20,6 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Remark, Summary
 from sphinx_pendulum._options.base_units import SI
 from sphinx_pendulum._simulation.accuracy import ENERGY_HOLDS_WITHIN, is_visibly_wrong
-from sphinx_pendulum._simulation.resampling import aliasing_warnings
 from sphinx_pendulum._text.numbers import Value, quantity, quantity_in, value
 from sphinx_pendulum._text.phrases import Phrase
 
@@ -57,7 +56,7 @@ def summarise(result: Result[Any]) -> Summary:
         warnings=[
             *_drift_warnings(result),
             *of_system.warnings,
-            *aliasing_warnings(result),
+            *_aliasing_warnings(result),
             *unconverted,
             *_define_advice(result),
         ],
@@ -71,6 +70,15 @@ def summarise(result: Result[Any]) -> Summary:
 
         summary = with_cloud(summary, result)
     return summary
+
+
+def _aliasing_warnings(result: Result[Any]) -> list[Problem]:
+    """Returns a warning for each of the author's formulas that is too fast for the samples."""
+    if not result.spec.has_formulas:
+        return []
+    from sphinx_pendulum._simulation.resampling import aliasing_warnings
+
+    return aliasing_warnings(result)
 
 
 def _define_advice(result: Result[Any]) -> list[Problem]:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 from sphinx_pendulum._analysis.linearised import LinearisedMotion
 from sphinx_pendulum._analysis.neighbours import Twin
-from sphinx_pendulum._drawing.coordinates import with_room_for_ticks
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.framing import Framing, frame_layers, frame_side_by_side
 from sphinx_pendulum._drawing.layers import Layer
@@ -258,6 +257,8 @@ class Motions:
         if view.has_coordinates:
             _check_coordinates(framing, shown[0].drawing)
             if not lanes:
+                from sphinx_pendulum._drawing.coordinates import with_room_for_ticks
+
                 return with_room_for_ticks(framing, box, self._related(shown), view.aids)
         return framing.in_box(box, self._related(shown), lanes)
 

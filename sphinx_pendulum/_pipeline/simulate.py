@@ -19,7 +19,6 @@ from sphinx_pendulum._model.study import Cache, Studies, Study, remembering
 from sphinx_pendulum._numerics.budget import check_together
 from sphinx_pendulum._numerics.sample_times import shown_until
 from sphinx_pendulum._simulation.driver import simulate, solver_for
-from sphinx_pendulum._simulation.resampling import following_definitions
 from sphinx_pendulum._simulation.scales import with_scales
 
 
@@ -69,7 +68,10 @@ def _result(spec: RunSpec, run: Run, duration: float, cache: Cache) -> Result[An
         from sphinx_pendulum._pipeline.skipping import with_rows_after_skip
 
         result = replace(result, run=with_rows_after_skip(result))
-    result = replace(result, run=following_definitions(result))
+    if spec.has_formulas:
+        from sphinx_pendulum._simulation.resampling import following_definitions
+
+        result = replace(result, run=following_definitions(result))
     return replace(
         result,
         run=result.run.held_until(duration) if run.stop_time else result.run,

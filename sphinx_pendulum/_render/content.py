@@ -51,6 +51,8 @@ class PanelSet:
     """The still drawings of a full explanation."""
     reliable_until: float | None
     """The shortest reliable time of its runs, or None if all are reliable throughout."""
+    choose_poster: Callable[[], Poster]
+    """Chooses the instants that stand for the motion on paper. A screen does not need them."""
     picks: tuple[int, ...] = ()
     """The choice in each row of the picker that shows this set."""
 
@@ -190,13 +192,18 @@ class FigureContent:
         return grid([panel.narrow or panel for panel in self.shown(self.whole)], narrow=True)
 
     @cached_property
+    def poster(self) -> Poster:
+        """The instants that the still picture shows, unless the option ``still`` names them."""
+        return self.for_paper.choose_poster()
+
+    @cached_property
     def on_paper(self) -> Scene:
         """The still picture for outputs that cannot move."""
         panel_set = self.for_paper
         if self.view.still:
             panels = self.shown(panel_set)
         else:
-            panels = [self._poster(panel, panel_set.panels[0].poster) for panel in panel_set.panels]
+            panels = [self._poster(panel, self.poster) for panel in panel_set.panels]
         # A stack of more than two would not fit on a page.
         return grid(panels, narrow=self.is_narrow and len(panels) == 2)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -208,6 +208,28 @@ def instant_problems(specs: Sequence[RunSpec], has_steps_asked_for: bool) -> lis
                 if all(event.jump for event in spec.model.law.events):
                     problems += too_many_instants(spec, spec.timing.shown)
     return problems
+
+
+def check_without_data(view: View, given: Container[str]) -> None:
+    """Raises ``SetupError`` if a figure with no file of measurements has options that need one."""
+    if view.data is not None:
+        raise SetupError("data: name the file in the directive itself, as in :data: lab.csv.")
+    for name in ("columns", "window", "fit"):
+        if name in given:
+            raise SetupError(f"{name} has no effect without data. Add data, or remove it.")
+
+
+def define_warnings(spec: RunSpec) -> list[Problem]:
+    """Returns a warning for each angle in the option ``define`` that may be meant in degrees."""
+    if not spec.formulas:
+        return []
+    from sphinx_pendulum._formulas.angles import angle_warnings
+
+    return [
+        warning.about(f"define: {definition.name}")
+        for definition, formula in spec.formulas
+        for warning in angle_warnings(formula)
+    ]
 
 
 def comma_warnings(

@@ -6,6 +6,8 @@ import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from sphinx_pendulum._data.rows import read_measurements
+from sphinx_pendulum._data.table.reader import read_table
 from sphinx_pendulum._errors import TIME_UNIT, SetupError, quoted, roughly
 from sphinx_pendulum._model.measurements import Column
 from sphinx_pendulum._model.run_spec import RunSpec
@@ -19,21 +21,11 @@ _MOST_PLOTTED = 2
 """The most measured variables that are plotted if the author names no plots."""
 
 
-def with_data(
-    specs: Sequence[RunSpec], file: DataFile | None, given: Collection[str]
-) -> list[RunSpec]:
-    """Returns the runs with the measurements from that file, if there is one.
+def with_data(specs: Sequence[RunSpec], file: DataFile, given: Collection[str]) -> list[RunSpec]:
+    """Returns the runs with the measurements from that file.
 
     ``given`` names the options that the directive itself sets.
     """
-    if not file:
-        if specs[0].view.data is not None:
-            raise SetupError("data: name the file in the directive itself, as in :data: lab.csv.")
-        for name in ("columns", "window", "fit"):
-            if name in given:
-                raise SetupError(f"{name} has no effect without data. Add data, or remove it.")
-        return list(specs)
-
     for spec in specs:
         # This raises any mistake in the model now, so that it is not blamed on the file.
         _ = spec.starting_variables
@@ -67,10 +59,6 @@ def _with_measurements(
     specs: Sequence[RunSpec], file: DataFile, is_duration_given: bool
 ) -> list[RunSpec]:
     """Returns the runs with their measurements. By default they last as long as those do."""
-    # Most figures have no data, and the command should not load a reader for them.
-    from sphinx_pendulum._data.rows import read_measurements
-    from sphinx_pendulum._data.table.reader import read_table
-
     table = read_table(file.content)
     end = max(spec.timing.duration for spec in specs) if is_duration_given else math.inf
     specs = [replace(spec, measured=read_measurements(file, table, spec, end)) for spec in specs]

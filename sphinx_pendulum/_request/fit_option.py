@@ -13,20 +13,16 @@ from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._spelling import keyword
 
 
-def read_fit(
-    spec: RunSpec, values: Values, given: Collection[str], source: Source
-) -> FitRequest | None:
-    """Returns what is to be fitted in one run, or None if the figure has no fit.
+def read_fit(spec: RunSpec, values: Values, given: Collection[str], source: Source) -> FitRequest:
+    """Returns what is to be fitted in one run.
 
     ``values``, ``given`` and ``source`` are those from which the run's own setup was made.
     """
-    if not spec.view.fit or not spec.view.data:
-        return None
     known = spec.number_options
     varied = {known_name(variation.option, known) for variation in spec.view.vary or ()}
     names: list[str] = []
     calibrations: list[Calibration] = []
-    for typed in spec.view.fit:
+    for typed in spec.view.fit or ():
         name = known_name(typed, known)
         if name not in known:
             calibration = _read_calibration(typed, spec)

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sphinx_pendulum._errors import Problem, SetupError, collect_errors, quoted
-from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Cache, no_cache, remembering
 from sphinx_pendulum._model.system import Typed
@@ -28,14 +27,14 @@ from sphinx_pendulum._options.fields import (
 from sphinx_pendulum._options.shared import READING_AIDS, Timing, View
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._request.checks import (
+    check_without_data,
     comma_warnings,
+    define_warnings,
     instant_problems,
     run_problems,
     timing_problems,
 )
-from sphinx_pendulum._request.data_option import measured_start, with_data
 from sphinx_pendulum._request.directive_text import Directive, standalone_directive
-from sphinx_pendulum._request.fit_option import read_fit
 from sphinx_pendulum._request.later_options import (
     LATER_OPTIONS,
     LaterOptions,
@@ -84,7 +83,9 @@ def read_request(source: Source, site: SiteConfig, cache: Cache = no_cache) -> R
     """
     reader = _Reader(source, site, remembering(cache))
     specs = reader.with_measurements(reader.read_runs())
-    if reader.random_start:
+    if reader.random_start and specs[0].measured:
+        from sphinx_pendulum._request.data_option import measured_start
+
         # Measured starting values replace those that were picked at random.
         start = measured_start(specs[0])
         if start:
@@ -102,10 +103,8 @@ def read_request(source: Source, site: SiteConfig, cache: Cache = no_cache) -> R
         *reader.language_warnings,
         *comma_warnings(source, reader.known | reader.parameters, reader.view, duration),
         *source.advice,
+        *define_warnings(specs[0]),
     ]
-    for definition, formula in specs[0].formulas:
-        subject = f"define: {definition.name}"
-        warnings += [warning.about(subject) for warning in angle_warnings(formula)]
     directive = standalone_directive(reader.system, source, site, reader.random_start)
     return Request(specs, reader.varied, specs[0].view, reader.say, directive, warnings)
 
@@ -259,8 +258,11 @@ class _Reader:
             with collect_errors(self.problems):
                 spec = with_response_named(spec)
                 spec = replace(spec, scan=read_scan(spec, values, chosen, source, self.cache))
-            with collect_errors(self.problems):
-                spec = replace(spec, fit=read_fit(spec, values, chosen, source))
+            if spec.view.fit and spec.view.data:
+                from sphinx_pendulum._request.fit_option import read_fit
+
+                with collect_errors(self.problems):
+                    spec = replace(spec, fit=read_fit(spec, values, chosen, source))
             with collect_errors(self.problems):
                 spec = with_well_named(spec)
         return spec
@@ -290,6 +292,11 @@ class _Reader:
         if not all(self._is_readable(spec) for spec in specs):
             return specs
         try:
+            if not self.source.data_file:
+                check_without_data(specs[0].view, self.given)
+                return specs
+            from sphinx_pendulum._request.data_option import with_data
+
             return with_data(specs, self.source.data_file, self.given)
         except SetupError as error:
             raise SetupError(*dict.fromkeys([*self.problems, *error.records])) from None

@@ -126,7 +126,7 @@ def test_a_part_that_is_named_like_a_kind_keeps_its_name():
 
 def test_a_still_shows_a_block_halfway_down_its_slope():
     figure = mechanism(SLOPE, show="forces", duration=5)
-    share_of_way = (figure.for_paper.panels[0].poster.time / figure.duration) ** 2
+    share_of_way = (figure.poster.time / figure.duration) ** 2
     assert 0.15 < share_of_way < 0.6
 
 

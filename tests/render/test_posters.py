@@ -13,7 +13,7 @@ WAVE = "let n = 1\ncurve at=(s, 0.2 sin(n pi s) sin(n pi t)) s=0 to 1"
 
 
 def poster(figure):
-    return figure.for_paper.panels[0].poster
+    return figure.poster
 
 
 def texts(scene):

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from sphinx_pendulum._formulas.functions import FUNCTIONS
 from sphinx_pendulum._formulas.latex.cursor import Cursor
-from sphinx_pendulum._formulas.names import PRIMES, WORD, canonical, find
+from sphinx_pendulum._formulas.names import PRIMES, WORD, canonical
+from sphinx_pendulum._formulas.namespace import find
 from sphinx_pendulum._tex.commands import GREEK_LETTERS
 
 UPRIGHT = (r"\mathrm", r"\text", r"\textrm", r"\operatorname")

@@ -23,8 +23,8 @@ from sphinx_pendulum._formulas.latex.symbols import (
     read_symbol,
     whole_symbol,
 )
-from sphinx_pendulum._formulas.names import FRACTIONS, SUPERSCRIPTS, find
-from sphinx_pendulum._formulas.namespace import Namespace
+from sphinx_pendulum._formulas.names import FRACTIONS, SUPERSCRIPTS
+from sphinx_pendulum._formulas.namespace import Namespace, find
 from sphinx_pendulum._formulas.tokens import NUMBER, indices_of_sums, with_plain_signs
 from sphinx_pendulum._tex.commands import GREEK_LETTERS
 

@@ -12,7 +12,6 @@ from functools import partial
 import numpy as np
 
 from sphinx_pendulum._analysis.verdicts import chaos_verdict
-from sphinx_pendulum._drawing.arrow_kinds import symbols_sentence
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
@@ -20,7 +19,6 @@ from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._simulation.fan import Fan
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
-from sphinx_pendulum._systems.double_pendulum.drawing import force_kinds
 from sphinx_pendulum._systems.double_pendulum.model import rod_forces
 from sphinx_pendulum._systems.double_pendulum.options import LINEAR_BEND, PRESETS, Setup
 from sphinx_pendulum._text.numbers import degrees, equals, instant, quantity
@@ -176,13 +174,17 @@ def _about_drawing(result: Result[Setup]) -> list[Phrase | None]:
     """Returns the sentences on how to read the arrows, the angles and the arms' shapes."""
     setup = result.setup
     drawn = [name for name in result.view.show if name != "energy"]
-    kinds = force_kinds(setup) if "forces" in drawn else []
+    sentences = []
+    if "forces" in drawn:
+        from sphinx_pendulum._drawing.arrow_kinds import symbols_sentence
+        from sphinx_pendulum._systems.double_pendulum.forces import force_kinds
+
+        sentences = symbols_sentence(force_kinds(setup), partial(look_of, style=result.view.style))
     if "forces" in drawn and setup.is_rigid:
         drawn = [name for name in drawn if name != "forces"]
         drawn.append("joint-forces")
     elif "forces" in drawn and setup.has_friction:
         drawn.append("friction")
-    sentences = symbols_sentence(kinds, partial(look_of, style=result.view.style))
     sentences += [Phrase(f"pendulum.show-{name}") for name in drawn]
     return [*sentences, shape_note(setup.arms, setup.shape)]
 
