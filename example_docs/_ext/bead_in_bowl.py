@@ -67,7 +67,7 @@ SYSTEM = System(
     presets={"shallow": {"x0": "5 cm"}, "steep": {"x0": "2 m"}},
     model=model,
     draw=draw,
-    plots={"phase": Graph(["v"], against=["x"]), "energy": EnergyPlot()},
+    plots={"phase": lambda: Graph(["v"], against=["x"]), "energy": EnergyPlot},
     shows=("energy",),
     defaults={"plots": "phase"},
 )

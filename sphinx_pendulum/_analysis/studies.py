@@ -10,7 +10,6 @@ from typing import Protocol
 
 from sphinx_pendulum._analysis.linearised import linearised_motion
 from sphinx_pendulum._analysis.neighbours import integrate_twin, lasting_chaos, looks_chaotic
-from sphinx_pendulum._analysis.poincare import poincare_section
 from sphinx_pendulum._analysis.settling import settling
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
@@ -39,6 +38,8 @@ def needed(model: Model, run: Run, wanted: Collection[str]) -> Iterator[MakeStud
     if "divergence" in wanted:
         yield integrate_twin
     if "poincare" in wanted:
+        from sphinx_pendulum._analysis.poincare import poincare_section
+
         yield poincare_section
     if "small-angle" in wanted:
         yield linearised_motion

@@ -20,9 +20,8 @@ from sphinx_pendulum._formulas.names import (
     SUPERSCRIPTS,
     WORD,
     canonical,
-    find,
 )
-from sphinx_pendulum._formulas.namespace import Namespace
+from sphinx_pendulum._formulas.namespace import Namespace, find
 from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, Operation, Pi
 from sphinx_pendulum._spelling import tidy
 

@@ -27,13 +27,13 @@ from sphinx_pendulum._options.kinds import Several
 from sphinx_pendulum._options.plots import Plots
 from sphinx_pendulum._options.shared import READING_AIDS, Timing, View
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._scene.plots import Plot
 from sphinx_pendulum._text.catalog import Translators
 
 if TYPE_CHECKING:
     from sphinx_pendulum._model.driving import Driving
     from sphinx_pendulum._model.forces import FreeBody
     from sphinx_pendulum._model.potential import Potential, Relation
+    from sphinx_pendulum._scene.plots import Plot
 
 Typed = Mapping[str, str]
 """Options as an author would type them."""
@@ -151,8 +151,8 @@ class System:
     """The prefix of the system's messages in the catalogs."""
     defaults: Typed = field(default_factory=dict)
     """The system's own defaults for options that every directive has, such as ``plots``."""
-    plots: Mapping[str, NamedPlot] = field(default_factory=dict)
-    """The plots that the option ``plots`` can name, by their words."""
+    plots: Mapping[str, Callable[[], NamedPlot]] = field(default_factory=dict)
+    """The function that makes each plot that the option ``plots`` can name, by its word."""
     usual_plots: UsualPlots | None = None
     """The function that gives the default plots, if those depend on the setup."""
     usual_duration: Callable[[Any], float] | None = None

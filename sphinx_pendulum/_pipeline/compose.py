@@ -26,8 +26,6 @@ from sphinx_pendulum._pipeline.motions import (
     draw_run,
     reliable_until,
 )
-from sphinx_pendulum._pipeline.named_options import checked_directive
-from sphinx_pendulum._pipeline.shared_plots import SharedPlot, plot_notes, shared_plots
 from sphinx_pendulum._render.content import PanelSet
 from sphinx_pendulum._request.request import Request
 from sphinx_pendulum._scene.layout import HALF_NARROW, NARROW, SHEET, Box, Layout, stack_width
@@ -38,7 +36,7 @@ from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._text.prose import Equation, Explanation
 
 if TYPE_CHECKING:
-    from sphinx_pendulum._pipeline.free_body_panels import FreeBodyPanels
+    from sphinx_pendulum._pipeline.shared_plots import SharedPlot
 
 MOST_KEYFRAMES = 2_500_000
 """The most keyframes that all the panels of one figure may have together."""
@@ -72,11 +70,11 @@ def compose(
     is_picker = request.view.layout == "picker" and len(results) > 1
     runs = _drawn(results, has_run_colours=not is_picker)
     composer = _Composer(request, runs, summary_by_result)
-    drawings = [
-        drawing for run in composer.seen for drawing in (run.drawing, *composer.diagrams_of(run))
-    ]
-    request = replace(request, directive=checked_directive(request, results, drawings))
-    composer.request = request
+    if request.view.style or request.view.range or request.view.cloud:
+        from sphinx_pendulum._pipeline.named_options import checked_directive
+
+        directive = checked_directive(request, results, composer.drawings())
+        request = composer.request = replace(request, directive=directive)
     if not is_picker:
         groups = [runs] if request.view.layout == "overlay" else [[run] for run in runs]
         panel_sets = [composer.panel_set(groups)]
@@ -172,17 +170,21 @@ class _Composer:
             from sphinx_pendulum._pipeline.frames import in_each_frame
 
             self._in_frames = in_each_frame(runs)
-        self.seen = [seen for run in runs for seen in self._in_frames[run]]
+        self._seen = [seen for run in runs for seen in self._in_frames[run]]
         """Each run in each of its frames of reference."""
-        self.motions = Motions(self.seen, request.say)
-        self.free_bodies: FreeBodyPanels | None = None
+        self.motions = Motions(self._seen, request.say)
+        self.free_bodies = None
         if any(run.result.view.free_body for run in runs):
             # Most figures have no such diagram, and the command should not load the code for it.
-            from sphinx_pendulum._pipeline import free_body_panels
+            from sphinx_pendulum._pipeline.free_body_panels import FreeBodyPanels
 
-            self.free_bodies = free_body_panels.FreeBodyPanels(self.seen, self.motions, request.say)
+            self.free_bodies = FreeBodyPanels(self._seen, self.motions, request.say)
 
-    def diagrams_of(self, run: DrawnRun) -> list[Drawing]:
+    def drawings(self) -> list[Drawing]:
+        """Returns the drawing of each run in each frame, and of its free-body diagrams."""
+        return [drawing for run in self._seen for drawing in (run.drawing, *self._diagrams_of(run))]
+
+    def _diagrams_of(self, run: DrawnRun) -> list[Drawing]:
         """Returns the marks of a run's free-body diagrams, if it has any."""
         return self.free_bodies.drawings(run) if self.free_bodies else []
 
@@ -198,7 +200,9 @@ class _Composer:
 
         plots = self._shared_plots(shown) if can_share_plots else []
         if not has_motion and (len(groups) > 1 or not can_share_plots):
-            plots = self._separate_plots(shown)
+            from sphinx_pendulum._pipeline.shared_plots import separate_plots
+
+            plots = separate_plots([run.result for run in shown], self.request.say)
         lesson, diagrams = self._lesson(shown[0].result.whole or shown[0].result)
         explanations = self._explanations(shown, explained, lesson, with_plot_notes=can_share_plots)
         choose_poster: Callable[[], Poster] = Poster
@@ -217,20 +221,15 @@ class _Composer:
 
     def _shared_plots(self, shown: Runs) -> list[SharedPlot]:
         """Returns the plots that have all those runs in them."""
+        if not shown[0].result.view.plots:
+            return []
+        from sphinx_pendulum._pipeline.shared_plots import shared_plots
+
         results = [run.result for run in shown]
         # The choices of a picker share their axes, unless they are unrelated setups.
         are_unrelated = any(option.name in ("preset", "seed") for option in self.request.varied)
         peers = [] if are_unrelated else [peer for peer in self.summaries if peer not in results]
         return shared_plots(results, _legend_keys(shown), peers, self.request.say)
-
-    def _separate_plots(self, shown: Runs) -> list[SharedPlot]:
-        """Returns the plots of each run by itself, with the run's label and on common axes."""
-        results = [run.result for run in shown]
-        return [
-            replace(shared, plot=replace(shared.plot, remark=result.spec.label))
-            for result in results
-            for shared in shared_plots([result], [], results, self.request.say)
-        ]
 
     def _lesson(self, result: Result[Any]) -> tuple[Lesson, list[Scene]]:
         """Returns the lesson and its drawn diagrams. Only a full explanation has either."""
@@ -253,7 +252,9 @@ class _Composer:
             return dict.fromkeys(request.say.languages, Explanation())
         results = [run.result for run in shown]
         notes = _notes_on_data(shown)
-        if with_plot_notes:
+        if with_plot_notes and results[0].view.plots:
+            from sphinx_pendulum._pipeline.shared_plots import plot_notes
+
             notes += plot_notes(results, request.say)
         if len(explained) > len(results):
             some = Phrase("picker.some", shown=len(results), total=len(explained))
@@ -321,7 +322,7 @@ class _Composer:
 
         framed = [(run, self.motions.framing(group)) for group in groups for run in group]
         has_room_for_ghosts = not layout.has_bars and layout.box.width >= _NARROWEST_FOR_GHOSTS
-        return poster_for(framed, has_room_for_ghosts, self.diagrams_of(groups[0][0]))
+        return poster_for(framed, has_room_for_ghosts, self._diagrams_of(groups[0][0]))
 
     def _motion(self, group: Runs, box: Box, with_run_labels: bool) -> Scene:
         """Returns the panel in which the runs of one group move."""

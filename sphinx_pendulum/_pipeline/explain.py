@@ -11,13 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._analysis.energy_flows import energy_flows
 from sphinx_pendulum._model.instants import step_times
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run import ClosedForm, VerletSteps
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._options.dimensions import ANGULAR_SPEED, SPEED
 from sphinx_pendulum._pipeline.playback import is_far_from_life, playback_sentence
-from sphinx_pendulum._plots.energy import energy_flows
 from sphinx_pendulum._scene.shapes import in_language
 from sphinx_pendulum._text.catalog import Translator
 from sphinx_pendulum._text.numbers import equals, number, quantity

@@ -18,8 +18,7 @@ from sphinx_pendulum._drawing.camera import FRONT
 from sphinx_pendulum._drawing.frame_change import FrameChange
 from sphinx_pendulum._drawing.framing import camera_for
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._pipeline.motions import DrawnRun, Viewpoint
-from sphinx_pendulum._pipeline.named_options import styled
+from sphinx_pendulum._pipeline.motions import DrawnRun, Viewpoint, styled
 
 _MOST_PANELS = 12
 

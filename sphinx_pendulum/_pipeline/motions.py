@@ -20,13 +20,13 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.instants import step_times, strobe_times
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram
+from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.sample_times import held_until
 from sphinx_pendulum._numerics.trajectory import Trajectory
+from sphinx_pendulum._options.by_name import StyleEntry
 from sphinx_pendulum._options.frames import CENTRE_OF_MASS
 from sphinx_pendulum._options.shared import View
-from sphinx_pendulum._pipeline.named_options import styled
 from sphinx_pendulum._pipeline.playback import playback_in_brief
-from sphinx_pendulum._plots.energy import energy_bars
 from sphinx_pendulum._scene.layout import Box
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.motion_panel import BARS_WIDTH, Bar, Clock, motion_panel
@@ -151,6 +151,17 @@ def layer_of(
     return Layer(drawing, result.on_screen(result.times), style, **fields)
 
 
+def styled(drawing: Drawing, style: Sequence[StyleEntry] | None) -> Drawing:
+    """Returns the drawing with the look that ``style`` gives to each of its marks."""
+    if not style:
+        return drawing
+    marks = []
+    for mark in drawing.marks:
+        look = mark.look.under(look_of(mark.known_as, style))
+        marks.append(mark if look == mark.look else replace(mark, look=look))
+    return replace(drawing, marks=marks)
+
+
 def _as_wished(drawing: Drawing, view: View) -> Drawing:
     """Returns the drawing with the author's looks, and without its floor if that is hidden."""
     if "ground" in view.hide:
@@ -215,6 +226,8 @@ class Motions:
         """Returns the columns of energy bars, if they are wanted, on a scale for all the runs."""
         if "energy" not in shown[0].result.view.show:
             return []
+        from sphinx_pendulum._plots.energy import energy_bars
+
         is_shared = len(shown) > 1
         coloured = [
             (run.result, run.style.stroke if run.style and is_shared else None) for run in shown

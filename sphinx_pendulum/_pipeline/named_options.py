@@ -1,4 +1,4 @@
-"""Applies ``style`` to a drawing, and checks the options whose names only a drawn figure knows."""
+"""Checks the options ``style``, ``range`` and ``cloud``, whose names only a drawn figure knows."""
 
 from __future__ import annotations
 
@@ -8,29 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._analysis.energy_flows import ENERGIES
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import look_of, range_of
-from sphinx_pendulum._options.by_name import Entry, RangeEntry, StyleEntry, entries_text
+from sphinx_pendulum._model.wishes import range_of
+from sphinx_pendulum._options.by_name import Entry, RangeEntry, entries_text
 from sphinx_pendulum._pipeline.shared_plots import plots_of
-from sphinx_pendulum._plots.energy import ENERGIES
 from sphinx_pendulum._request.directive_text import Directive
 from sphinx_pendulum._request.request import Request
 from sphinx_pendulum._scene.plots import Plot
 
 _MOST_LISTED = 30
-
-
-def styled(drawing: Drawing, style: Sequence[StyleEntry] | None) -> Drawing:
-    """Returns the drawing with the look that ``style`` gives to each of its marks."""
-    if not style:
-        return drawing
-    marks = []
-    for mark in drawing.marks:
-        look = mark.look.under(look_of(mark.known_as, style))
-        marks.append(mark if look == mark.look else replace(mark, look=look))
-    return replace(drawing, marks=marks)
 
 
 def checked_directive(

@@ -14,7 +14,7 @@ from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._options.plots import PlotRequest
 from sphinx_pendulum._plots.dressing import dressed
 from sphinx_pendulum._plots.graph import Graph
-from sphinx_pendulum._plots.registry import PLOTS_OF_VARIABLES
+from sphinx_pendulum._plots.registry import plot_of_variables
 from sphinx_pendulum._scene.layout import NARROW_ZOOM
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.overlay import overlay_plots, share_backdrop
@@ -69,6 +69,15 @@ def shared_plots(
             joined = replace(joined, remark=say("plot.separate-runs"))
         shared.append(SharedPlot(joined, [named_plot.plot(peer, say) for peer in peers]))
     return shared
+
+
+def separate_plots(shown: Results, say: Translators) -> list[SharedPlot]:
+    """Returns the plots of each run by itself, with the run's label and on common axes."""
+    return [
+        replace(shared, plot=replace(shared.plot, remark=result.spec.label))
+        for result in shown
+        for shared in shared_plots([result], [], shown, say)
+    ]
 
 
 def plots_of(result: Result[Any], say: Translators) -> list[Plot]:
@@ -131,17 +140,10 @@ def _with_cloud(
 
 def _find_plot(spec: RunSpec, request: PlotRequest) -> NamedPlot:
     """Returns the plot that one item of the option ``plots`` asks for."""
-    if request.name == "response":
-        # Most figures have no such plot, and the command should not load the code for it.
-        from sphinx_pendulum._plots.response import ResponsePlot
-
-        return ResponsePlot(request.lines)
-    if request.name in PLOTS_OF_VARIABLES:
-        return PLOTS_OF_VARIABLES[request.name](request.lines)
     if request.name in spec.system.plots:
-        return spec.system.plots[request.name]
+        return spec.system.plots[request.name]()
     if request.name:
-        return _plot_of_potential(request)
+        return plot_of_variables(request.name, request.lines)
     if len(request.against) == 1:
         # "vs T" means the time, unless the figure has a variable of that name.
         (name,) = request.against
@@ -152,11 +154,3 @@ def _find_plot(spec: RunSpec, request: PlotRequest) -> NamedPlot:
 
             return FormulaGraph(Graph(request.lines, request.against))
     return Graph(request.lines, request.against)
-
-
-def _plot_of_potential(request: PlotRequest) -> NamedPlot:
-    """Returns the plot ``well`` or ``contours``, whose code most figures need not load."""
-    from sphinx_pendulum._plots.contours import ContourPlot
-    from sphinx_pendulum._plots.well import WellPlot
-
-    return WellPlot() if request.name == "well" else ContourPlot(request.lines)

@@ -8,6 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._analysis.energy_flows import (
+    ENERGIES,
+    energy_flows,
+    has_contacts,
+    has_flowed,
+    known_energies,
+)
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.wishes import look_of
@@ -20,13 +27,6 @@ from sphinx_pendulum._simulation.accuracy import is_visibly_wrong
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase
 
-ENERGIES = ("kinetic", "potential", "total")
-"""The variables that are energies, in the order of their lines and bars."""
-_FLOWS = ("work", "dissipated")
-"""The variables that add up the energy that has come in and gone out since the start."""
-_ROUNDING = 1e-8
-"""A flow below this share of the stored energy is an error of the computation."""
-
 
 @dataclass(frozen=True)
 class EnergyPlot:
@@ -37,9 +37,9 @@ class EnergyPlot:
 
     def plot(self, result: Result[Any], say: Translators) -> Plot:
         """Returns a line for each energy that the model has."""
-        names = _known_energies(result)
+        names = known_energies(result)
         description = Phrase("energy.alt") if len(names) > 1 else None
-        if "dissipated" in energy_flows(result) and _has_contacts(result):
+        if "dissipated" in energy_flows(result) and has_contacts(result):
             names.append(result.variables.energy("dissipated").name)
             description = Phrase("energy.losses-alt") if description else None
         return Graph(names, description=description, compared_line="total").plot(result, say)
@@ -49,14 +49,9 @@ class EnergyPlot:
         if not is_alone:
             return Remark("energy", [Phrase("energy.compared")])
         meaning = Phrase(self.note_key) if self.note_key else None
-        if _has_contacts(result) and not is_visibly_wrong(result.energy_drift):
+        if has_contacts(result) and not is_visibly_wrong(result.energy_drift):
             return Remark("energy", [meaning, *_sentences_on_losses(result)])
         return Remark("energy", [meaning, _sentence_on_total(result)])
-
-
-def _has_contacts(result: Result[Any]) -> bool:
-    """Returns whether the run keeps account of what friction and impacts take."""
-    return "lost_to_friction" in result.variables
 
 
 def _sentences_on_losses(result: Result[Any]) -> list[Phrase]:
@@ -67,15 +62,10 @@ def _sentences_on_losses(result: Result[Any]) -> list[Phrase]:
     if "dissipated" not in flows:
         return sentences or [total]
     for loss in ("friction", "damping", "collisions"):
-        if _has_flowed(result, f"lost_to_{loss}"):
+        if has_flowed(result, f"lost_to_{loss}"):
             sentences.append(Phrase(f"energy.by-{loss}"))
     sentences.append(Phrase("energy.losses-driven" if "work" in flows else "energy.losses"))
     return sentences
-
-
-def _known_energies(result: Result[Any]) -> list[str]:
-    """Returns the names of the run's energies. Some laws have a total that cannot be split."""
-    return [name for name in ENERGIES if name in result.variables]
 
 
 def _sentence_on_total(result: Result[Any]) -> Phrase:
@@ -90,27 +80,9 @@ def _sentence_on_total(result: Result[Any]) -> Phrase:
         dissipated = result["dissipated"]
         feeds_energy = np.diff(dissipated).min() < -1e-6 * np.ptp(dissipated)
         return Phrase("energy.driven" if feeds_energy else "energy.falls")
-    if len(_known_energies(result)) == 1:
+    if len(known_energies(result)) == 1:
         return Phrase("energy.level")
     return Phrase("energy.constant")
-
-
-def energy_flows(result: Result[Any]) -> list[str]:
-    """Returns those of ``work`` and ``dissipated`` that change the total in this run."""
-    return [name for name in _FLOWS if _has_flowed(result, name)]
-
-
-def _has_flowed(result: Result[Any], name: str) -> bool:
-    """Returns whether the run has an account of that name, with more than rounding in it."""
-    variables = result.variables
-    if name not in variables:
-        return False
-    if not _has_contacts(result):
-        return bool(result[name].any())
-    # The solver for contacts books what each correction of the state changes.
-    stored = [variables.energy(each).values for each in _known_energies(result)]
-    noise = max(_ROUNDING * np.abs(stored).max(), 1e-3 * result.model.error_scales.least_energy)
-    return bool(np.abs(variables.energy(name).values).max() > noise)
 
 
 def energy_bars(

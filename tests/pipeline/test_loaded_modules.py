@@ -34,6 +34,12 @@ def test_the_system_of_the_figure_is_loaded(loaded_modules):
     "unneeded",
     [
         "_data",
+        "_model.measurements",
+        "_formulas.tree",
+        "_drawing.marks.arrow",
+        "_drawing.strobe",
+        "_pipeline.posters",
+        "_plots.chaos",
         "_body",
         "_advice",
         "_dimensions",

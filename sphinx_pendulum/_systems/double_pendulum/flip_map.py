@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Study
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.stepper import State, stepper
@@ -37,6 +40,17 @@ class FlipMap(Study):
     def facts(self) -> dict[str, float]:
         """Returns the numbers of the study that the figure reports, by their names."""
         return {"flips_horizon": self.horizon}
+
+
+def survey(spec: RunSpec) -> tuple[Hashable, Callable[[], FlipMap]]:
+    """Returns the key under which the plot's map is cached, and the function that computes it.
+
+    The key leaves out the start, so that figures with the same arms share one map.
+    """
+    setup = replace(
+        spec.setup, theta1=0.0, theta2=0.0, omega1=0.0, omega2=0.0, fan=1, spread=Setup.spread
+    )
+    return setup, partial(flip_times, setup)
 
 
 def flip_times(setup: Setup) -> FlipMap:

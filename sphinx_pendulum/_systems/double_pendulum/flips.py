@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable
-from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
-from sphinx_pendulum._systems.double_pendulum.flip_map import FlipMap, flip_times
+from sphinx_pendulum._systems.double_pendulum.flip_map import FlipMap
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.numbers import quantity
@@ -24,17 +20,6 @@ from sphinx_pendulum._text.phrases import Phrase
 
 _BAND_ENDS = (0.1, 0.2, 0.3, 0.5, 1)
 """Each colour ends at this share of the time for which the releases were followed."""
-
-
-def survey(spec: RunSpec) -> tuple[Hashable, Callable[[], FlipMap]]:
-    """Returns the key under which the plot's map is cached, and the function that computes it.
-
-    The key leaves out the start, so that figures with the same arms share one map.
-    """
-    setup = replace(
-        spec.setup, theta1=0.0, theta2=0.0, omega1=0.0, omega2=0.0, fan=1, spread=Setup.spread
-    )
-    return setup, partial(flip_times, setup)
 
 
 class FlipsPlot:

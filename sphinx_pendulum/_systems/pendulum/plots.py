@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._analysis.energy_flows import energy_flows
 from sphinx_pendulum._model.potential import Potential
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.chaos import DivergencePlot
-from sphinx_pendulum._plots.energy import EnergyPlot, energy_flows
+from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._plots.phase import with_bold_lines
 from sphinx_pendulum._plots.registry import COMMON_PLOTS
@@ -189,13 +190,15 @@ class PeriodCurve:
         return Remark("simple.period", [Phrase("simple.period.reading")])
 
 
-PLOTS: dict[str, NamedPlot] = {
-    "phase": PhasePortrait(),
-    "angle": Graph(["theta"], reading=Remark("simple.angle", [Phrase("simple.angle.reading")])),
-    "energy": EnergyPlot("pendulum.energy.reading"),
-    "well": PotentialWell(),
-    "period": PeriodCurve(),
+PLOTS: dict[str, Callable[[], NamedPlot]] = {
+    "phase": PhasePortrait,
+    "angle": lambda: Graph(
+        ["theta"], reading=Remark("simple.angle", [Phrase("simple.angle.reading")])
+    ),
+    "energy": lambda: EnergyPlot("pendulum.energy.reading"),
+    "well": PotentialWell,
+    "period": PeriodCurve,
     **COMMON_PLOTS,
-    "divergence": DivergencePlot("simple.divergence.reading", "rad"),
+    "divergence": lambda: DivergencePlot("simple.divergence.reading", "rad"),
 }
-"""The plots of this system, by the words that ask for them in the option ``plots``."""
+"""The function that makes each plot, by the word that asks for it in the option ``plots``."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -180,11 +181,11 @@ def _amplitude_during_sweep(result: Result[Setup], say: Translators) -> Series:
     return Series(frequencies, amplitudes, style, say("spring.measured"), times)
 
 
-PLOTS: dict[str, NamedPlot] = {
-    "position": PositionPlot(),
-    "phase": PhasePortrait(),
-    "energy": EnergyPlot("spring.energy.reading"),
-    "resonance": ResonancePlot(),
+PLOTS: dict[str, Callable[[], NamedPlot]] = {
+    "position": PositionPlot,
+    "phase": PhasePortrait,
+    "energy": lambda: EnergyPlot("spring.energy.reading"),
+    "resonance": ResonancePlot,
     **COMMON_PLOTS,
 }
-"""The plots of this system, by the words that ask for them in the option ``plots``."""
+"""The function that makes each plot, by the word that asks for it in the option ``plots``."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from sphinx_pendulum._analysis.energy_flows import energy_flows
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.potential import Potential
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._plots.energy import energy_flows
 from sphinx_pendulum._systems.spring_mass.options import Setup
 
 
