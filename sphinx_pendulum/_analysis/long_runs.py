@@ -7,6 +7,7 @@ array for each component of the state.
 from __future__ import annotations
 
 import math
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,8 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
+from sphinx_pendulum._numerics.loops import rk4_steps
 from sphinx_pendulum._numerics.solving import solve_start
-from sphinx_pendulum._numerics.tableaux import RK4
 from sphinx_pendulum._numerics.trajectory import Array
 
 LONG_RUN_STEPS = 90_000
@@ -78,7 +79,7 @@ def once_a_period(
 
     ``period`` is a number, or has one for each run. Only the first ``components`` are kept.
     """
-    step, state = batch.begin(RK4)
+    state = np.array(batch.start, dtype=float)
     longest = float(np.max(period))
     # One time for all runs is much faster, where they share it.
     length = (period if np.ptp(period) else longest) / steps
@@ -86,9 +87,8 @@ def once_a_period(
     with np.errstate(all="ignore"):
         for done in range(count):
             progress.report(done * longest, count * longest)
-            for number in range(steps):
-                state = step(batch.rates, number * length, length, state)[0]
-            states.append((state[0] if batch.is_vector else state)[:components])
+            (state,) = deque(rk4_steps(batch, state, length, steps), maxlen=1)
+            states.append(state[:components])
     if not np.isfinite(state).all():
         raise SetupError(
             "plots: the long runs of this plot blow up. Use a weaker drive or a narrower scan."

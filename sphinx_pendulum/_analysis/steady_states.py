@@ -10,7 +10,8 @@ NaN where there is no steady one.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +21,7 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.variables import shorter_way
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.tableaux import RK4
+from sphinx_pendulum._numerics.loops import rk4_steps
 from sphinx_pendulum._numerics.trajectory import Array
 
 Flags = NDArray[np.bool_]
@@ -95,7 +96,6 @@ class SteadyStates:
         self._batch = batch
         self._periods = periods
         self._angles = list(angles)
-        self._step, _ = batch.begin(RK4)
         self._starts = np.array(batch.start, dtype=float)
         self._sizes = starting_sizes(self._starts)
         self._steps = np.full(len(periods), FEWEST_STEPS)
@@ -250,7 +250,8 @@ class SteadyStates:
         for number in range(corrections):
             if not waiting.any():
                 break
-            images = self._orbit(_with_nudges(states, self._sizes), steps, keeps_all=False)[-1]
+            nudged = _with_nudges(states, self._sizes)
+            (images,) = deque(self._one_period(nudged, steps), maxlen=1)
             waiting &= (np.abs(images) < 1e50).all(axis=(0, 1))
             jacobians = _jacobians(images, self._sizes)[waiting]
             misses = ((images[:, 0] - states) / self._sizes).T[waiting]
@@ -279,18 +280,14 @@ class SteadyStates:
         states[:, ~has_converged] = np.nan
         return _FixedPoints(states, decay, first_correction, is_linear)
 
-    def _orbit(self, states: Array, steps: int, keeps_all: bool = True) -> Array:
-        """Returns the states at each step of one period, or only at its ends."""
-        batch = self._batch
-        length = self._periods / steps
-        state = (states,) if batch.is_vector else tuple(states)
-        orbit = [state]
-        for number in range(steps):
-            state = tuple(self._step(batch.rates, number * length, length, state)[0])
-            if keeps_all or number == steps - 1:
-                orbit.append(state)
+    def _one_period(self, states: Array, steps: int) -> Iterator[Array]:
+        """Yields the states after each step of one period."""
         self._steps_taken += steps
-        return np.array(orbit).reshape(-1, *states.shape)
+        return rk4_steps(self._batch, states, self._periods / steps, steps)
+
+    def _orbit(self, states: Array, steps: int) -> Array:
+        """Returns the states at the start and after each step of one period."""
+        return np.array([states, *self._one_period(states, steps)])
 
     def _difference(self, first: Array, second: Array) -> Array:
         """Returns ``first`` minus ``second``, with angles taken the shorter way round."""

@@ -8,8 +8,9 @@ for a few components is faster than numpy.
 
 from __future__ import annotations
 
+import math
 from math import hypot, inf, isfinite
-from operator import mul
+from operator import gt, mul
 
 import numpy as np
 
@@ -21,6 +22,22 @@ SMALLEST_SHARE = 1e-4
 still near 0, or holds only rounding noise, could not meet a tolerance relative to itself."""
 _SMALLEST_SCALE = 1e-280
 """With a smaller scale, a component's weight could overflow."""
+
+
+def combined_error(fifth: float, third: float, is_rough: bool) -> float:
+    """Returns one estimate of a step's error, from the sizes of the method's two estimates."""
+    if is_rough or not fifth:
+        # The combination trusts the motion to be smooth, and would overlook a kink.
+        return fifth / 30
+    # This behaves as an estimate of order 8.
+    return fifth * fifth / hypot(fifth, 0.1 * third)
+
+
+def step_factor(error: float) -> float:
+    """Returns the factor from a step's length to the next one's. An error of 1 is just allowed."""
+    # The error grows as h⁸, hence the power −1/8. The safety factor is 0.9, and a step shrinks at
+    # most to a fifth. The 1e-6 limits its growth to about five times.
+    return max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
 
 
 class ErrorNorm:
@@ -43,13 +60,7 @@ class ErrorNorm:
         else:
             fifth_norm = hypot(*map(mul, self._weights, fifth))
             third_norm = hypot(*map(mul, self._weights, third))
-        if self.problem.control.is_rough:
-            # The combined estimate trusts the motion to be smooth, and would overlook a kink.
-            return fifth_norm / 30
-        if not fifth_norm:
-            return 0.0
-        # This combination behaves as an estimate of order 8.
-        return fifth_norm * fifth_norm / hypot(fifth_norm, 0.1 * third_norm)
+        return combined_error(fifth_norm, third_norm, self.problem.control.is_rough)
 
     def accept(self) -> None:
         """Notes that the step measured last was taken. Fixed scales do not depend on that."""
@@ -85,6 +96,7 @@ class GrowingErrorNorm(ErrorNorm):
         super().__init__(problem, tolerance)
         self._peaks = [*map(abs, problem.start[: problem.dimension])]
         self._peaks_if_accepted = self._peaks
+        self._peaks_of_weights: list[float] = []
         # If the whole state starts at 0, the floor is set as if the largest component were at least
         # 1.
         self._least_shared_floor = 0 if any(self._peaks) else SMALLEST_SHARE
@@ -93,15 +105,24 @@ class GrowingErrorNorm(ErrorNorm):
 
     def __call__(self, following: State, fifth: State, third: State) -> float:
         """Returns the same as ``ErrorNorm``, with scales that include the state after the step."""
-        peaks = [*map(max, self._peaks, map(abs, following))]
+        peaks = self._peaks
+        # Most steps reach no new peak, and keep their weights.
+        if any(map(gt, map(abs, following), peaks)):
+            peaks = [*map(max, peaks, map(abs, following))]
         self._peaks_if_accepted = peaks
+        if peaks is not self._peaks_of_weights:
+            self._weigh_by(peaks)
+        error = super().__call__(following, fifth, third)
+        return error if isfinite(sum(following)) else inf
+
+    def _weigh_by(self, peaks: list[float]) -> None:
+        """Sets the weights for components that have reached those peaks."""
         shared_floor = max(SMALLEST_SHARE * max(peaks), self._least_shared_floor)
         self._weights = [
             1 / (self.tolerance * max(peak, min(shared_floor, own_floor), _SMALLEST_SCALE))
             for peak, own_floor in zip(peaks, self._own_floors, strict=True)
         ]
-        error = super().__call__(following, fifth, third)
-        return error if isfinite(sum(following)) else inf
+        self._peaks_of_weights = peaks
 
     def accept(self) -> None:
         """Keeps the peaks of the step measured last. A rejected step must not raise the scales."""

@@ -11,6 +11,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from sphinx_pendulum._numerics.stepper import (
     Stepper,
     canonical_stepper,
     second_order_stepper,
+    stacked,
     stepper,
     vector_stepper,
 )
@@ -179,4 +181,8 @@ class InitialValueProblem:
         """Returns the rates as an array, for states that have a row for each component."""
         if self.is_vector:
             return np.asarray(self.rates(times, states)[0])
-        return np.array(np.broadcast_arrays(states[0], *self.rates(times, *states))[1:])
+        return stacked(self.rates(times, *states), states)
+
+    def as_arguments(self, states: Any) -> State:
+        """Returns an array of states in the form in which the law's functions take it."""
+        return (states,) if self.is_vector else tuple(states)

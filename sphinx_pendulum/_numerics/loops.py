@@ -1,4 +1,4 @@
-"""The two loops that integrate every system: one with an adaptive step, one with given steps.
+"""The loops that integrate: with an adaptive step, with given steps, and for a batch of runs.
 
 A jump is a discontinuous change of the state at an event. A problem is "rough" if its rates, the
 time derivatives of the state, have kinks or discontinuities.
@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget, progress
-from sphinx_pendulum._numerics.error_norms import error_norm
+from sphinx_pendulum._numerics.error_norms import error_norm, step_factor
 from sphinx_pendulum._numerics.events import Log
 from sphinx_pendulum._numerics.initial_value_problem import HUGE, InitialValueProblem
 from sphinx_pendulum._numerics.step_end import Sample, StepEnd
@@ -119,9 +120,7 @@ def adaptive_steps(
                 # The step is near the resolution of the time, so it cannot shrink further to locate
                 # a discontinuity of the rates. Accept it.
                 error = 0.1
-            # The error grows as h⁸, hence the power −1/8. The safety factor is 0.9, and a step
-            # shrinks at most to a fifth. The 1e-6 limits its growth to about five times.
-            proposed = h * max(0.2, 0.9 * math.pow(error + 1e-6, -0.125))
+            proposed = h * step_factor(error)
             if error <= 1:
                 error_of.accept()
                 if step_end:
@@ -207,3 +206,30 @@ def fixed_steps(
                 t = end
                 state = following
                 yield t, state
+
+
+def rk4_steps(
+    batch: InitialValueProblem, states: Array, length: Any, count: int
+) -> Iterator[Array]:
+    """Yields many states after each of ``count`` steps of RK4 from t = 0, with no events.
+
+    ``length`` is that of a step. It is a number, or has one for each run along the last axis.
+    """
+    rates_at = batch.rates_at
+    half_length = length / 2
+    # A product of two arrays of one shape takes half as long as one that must broadcast.
+    whole = np.full(states.shape, length)
+    half = whole / 2
+    sixth = whole / 6
+    end = 0 * length
+    for number in range(1, count + 1):
+        begin = end
+        middle = begin + half_length
+        end = number * length
+        k1 = rates_at(begin, states)
+        k2 = rates_at(middle, states + half * k1)
+        k3 = rates_at(middle, states + half * k2)
+        k4 = rates_at(end, states + whole * k3)
+        inner = k2 + k3
+        states = states + sixth * (k1 + inner + inner + k4)
+        yield states

@@ -120,7 +120,7 @@ def _with_more_checks(solution: Solution) -> InitialValueProblem | None:
         if event.guards:
             events.append(event)
             continue
-        excess = event.excess(times, *([states] if problem.is_vector else states))
+        excess = event.excess(times, *problem.as_arguments(states))
         holds = np.broadcast_to(excess >= 0, times.shape)
         begins_to_hold = holds & ~np.append(False, holds[:-1])
         missed = np.setdiff1d(times[begins_to_hold], event.checked_at)

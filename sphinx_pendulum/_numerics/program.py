@@ -85,10 +85,12 @@ class Program:
         """Returns the function for arrays. What is undefined comes out as nan or inf."""
         function = self._function(_ON_ARRAYS, self.constant_steps(constants))
 
+        @np.errstate(all="ignore")
         def without_warnings(first: Any, *others: Any) -> State:
-            with np.errstate(all="ignore"):
+            if not isinstance(first, np.ndarray):
                 # The time may come as a plain float, which would raise on a division by 0.
-                return function(np.multiply(first, 1.0), *others)
+                first = np.multiply(first, 1.0)
+            return function(first, *others)
 
         return without_warnings
 

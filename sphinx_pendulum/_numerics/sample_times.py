@@ -67,7 +67,7 @@ def sample_times(steps: Array, acceleration: Array, duration: float) -> Array:
     rates = np.maximum(np.sqrt(peaks / (8 * _SAMPLING_ERROR)), FEWEST_SAMPLES / duration)
     parts = np.ceil(rates * np.diff(edges))
     budget.check_steps(duration, parts.sum() * duration / steps[-1], budget.SAMPLES, "samples")
-    return _subdivided(edges, parts)
+    return subdivided(edges, parts)
 
 
 def refined_times(
@@ -98,7 +98,7 @@ def refined(
         parts = np.ceil(np.sqrt(2 * chord_errors / error)).clip(1, _MOST_PARTS)
         parts[jump_gaps(times)] = 1
         budget.check_steps(duration, parts.sum(), allowed, "samples")
-        times = _subdivided(times, parts)
+        times = subdivided(times, parts)
         if parts.max() < _MOST_PARTS:
             break
     return times
@@ -129,7 +129,7 @@ def _chord_errors(rows_at: Callable[[Array], Array], times: Array, noise: Array)
     return np.asarray(errors.max(axis=0))
 
 
-def _subdivided(times: Array, parts: Array) -> Array:
+def subdivided(times: Array, parts: Array) -> Array:
     """Returns the times with each gap divided evenly into its number of ``parts``."""
     new_numbers = np.append(0, np.cumsum(parts))
     return np.asarray(np.interp(np.arange(new_numbers[-1] + 1), new_numbers, times))

@@ -73,7 +73,7 @@ class Solution:
         for time, event in self.log:
             if event.report:
                 before = self.states[:, np.searchsorted(self.times, time) - 1]
-                records += event.report(time, *([before] if self.problem.is_vector else before))
+                records += event.report(time, *self.problem.as_arguments(before))
             else:
                 records += occurrences([(time, event)])
         # Bounces that pile up report their rest ahead of time.
@@ -83,9 +83,8 @@ class Solution:
     def advance(self, times: Array, steps: Array, states: Array) -> Array:
         """Returns where each of many states is after its own step, with no regard to events."""
         step, _ = self.problem.begin(self.method)
-        if self.problem.is_vector:
-            return np.asarray(step(self.problem.rates, times, steps, (states,))[0][0])
-        return np.array(step(self.problem.rates, times, steps, list(states))[0])
+        ends = step(self.problem.rates, times, steps, self.problem.as_arguments(states))[0]
+        return np.asarray(ends[0] if self.problem.is_vector else ends)
 
     def at(self, times: Array) -> Array:
         """Returns the states at any times, by partial steps. After the end, the last one holds."""

@@ -171,8 +171,7 @@ def _stopped_at_edge(solution: Solution, reach: float) -> Solution | None:
     spans = reach * np.logspace(-12, 0, 25)
     with np.errstate(all="ignore"):
         ahead = state + spans * solution.problem.rates_at(time, state)
-    arguments = [ahead] if solution.problem.is_vector else ahead
-    if not np.any(ending.excess(time + spans, *arguments) >= 0):
+    if not np.any(ending.excess(time + spans, *solution.problem.as_arguments(ahead)) >= 0):
         return None
     # Stop a little early, so that other runs to this time, with other errors, stay where the
     # equations are defined.

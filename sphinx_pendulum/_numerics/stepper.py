@@ -155,4 +155,12 @@ def _slope_of_components(rates: Rates, time: Any, y: Array) -> Array:
     """Returns the rates as one array, for a law that takes each component separately."""
     if y.ndim == 1:
         return np.array(rates(time, *y.tolist()))
-    return np.array(np.broadcast_arrays(y[0], *rates(time, *y))[1:])
+    return stacked(rates(time, *y), y)
+
+
+def stacked(rates: State, states: Array) -> Array:
+    """Returns the rates of those states as one array. A constant rate fills its whole row."""
+    rows = np.empty((len(rates), *states.shape[1:]))
+    for number, rate in enumerate(rates):
+        rows[number] = rate
+    return rows

@@ -13,6 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from sphinx_pendulum._numerics import progress
+from sphinx_pendulum._numerics.error_norms import combined_error, step_factor
 from sphinx_pendulum._numerics.initial_value_problem import HUGE, InitialValueProblem
 from sphinx_pendulum._numerics.solving import FIXED_STEP_METHODS, step_times
 from sphinx_pendulum._numerics.stepper import Method, State, stepper
@@ -53,13 +54,7 @@ class Flow:
         self._work_left -= self._weight * (states.shape[1] + _OVERHEAD)
         if self._work_left < 0:
             raise OutOfWork
-        if self.law.is_vector:
-            rates = self.law.rates_at(time, states)
-        else:
-            rates = np.empty_like(states)
-            for row, rate in zip(rates, self.law.rates(time, *states), strict=True):
-                row[:] = rate
-        return rates
+        return self.law.rates_at(time, states)
 
     def states_at(self, times: Array, starts: Array) -> Iterator[Array]:
         """Yields the batch at each of those rising times, of which the first is 0."""
@@ -97,9 +92,7 @@ class Flow:
                 if error <= 1:
                     states = following
                     time = landing if pieces == 1 else time + taken
-                # The error grows as the eighth power of the step.
-                growth = max(0.2, 0.9 * (error + 1e-6) ** -0.125)
-                length = min(control.longest_step, taken * growth)
+                length = min(control.longest_step, taken * step_factor(error))
             yield states
 
     def _step(self, method: Method, states: Array, time: float, length: float) -> Sequence[State]:
@@ -131,7 +124,4 @@ def _error(fifth: Array, third: Array, sizes: Array, is_rough: bool) -> float:
     )
     if not math.isfinite(of_fifth + of_third):
         return math.inf
-    if is_rough or not of_fifth:
-        # The combined estimate trusts the motion to be smooth, and would overlook a kink.
-        return of_fifth / 30
-    return of_fifth * of_fifth / math.hypot(of_fifth, 0.1 * of_third)
+    return combined_error(of_fifth, of_third, is_rough)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._numerics.sample_times import subdivided
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.arrays import Points
 
@@ -53,6 +54,5 @@ def enclosed_area(points: Points) -> tuple[float, Array]:
 
 def refined(places: Array, pieces: Array) -> Array:
     """Returns the places with each panel split into at least that many."""
-    ends = places[::_STEPS]
-    counts = _STEPS * np.ceil(pieces).clip(1, _MOST_PIECES).astype(int)
-    return np.interp(np.arange(counts.sum() + 1), np.append(0, np.cumsum(counts)), ends)
+    counts = _STEPS * np.ceil(pieces).clip(1, _MOST_PIECES)
+    return subdivided(places[::_STEPS], counts)

@@ -18,7 +18,7 @@ Energies are those that someone riding on the pivot sees, so the shaking counts 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -57,6 +57,10 @@ class _Coefficients(NamedTuple):
     """This is Ω."""
     phase: float
     """This is φ₀."""
+    inertia: float
+    """This is I."""
+    damping: float
+    """This is c."""
 
 
 def model(setup: Setup, duration: float) -> Model:
@@ -81,8 +85,8 @@ def model(setup: Setup, duration: float) -> Model:
     longest_stable_step = 3 * inertia / (setup.damping + 1e-300)
     law = InitialValueProblem(
         start=[setup.theta, setup.omega, 0.0, 0.0],
-        rates=_equations(setup, np),
-        float_rates=_equations(setup, math),
+        rates=_equations(_coefficients(setup), np),
+        float_rates=_equations(_coefficients(setup), math),
         coordinates=1,
         scales=[typical_angle, typical_omega, typical_energy, typical_energy],
         control=StepControl(longest_step=min(0.5 / typical_frequency, longest_stable_step)),
@@ -104,13 +108,8 @@ def batch(setups: Sequence[Setup]) -> InitialValueProblem:
     columns = np.transpose([_coefficients(setup) for setup in setups])
     # A number on which all setups agree stays a float, which saves work.
     coefficients = tuple(column if np.ptp(column) else float(column[0]) for column in columns)
-
-    def rates(t: Any, theta: Any, omega: Any) -> State:
-        alpha, _ = _acceleration(coefficients, np.sin, t, theta, omega)
-        return omega, alpha
-
     starts = np.transpose([(setup.theta, setup.omega) for setup in setups])
-    return InitialValueProblem(start=[*starts], rates=rates)
+    return InitialValueProblem(start=[*starts], rates=_equations(coefficients, np))
 
 
 def pivot_motion(setup: Setup, times: Array, order: int = 0) -> Array:
@@ -144,31 +143,25 @@ def _coefficients(setup: Setup) -> _Coefficients:
         shaking=setup.m * setup.com * setup.shake * setup.drive_frequency**2 / inertia,
         frequency=setup.drive_frequency,
         phase=setup.drive_phase,
+        inertia=inertia,
+        damping=setup.damping,
     )
 
 
-def _acceleration(
-    coefficients: Sequence[Any], sin: Callable[[Any], Any], t: Any, theta: Any, omega: Any
-) -> State:
-    """Returns θ″, and the part of it that the drive and the shaking give.
+def _equations(coefficients: Sequence[Any], maths: ModuleType) -> Rates:
+    """Returns the rates of the state, for floats if ``maths`` is math, or for arrays if numpy.
 
-    The coefficients are in the order of ``_Coefficients``.
+    The coefficients are in the order of ``_Coefficients``. The state may end after θ and ω.
     """
-    gravity, friction, drive, shaking, frequency, phase = coefficients
-    sine = sin(theta)
-    driving = (drive + shaking * sine) * sin(frequency * t + phase)
-    return driving - gravity * sine - friction * omega, driving
+    sin = maths.sin
+    gravity, friction, drive, shaking, frequency, phase, inertia, damping = coefficients
 
-
-def _equations(setup: Setup, maths: ModuleType) -> Rates:
-    """Returns the rates of the state, for floats if ``maths`` is math, or for arrays if numpy."""
-    # A plain tuple is unpacked faster than a named one.
-    coefficients = tuple(_coefficients(setup))
-    inertia = setup.arm.joint_inertia
-    damping = setup.damping
-
-    def rates(t: Any, theta: Any, omega: Any, lost: Any, work: Any) -> State:
-        alpha, driving = _acceleration(coefficients, maths.sin, t, theta, omega)
+    def rates(t: Any, theta: Any, omega: Any, lost: Any = None, work: Any = None) -> State:
+        sine = sin(theta)
+        driving = (drive + shaking * sine) * sin(frequency * t + phase)
+        alpha = driving - gravity * sine - friction * omega
+        if lost is None:
+            return omega, alpha
         return omega, alpha, damping * omega * omega, inertia * driving * omega
 
     return rates
@@ -176,8 +169,8 @@ def _equations(setup: Setup, maths: ModuleType) -> Rates:
 
 def _alpha(setup: Setup, times: Array, states: Array) -> Array:
     """Returns θ″ at each sample."""
-    theta, omega = states[:2]
-    return np.asarray(_acceleration(_coefficients(setup), np.sin, times, theta, omega)[0])
+    _, alpha = _equations(_coefficients(setup), np)(times, *states[:2])
+    return np.asarray(alpha)
 
 
 def _on_unit_circle(states: Array) -> Array:

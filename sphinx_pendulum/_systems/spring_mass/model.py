@@ -16,7 +16,7 @@ has φ = φ₀ + Ω₀ t + (Ω₁ − Ω₀) t² / 2T.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -146,11 +146,16 @@ def _drive_period(setup: Setup) -> float | None:
     return math.tau / frequency
 
 
-def _driving_force(setup: Setup, duration: float, t: Any, maths: ModuleType = np) -> Any:
-    """Returns the force A sin φ(t) on the first mass."""
+def _driving_force(setup: Setup, duration: float, maths: ModuleType = np) -> Callable[[Any], Any]:
+    """Returns the force A sin φ(t) on the first mass, as a function of the time."""
     first_frequency, last_frequency = setup.sweep
-    mean_frequency = first_frequency + (last_frequency - first_frequency) * t / (2 * duration)
-    return setup.drive * maths.sin(mean_frequency * t + setup.drive_phase)
+    change = last_frequency - first_frequency
+
+    def force_at(t: Any) -> Any:
+        mean_frequency = first_frequency + change * t / (2 * duration)
+        return setup.drive * maths.sin(mean_frequency * t + setup.drive_phase)
+
+    return force_at
 
 
 def _rates_of_one_mass(setup: Setup, duration: float, maths: ModuleType) -> Rates:
@@ -158,9 +163,10 @@ def _rates_of_one_mass(setup: Setup, duration: float, maths: ModuleType) -> Rate
     m = setup.m
     k = setup.k
     c = setup.damping
+    drive_at = _driving_force(setup, duration, maths)
 
     def rates(t: Any, x: Any, v: Any, lost: Any, work: Any) -> State:
-        drive = _driving_force(setup, duration, t, maths) if setup.drive else 0.0
+        drive = drive_at(t) if setup.drive else 0.0
         return v, (drive - k * x - c * v) / m, c * v * v, drive * v
 
     return rates
@@ -170,11 +176,12 @@ def _rates_of_row(setup: Setup, duration: float) -> Rates:
     """Returns the rates for any number of masses, whose state is one array."""
     count = setup.count
     stiffness = setup.stiffness()
+    drive_at = _driving_force(setup, duration)
 
     def rates(t: Any, state: Array) -> State:
         x = state[:count]
         v = state[count:-2]
-        drive = _driving_force(setup, duration, t)
+        drive = drive_at(t) if setup.drive else 0.0
         force = -(stiffness @ x) - setup.damping * v
         force[0] += drive
         powers = [setup.damping * (v * v).sum(axis=0), drive * v[0]]
@@ -208,7 +215,7 @@ def _variables(setup: Setup, duration: float, times: Array, states: Array) -> It
     forces = {
         "spring": -stiffness[0] @ x,
         "damping": -setup.damping * v[0],
-        "driving": _driving_force(setup, duration, times),
+        "driving": _driving_force(setup, duration)(times),
     }
     for kind, force in forces.items():
         yield Variable(f"{kind}_force", Phrase(f"spring.arrow-{kind}"), NEWTONS, force)
