@@ -19,6 +19,7 @@ from sphinx_pendulum._model.forces import Force, FreeBody
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.looks import Look
+from sphinx_pendulum._scene.arrays import latest_where
 
 _INERTIAL_COLOUR = "pink"
 ARROW_KINDS = {
@@ -141,7 +142,6 @@ def offset_of(force: Force, body: FreeBody) -> Array:
         return np.zeros((3, 1))
     offset, vector = np.broadcast_arrays(force.at - body.centre, without_noise(force.vector, body))
     acts = np.asarray(vector.any(axis=0))
-    samples = np.arange(len(acts))
-    held = offset[:, np.maximum.accumulate(np.where(acts, samples, np.argmax(acts)))]
+    held = offset[:, latest_where(acts)]
     is_noise = np.abs(held).max() <= 1e-12 * np.abs(body.centre).max()
     return np.zeros((3, 1)) if is_noise or not acts.any() else held

@@ -104,7 +104,7 @@ def cut_free(result: Result[Any], body: FreeBody, scene: Drawing, seen_by: Camer
             symbol = with_dollars(look.label) or force.symbol
             # A label in the look would give the components other indices than the axes have.
             arrow = replace(arrow, symbol=symbol, look=replace(look, label=""))
-            symbols = [str(component_symbol(symbol, axis)) for axis in "xy"]
+            symbols = [component_symbol(symbol, axis) for axis in "xy"]
             by_angle = weight_components(symbol, body.slope_symbol)
             if force.kind == "weight" and by_angle:
                 symbols = list(reversed(by_angle))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from sphinx_pendulum._scene.shapes import Label
 from sphinx_pendulum._tex.symbols import with_dollars
 
 UPRIGHT_INDICES = ("x", "y", "z")
@@ -19,10 +18,8 @@ _ONE_SYMBOL = re.compile(
 )
 
 
-def component_symbol(symbol: Label, index: str) -> Label:
+def component_symbol(symbol: str, index: str) -> str:
     """Returns the symbol with an index, as in v_x, F_{N,x} or (mg)_x. Words get it in brackets."""
-    if not isinstance(symbol, str):
-        return {language: str(component_symbol(text, index)) for language, text in symbol.items()}
     formula = _FORMULA.fullmatch(symbol)
     if not formula:
         return f"{symbol} (${index}$)"
@@ -51,10 +48,3 @@ def weight_components(weight: str, angle: str) -> tuple[str, ...]:
     if not weight_formula or not angle_formula:
         return ()
     return tuple(f"${weight_formula[1]}\\{name} {angle_formula[1]}$" for name in ("cos", "sin"))
-
-
-def with_suffix(symbol: Label, suffix: str) -> Label:
-    """Returns the symbol followed by the suffix, in each language."""
-    if isinstance(symbol, str):
-        return symbol + suffix
-    return {language: text + suffix for language, text in symbol.items()}

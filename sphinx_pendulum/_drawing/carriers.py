@@ -8,12 +8,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from sphinx_pendulum._drawing.mark import Level
-from sphinx_pendulum._drawing.paint_context import PaintContext
+from sphinx_pendulum._drawing.mark import LEVELS_OF_BODIES
+from sphinx_pendulum._drawing.paint_context import PaintContext, once_per_context
 from sphinx_pendulum._scene import stock_shapes
 from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.shapes import Group, Shape
@@ -35,9 +34,6 @@ class _Carrier:
     def group(self) -> Group:
         """An empty group that moves along the path."""
         return stock_shapes.follow(self.times, self.path, [], self.tolerance, self.rough_tolerance)
-
-
-_carriers_by_context: WeakKeyDictionary[PaintContext, list[_Carrier]] = WeakKeyDictionary()
 
 
 def follow(
@@ -63,15 +59,14 @@ def with_a_body(context: PaintContext, points: Points, shapes: Sequence[Shape]) 
     return None
 
 
+@once_per_context
 def _carriers(context: PaintContext) -> list[_Carrier]:
     """Returns the carriers of the layer's bodies that move."""
-    if context not in _carriers_by_context:
-        marks = (mark for mark in context.layer.marks if mark.level in (Level.PLATES, Level.BODIES))
-        places = dict.fromkeys(mark.carrier(context) for mark in marks)
-        paths = (context.path(place) for place in places if place is not None)
-        _carriers_by_context[context] = [
-            _Carrier(context.times, path, context.tolerance, context.rough_tolerance)
-            for path in paths
-            if np.abs(path - path[0]).max() > _SAME_PLACE
-        ]
-    return _carriers_by_context[context]
+    marks = (mark for mark in context.layer.marks if mark.level in LEVELS_OF_BODIES)
+    places = dict.fromkeys(mark.carrier(context) for mark in marks)
+    paths = (context.path(place) for place in places if place is not None)
+    return [
+        _Carrier(context.times, path, context.tolerance, context.rough_tolerance)
+        for path in paths
+        if np.abs(path - path[0]).max() > _SAME_PLACE
+    ]

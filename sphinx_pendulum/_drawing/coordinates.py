@@ -6,7 +6,7 @@ Values are in the figure's unit of length, as the camera projects them, with y u
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
@@ -15,13 +15,12 @@ import numpy as np
 
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.framing import Framing
-from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.scale_keys import ruler_axis
 from sphinx_pendulum._scene.layout import Box
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style, Text
-from sphinx_pendulum._scene.ticks import Ticks
+from sphinx_pendulum._scene.ticks import Ticks, ticks_between
 from sphinx_pendulum._units.readable import ShownUnit, readable_unit
 
 # These lengths are in units of the picture.
@@ -38,7 +37,7 @@ _HEAD = np.array([0, -8 + 3j, -8 - 3j])
 
 
 def with_room_for_ticks(
-    framing: Framing, box: Box, layers: Sequence[Layer], aids: Collection[str]
+    framing: Framing, box: Box, drawing: Drawing, aids: Collection[str]
 ) -> Framing:
     """Returns the framing of a plane in that box, with margins that hold the ticks' labels."""
     # The text of a wide picture is enlarged where a phone shrinks the picture.
@@ -46,8 +45,8 @@ def with_room_for_ticks(
     framing = replace(framing, margin=max(framing.margin, margin))
     # More room makes the picture smaller, which may change the ticks.
     for _ in range(3):
-        sized = framing.in_box(box, layers)
-        plane = _Plane.of(sized, layers[-1].drawing)
+        sized = framing.in_box(box)
+        plane = _Plane.of(sized, drawing)
         reach = sized.text_scale * max(plane.overhanging_widths(), default=0)
         if reach <= sized.viewport(plane.crossing(aids)).real:
             break
@@ -139,14 +138,14 @@ class _Plane:
         power = math.floor(math.log10(_LEAST_SPACING_IN_Y / units))
         steps = [Decimal(factor).scaleb(power) for factor in (1, 2, 5, 10, 20, 50, 100)]
         for step in steps:
-            x_ticks = _ticks_between(low.real, high.real, step)
+            x_ticks = ticks_between(low.real, high.real, step)
             widest = max(map(text_width, x_ticks.labels), default=0)
             if float(step) * units >= max(_LEAST_SPACING, widest + 10):
                 break
-        y_ticks = _ticks_between(low.imag, high.imag, step)
+        y_ticks = ticks_between(low.imag, high.imag, step)
         if len(y_ticks.multiples) < 2:
             finest = next(step for step in steps if float(step) * units >= _LEAST_SPACING_IN_Y)
-            y_ticks = _ticks_between(low.imag, high.imag, finest)
+            y_ticks = ticks_between(low.imag, high.imag, finest)
         return x_ticks, y_ticks
 
     def overhanging_widths(self) -> list[float]:
@@ -221,10 +220,3 @@ class _Plane:
         text = Text(offset, label, anchor, "axis")
         sized = Group([text], keeps_size=self.framing.text_scale > 1)
         return Group([sized], x=at.real, y=at.imag)
-
-
-def _ticks_between(low: float, high: float, step: Decimal) -> Ticks:
-    """Returns a tick at each multiple of the step in that range."""
-    first = math.ceil(low / float(step) - 1e-9)
-    last = math.floor(high / float(step) + 1e-9)
-    return Ticks(range(first, last + 1), step, "plain")

@@ -19,12 +19,12 @@ from sphinx_pendulum._drawing.marks.points import Bob, Point
 from sphinx_pendulum._drawing.marks.trail import Trail
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._drawing.straight_lines import directions
 from sphinx_pendulum._drawing.volumes import Cylinder, Volume
 from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.shapes import Group, Shape, Trace
 from sphinx_pendulum._scene.stock_shapes import PIVOT_RADIUS
-from sphinx_pendulum._scene.tracks import Track, Value, fit_track, switched
+from sphinx_pendulum._scene.tracks import fit_track, negated, switched
 
 Paint = Callable[[Mark], list[Shape]]
 """Returns the shapes of a mark in their place in the picture."""
@@ -218,12 +218,8 @@ def _cut_off(
     half_turn = switched(times, 180 * np.round(bridged(keeps_start.astype(float))))
     back = switched(times, np.where(is_whole, -_WINDOW, 0))
 
-    content = Group(shapes, x=_negated(x), y=_negated(y))
-    content = Group([content], angle=_negated(angle))
-    content = Group([content], angle=_negated(half_turn), x=_negated(back), y=_WINDOW)
+    content = Group(shapes, x=negated(x), y=negated(y))
+    content = Group([content], angle=negated(angle))
+    content = Group([content], angle=negated(half_turn), x=negated(back), y=_WINDOW)
     window = Group([content], x=back, y=-_WINDOW, clip=2 * _WINDOW * (1 + 1j))
     return Group([Group([window], angle=half_turn)], x=x, y=y, angle=angle)
-
-
-def _negated(value: Value) -> Value:
-    return replace(value, values=0 - value.values) if isinstance(value, Track) else 0 - value

@@ -26,6 +26,7 @@ TOLERANCE = 0.3
 """How far a painted line may lie from the true one, in units of the picture."""
 _SAMPLES_AT_ONCE = 2000
 """The line is evaluated for this many times at once, which limits the memory."""
+_PROBES = 24
 _FINENESS = 3
 """A flip book's points are whole numbers on a grid this many times finer than the picture's."""
 _LOWEST_FRAME_RATE = 12
@@ -36,23 +37,10 @@ _MOST_NUMBERS = 400_000
 """The most coordinates that all the pictures of a flip book may hold together."""
 
 
-def needed_points(forms: Points) -> list[int]:
-    """Returns the indices of the points without which a straight piece would stray from the line.
-
-    ``forms`` holds the line at some times, indexed by point and time.
-    """
-    needed = [0]
-    pending = [(0, len(forms) - 1)]
-    while pending:
-        first, last = pending.pop()
-        along = np.linspace(0, 1, last - first + 1)[:, None]
-        off_chord = forms[first : last + 1] - forms[first] - along * (forms[last] - forms[first])
-        if np.abs(off_chord).max() > TOLERANCE:
-            middle = (first + last) // 2
-            pending += [(middle, last), (first, middle)]
-        else:
-            needed.append(last)
-    return needed
+def probe_times(context: PaintContext) -> Array:
+    """Returns the instants at which a moving line is examined, to choose how to paint it."""
+    # They are uneven, so that they do not all meet one phase of a repeating motion.
+    return float(context.times[-1]) * np.linspace(0, 1, _PROBES) ** 1.3
 
 
 def widest_form(forms: Points) -> Points:
@@ -103,13 +91,9 @@ def stretched_line(
 
 
 def flipbook_line(
-    line_at: LineAtTimes,
-    probe_times: Array,
-    style: Style,
-    context: PaintContext,
-    fill: Fill = "none",
+    line_at: LineAtTimes, style: Style, context: PaintContext, fill: Fill
 ) -> Flipbook:
-    """Returns the line as a flip book, at a rate that suits its speed at the ``probe_times``.
+    """Returns the line as a flip book, at a rate that suits its speed.
 
     Raises ``SetupError`` if the figure would be too large.
     """
@@ -122,8 +106,9 @@ def flipbook_line(
         lines = area(points, fine_style, fill, _FINENESS)
         return [Group(lines, scale_x=1 / _FINENESS, scale_y=1 / _FINENESS)]
 
-    forms = line_at(probe_times)
-    one_frame_earlier = np.maximum(probe_times - context.speed / _HIGHEST_FRAME_RATE, 0)
+    times = probe_times(context)
+    forms = line_at(times)
+    one_frame_earlier = np.maximum(times - context.speed / _HIGHEST_FRAME_RATE, 0)
     largest_move = np.abs(forms - line_at(one_frame_earlier)).max()
     wanted_rate = _HIGHEST_FRAME_RATE * largest_move / _MOVE_IN_A_FRAME
     rate = np.clip(wanted_rate, _LOWEST_FRAME_RATE, _HIGHEST_FRAME_RATE)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.marks.link import Link
@@ -14,7 +13,7 @@ from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._scene.arrays import Array, Flags, Indices
 from sphinx_pendulum._scene.shapes import Dots, Flipbook, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, pale
 
@@ -80,7 +79,7 @@ class _Network:
         self._starts = np.array([index_of[link.start] for link in links], int)
         self._ends = np.array([index_of[link.end] for link in links], int)
         self._kinds = np.array([link.kind for link in links], str)
-        self._links: dict[tuple[str, Look], NDArray[np.bool_]] = {}
+        self._links: dict[tuple[str, Look], Flags] = {}
         """Which links are painted alike, by their kind and look."""
         for index, link in enumerate(links):
             key = (link.kind, Look(colour=link.look.colour, line=link.look.line))
@@ -130,7 +129,7 @@ class _Network:
         return np.asarray(before + sample % 1 * (after - before)).T
 
 
-def _polylines(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> list[NDArray[np.intp]]:
+def _polylines(starts: Indices, ends: Indices) -> list[Indices]:
     """Joins links that follow on from each other, and returns the points of each joined line."""
     breaks = np.flatnonzero(starts[1:] != ends[:-1]) + 1
     first_links = [0, *breaks]

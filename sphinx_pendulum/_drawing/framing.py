@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import ArrowQuantity, BobSize, Mark, kind_and_factor
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.geometry import bounding_corners, is_in_box
 from sphinx_pendulum._scene.layout import NARROW, Box
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.viewport import Viewport, viewport_around
@@ -99,7 +100,7 @@ class Framing:
             radius = min(self.usual_radius / 2, _LARGEST_MARKER_RADIUS)
         return max(radius, _SMALLEST_BOB_RADIUS) * math.pow(self.text_scale, 0.7)
 
-    def in_box(self, box: Box, layers: Sequence[Layer], lanes: int = 0) -> Framing:
+    def in_box(self, box: Box, lanes: int = 0) -> Framing:
         """Returns the framing with the largest scale that fits. ``lanes`` share the height."""
         margin = self.margin
         if box.is_wide and not self.region and not lanes:
@@ -141,8 +142,7 @@ def frame_layers(layers: Sequence[Layer], region: Corners | None) -> Framing:
         framing = _with_arrows(framing, layers, _size(np.array(region)))
         return replace(framing, region=region, bounds=region, margin=1)
 
-    corners = np.concatenate([_corners(points) for points in _extents(layers, camera)])
-    bounds = _corners(corners)
+    bounds = _corners_of_all(_extents(layers, camera))
     if any(layer.arrow_quantities for layer in layers):
         framing, bounds = _fitted_arrows(framing, layers, bounds)
     low, high = bounds.tolist()
@@ -178,10 +178,8 @@ def frame_side_by_side(panels: Sequence[Sequence[Layer]], region: Corners | None
 
     all_bounds = []
     for framing, layers in zip(framings, panels, strict=True):
-        marks = ((mark, layer) for layer in layers for mark in layer.marks)
-        tips = (points for mark, layer in marks for points in mark.arrow_tips(layer, framing))
-        outlines = [*_extents(layers, framing.camera), *tips]
-        all_bounds.append(_corners(np.concatenate([_corners(points) for points in outlines])))
+        outlines = [*_extents(layers, framing.camera), *_arrow_tips(layers, framing)]
+        all_bounds.append(_corners_of_all(outlines))
     x_middles, width = _shared_span(np.real(all_bounds))
     y_middles, height = _shared_span(np.imag(all_bounds))
     half = complex(width, height) / 2 or 1 + 1j
@@ -287,11 +285,15 @@ def _extents(layers: Sequence[Layer], camera: Camera) -> Iterator[Points]:
             yield np.array([complex(x, layer.drawing.floor)])
 
 
-def _corners(points: Points) -> Points:
-    """Returns the lower left and the upper right corner of the rectangle around the points."""
-    low = complex(points.real.min(), points.imag.min())
-    high = complex(points.real.max(), points.imag.max())
-    return np.array([low, high])
+def _corners_of_all(outlines: Iterable[Points]) -> Points:
+    """Returns the lower left and the upper right corner of the rectangle around all the points."""
+    return bounding_corners(np.concatenate([bounding_corners(points) for points in outlines]))
+
+
+def _arrow_tips(layers: Sequence[Layer], framing: Framing) -> list[Points]:
+    """Returns the points that arrows add to the extents, in projected metres."""
+    marks = ((mark, layer) for layer in layers for mark in layer.marks)
+    return [points for mark, layer in marks for points in mark.arrow_tips(layer, framing)]
 
 
 def _check_region(region: Corners, layers: Sequence[Layer], camera: Camera) -> None:
@@ -304,10 +306,8 @@ def _check_region(region: Corners, layers: Sequence[Layer], camera: Camera) -> N
             " Remove view."
         )
     reached = np.concatenate([points.ravel() for points in _extents(layers, camera)])
-    is_within_x = (low.real <= reached.real) & (reached.real <= high.real)
-    is_within_y = (low.imag <= reached.imag) & (reached.imag <= high.imag)
-    if not (is_within_x & is_within_y).any():
-        low, high = _corners(reached)
+    if not is_in_box(reached, low, high).any():
+        low, high = bounding_corners(reached)
         raise SetupError(
             f"{typed} would show nothing. The motion stays within {low.real:.3g} to"
             f" {high.real:.3g}; {low.imag:.3g} to {high.imag:.3g}. Choose a part of that."
@@ -327,9 +327,8 @@ def _fitted_arrows(
 
     def attempt(size: float) -> tuple[Framing, list[Points], Points]:
         scaled = _with_arrows(framing, layers, size)
-        marks = ((mark, layer) for layer in layers for mark in layer.marks)
-        tips = [points for mark, layer in marks for points in mark.arrow_tips(layer, scaled)]
-        return scaled, tips, _corners(np.concatenate([bare, *map(_corners, tips)]))
+        tips = _arrow_tips(layers, scaled)
+        return scaled, tips, _corners_of_all([bare, *tips])
 
     # The arrows enlarge the picture of which they take a share, so a first attempt finds its size.
     least_sizes = (mark.least_picture_size(layer) for layer in layers for mark in layer.marks)
@@ -337,7 +336,7 @@ def _fitted_arrows(
     _, tips, bounds = attempt(bare_size)
     size = float(np.clip(_size(bounds), bare_size, 1.35 * bare_size))
     # Height that is needed only briefly, as under a landing ball, is empty for most of the run.
-    usual = _corners(np.concatenate([bare, *map(_usual_corners, tips)]))
+    usual = _corners_of_all([bare, *map(_usual_corners, tips)])
     if factor := layers[-1].drawing.arrow_factor:
         size *= factor
     elif usual_height := np.ptp(usual.imag):

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from sphinx_pendulum._drawing.carriers import with_a_body
-from sphinx_pendulum._drawing.mark import LabelRequest, Level
-from sphinx_pendulum._drawing.paint_context import PaintContext
+from sphinx_pendulum._drawing.mark import LEVELS_OF_BODIES, LabelRequest
+from sphinx_pendulum._drawing.paint_context import PaintContext, once_per_context
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._scene.geometry import nearest_in_box
 from sphinx_pendulum._scene.jumps import follow_with_jumps
 from sphinx_pendulum._scene.label_placement import LabelChoices, kept_apart
 from sphinx_pendulum._scene.lettering import text_width
@@ -34,10 +34,6 @@ _FEW_PATHS = 6
 """A label with fewer paths than this may also stand a little off its first one."""
 _MOST_SYMBOLS = 24
 """Further runs in a panel get no symbols on their arrows once there are this many."""
-
-_LEVELS_OF_BODIES = (Level.PLATES, Level.BODIES)
-
-_bodies_by_context: WeakKeyDictionary[PaintContext, list[MovingBody]] = WeakKeyDictionary()
 
 
 def half_text_size(text: Label, context: PaintContext) -> complex:
@@ -69,20 +65,24 @@ def beside(points: Points, directions: Points | complex, half: complex, gap: flo
 
 def body_at(place: Place, context: PaintContext, is_centred: bool = True) -> MovingBody | None:
     """Returns the frontmost body that always has its centre at the place, or else just holds it."""
-    if context not in _bodies_by_context:
-        marks = (mark for mark in context.layer.marks if mark.level in _LEVELS_OF_BODIES)
-        # An arrow among the bodies is none of them, and its own place depends on theirs.
-        marks = (mark for mark in marks if not mark.arrow_quantities())
-        obstacles = (obstacle for mark in marks for obstacle in mark.obstacles(context))
-        _bodies_by_context[context] = [body for body in obstacles if isinstance(body, MovingBody)]
     path = context.path(place)
-    for body in reversed(_bodies_by_context[context]):
+    for body in reversed(_bodies(context)):
         if not is_centred:
             if body.depth(path).min() > 0:
                 return body
         elif abs(body.centres[0] - path[0]) < 0.5 and np.abs(body.centres - path).max() < 0.5:
             return body
     return None
+
+
+@once_per_context
+def _bodies(context: PaintContext) -> list[MovingBody]:
+    """Returns the layer's bodies, from the back to the front."""
+    marks = (mark for mark in context.layer.marks if mark.level in LEVELS_OF_BODIES)
+    # An arrow among the bodies is none of them, and its own place depends on theirs.
+    marks = (mark for mark in marks if not mark.arrow_quantities())
+    obstacles = (obstacle for mark in marks for obstacle in mark.obstacles(context))
+    return [body for body in obstacles if isinstance(body, MovingBody)]
 
 
 def placed_labels(contexts: Sequence[PaintContext]) -> list[Shape]:
@@ -133,9 +133,7 @@ def _choices(request: LabelRequest, context: PaintContext, first: PaintContext) 
     if not context.framing.region:
         # The letters reach to the sides of their box, so keyframes need more room there.
         near = half + _TOLERANCE
-        far = context.far_corner - near
-        points.real = points.real.clip(near.real, far.real)
-        points.imag = points.imag.clip(near.imag, far.imag)
+        points = nearest_in_box(points, near, context.far_corner - near)
     tips = _named_points(request, context, first) if request.must_be_clear else None
     has_own_place = bool(request.paths_on_body) or len(request.paths) < _FEW_PATHS
     return LabelChoices(
@@ -207,8 +205,7 @@ def _moving_text(
     if named_points is None:
         return follow(centres, Group([text], keeps_size=True), tolerances)
     half = 0.85 * half_text_size(request.text, context)
-    away = centres - named_points
-    offsets = away.real.clip(-half.real, half.real) + 1j * away.imag.clip(-half.imag, half.imag)
+    offsets = nearest_in_box(centres - named_points, -half, half)
     shifted = follow_with_jumps(
         context.times, offsets / text_scale, text, tolerances / 2 / text_scale
     )

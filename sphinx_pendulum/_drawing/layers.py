@@ -8,12 +8,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.mark import ArrowQuantity, BobSize, Mark
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._scene.arrays import Array, Flags
 from sphinx_pendulum._scene.shapes import Style
 
 _Kind = TypeVar("_Kind", bound=Mark)
@@ -34,7 +33,7 @@ class Layer:
     """Whether it is one of many runs that start almost alike."""
     is_measured: bool = False
     """Whether it is the measured motion, drawn as outlines that show from behind the run."""
-    is_shown: NDArray[np.bool_] | None = None
+    is_shown: Flags | None = None
     """Whether it is there at each time. None stands for always."""
     strobe_times: Sequence[float] = ()
     """The times at which it leaves a copy of itself behind."""

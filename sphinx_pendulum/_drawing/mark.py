@@ -50,6 +50,9 @@ class Level(Enum):
     ANNOTATIONS = auto()
 
 
+LEVELS_OF_BODIES = (Level.PLATES, Level.BODIES)
+
+
 @dataclass(frozen=True)
 class BobSize:
     """What decides how large a round mass is drawn."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,6 +19,8 @@ from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.layout import PIXEL_ERROR, ROUGH_PIXEL_ERROR
 from sphinx_pendulum._scene.shapes import Style
 from sphinx_pendulum._text.catalog import Translators
+
+_Found = TypeVar("_Found")
 
 OUTLINE_GAP = 2.5
 """How far the outline of a measured body lies outside the body, in units of the picture."""
@@ -120,3 +125,16 @@ class PaintContext:
         if self.is_shared or self.layer.is_companion:
             return self.colour(own, look)
         return (look.colour if look else "") or own
+
+
+def once_per_context(find: Callable[[PaintContext], _Found]) -> Callable[[PaintContext], _Found]:
+    """Returns the function, with each answer kept for as long as its context exists."""
+    answers: WeakKeyDictionary[PaintContext, _Found] = WeakKeyDictionary()
+
+    @wraps(find)
+    def remembering(context: PaintContext) -> _Found:
+        if context not in answers:
+            answers[context] = find(context)
+        return answers[context]
+
+    return remembering

@@ -13,6 +13,7 @@ import numpy as np
 from sphinx_pendulum._drawing.label_shapes import beside, half_text_size
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.shapes import Group, Label, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import follow
 from sphinx_pendulum._scene.tracks import Track, fit_track
@@ -62,14 +63,6 @@ class Span:
         lever = max(float(np.abs(self.lengths).max()), reach, 1)
         angle = fit_track(times, np.degrees(self.angles), np.degrees(TOLERANCE / lever))
         return follow(times, self.starts, [Group(children, angle=angle)], TOLERANCE)
-
-
-def directions(vectors: Points, period: float = 2 * np.pi) -> Array:
-    """Returns the angles of vectors without jumps. One with no length takes its neighbours'."""
-    lengths = np.abs(vectors)
-    samples = np.arange(len(vectors))
-    clear = samples[lengths > 1e-6 * lengths.max()] if lengths.any() else samples[:1]
-    return np.interp(samples, clear, np.unwrap(np.angle(vectors[clear]), period=period))
 
 
 def line_along_x(times: Array, lengths: Array, style: Style) -> Shape:

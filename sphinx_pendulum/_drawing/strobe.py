@@ -17,9 +17,8 @@ from sphinx_pendulum._drawing.marks.trail import Trail
 from sphinx_pendulum._drawing.marks.turn import Turn
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._scene import stills, stock_shapes
-from sphinx_pendulum._scene.records import STEP_RADIUS, appearing, dots_over_time
-from sphinx_pendulum._scene.shapes import MOTIONS, Circle, Flipbook, Group, Shape, Style
-from sphinx_pendulum._scene.tracks import Track
+from sphinx_pendulum._scene.appearing import STEP_RADIUS, appearing, dots_over_time
+from sphinx_pendulum._scene.shapes import Circle, Flipbook, Group, Shape, Style
 
 _CLEAR_OPACITY = 0.8
 """The opacity of the copies of bodies and arrows."""
@@ -108,8 +107,7 @@ def _moving_shapes(shapes: Sequence[Shape]) -> Iterator[Shape]:
         if isinstance(shape, Flipbook):
             yield shape
         elif isinstance(shape, Group):
-            motions = (getattr(shape, motion) for motion in MOTIONS if motion != "opacity")
-            if any(isinstance(motion, Track) for motion in motions):
+            if any(track is not shape.opacity for track in shape.tracks):
                 yield shape
             elif children := list(_moving_shapes(shape.children)):
                 yield replace(shape, children=children)

@@ -20,7 +20,9 @@ from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._drawing.marks.curve import Curve
 from sphinx_pendulum._drawing.place import Number
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.geometry import is_in_box
 from sphinx_pendulum._scene.shapes import Poster
+from sphinx_pendulum._scene.ticks import round_step_up_to
 
 _FEWEST_INSTANTS = 100
 _MOST_BODIES = 40
@@ -45,10 +47,9 @@ def round_instants(end: float, unit: float = 1) -> Array:
         return np.zeros(1)
     if unit != 1:
         return np.asarray(np.minimum(unit * round_instants(end / unit), end))
-    power = math.floor(math.log10(end / _FEWEST_INSTANTS))
-    steps = (factor * 10.0**power for factor in (1, 2, 5))
-    step = max(step for step in steps if step * _FEWEST_INSTANTS <= end * (1 + 1e-9))
-    instants = np.round(step * np.arange(math.floor(end / step + 1e-9) + 1), -power)
+    step = round_step_up_to(end / _FEWEST_INSTANTS)
+    decimals = -math.floor(math.log10(step))
+    instants = np.round(step * np.arange(math.floor(end / step + 1e-9) + 1), decimals)
     return np.asarray(np.minimum(instants, end))
 
 
@@ -189,9 +190,7 @@ def _merits(layer: Layer, framing: Framing, instants: Array) -> Iterator[Array]:
         yield np.min(gaps, axis=0).clip(_VISIBLE, 10 * _VISIBLE)
     if framing.region and len(points):
         low, high = np.array(framing.region) / _diagonal(framing)
-        is_within_x = (low.real <= points.real) & (points.real <= high.real)
-        is_within_y = (low.imag <= points.imag) & (points.imag <= high.imag)
-        yield (is_within_x & is_within_y).mean(axis=0) ** 2
+        yield is_in_box(points, low, high).mean(axis=0) ** 2
     for arc in layer.marks_of(Arc):
         yield _clearness(_at(arc.angle, layer, instants), period=math.pi)
     yield from _merits_of_arrows(layer, instants)

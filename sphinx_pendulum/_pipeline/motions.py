@@ -272,8 +272,9 @@ class Motions:
             if not lanes:
                 from sphinx_pendulum._drawing.coordinates import with_room_for_ticks
 
-                return with_room_for_ticks(framing, box, self._related(shown), view.aids)
-        return framing.in_box(box, self._related(shown), lanes)
+                drawing = self._related(shown)[-1].drawing
+                return with_room_for_ticks(framing, box, drawing, view.aids)
+        return framing.in_box(box, lanes)
 
 
 def _check_coordinates(framing: Framing, drawing: Drawing) -> None:
@@ -297,7 +298,7 @@ def diagram_panel(result: Result[Any], diagram: Diagram, say: Translators) -> Sc
     viewed = result.viewed(show=diagram.show, plots=())
     drawing = styled(result.spec.system.draw(viewed, [viewed]), result.view.style)
     layer = Layer(drawing, result.times).at_sample(diagram.sample)
-    framing = frame_layers([layer], None).in_box(Box(), [layer], lanes=int(drawing.is_lane))
+    framing = frame_layers([layer], None).in_box(Box(), lanes=int(drawing.is_lane))
     drawn = picture([[layer]], framing, zoom=1, speed=1, say=say)
     label = say.of(diagram.label)
     return stills.instant(motion_panel(drawn, Box(), [], [], Clock(1), label, 1), 0, label)

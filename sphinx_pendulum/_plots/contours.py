@@ -17,7 +17,7 @@ from sphinx_pendulum._model.variables import Variable
 from sphinx_pendulum._plots.axis_ranges import reaches_past_half_turn
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._scene.axes import Scale
-from sphinx_pendulum._scene.plot_panel import wrap_angles
+from sphinx_pendulum._scene.clipping import wrap_angles
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
 from sphinx_pendulum._text.catalog import Translators

@@ -1,4 +1,4 @@
-"""The types of the arrays that scenes are made from."""
+"""The types of the arrays that scenes are made from, and a search that several files share."""
 
 from __future__ import annotations
 
@@ -13,3 +13,8 @@ Indices = NDArray[np.intp]
 """Positions in another array."""
 Flags = NDArray[np.bool_]
 """Truth values, often one for each sample of a run."""
+
+
+def latest_where(flags: Flags) -> Indices:
+    """Returns for each sample the latest so far whose flag is set, or else the first such."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), np.argmax(flags)))

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._scene.arrays import Array, Flags, Points, latest_where
 from sphinx_pendulum._scene.obstacles import MovingBody
 
 SMALL_BODY = 20
@@ -52,9 +52,7 @@ class ArrowPose:
     @cached_property
     def signs(self) -> Array:
         """The signs of the lengths. Mere noise around 0 takes the sign that came before it."""
-        samples = np.arange(len(self.lengths))
-        is_clear = np.abs(self.lengths) > 0.01
-        last_clear = np.maximum.accumulate(np.where(is_clear, samples, np.argmax(is_clear)))
+        last_clear = latest_where(np.abs(self.lengths) > 0.01)
         return np.where(self.lengths[last_clear] < 0, -1.0, 1.0)
 
     @cached_property

@@ -13,9 +13,16 @@ import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array, Flags
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS, Band
-from sphinx_pendulum._scene.loose_tracks import fit_loosely
-from sphinx_pendulum._scene.shapes import Group, Lines, Style
-from sphinx_pendulum._scene.tracks import Track, Value, fit_in_band, fit_track, switched
+from sphinx_pendulum._scene.geometry import shorter_way
+from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
+from sphinx_pendulum._scene.tracks import (
+    Track,
+    Value,
+    fit_in_band,
+    fit_loosely,
+    fit_track,
+    switched,
+)
 
 CURVED_ARROW_TIP = math.radians(160)
 """Where an anticlockwise curved arrow ends, as an angle anticlockwise from the right."""
@@ -103,21 +110,37 @@ def curved_arrow(times: Array, sweeps: Array, radius: float, style: Style) -> Gr
     return Group([line, placed_head], scale_x=sense, hook="arrow")
 
 
-def angle_arc(times: Array, angle: Array, radius: float, colour: str) -> Group:
-    """Returns an arc from straight down to ``angle``, in radians, the shorter way round.
+def angle_arc(
+    times: Array, opening: Array, radius: float, style: Style, tolerance: float, start: complex = 1
+) -> Shape:
+    """Returns an arc that turns clockwise by ``opening`` from the unit vector ``start``.
 
-    Each half of a circle has a dash half a turn long, which slides so that it ends at the angle.
-    Only the half on the angle's side is visible.
+    It goes the shorter way round. One that changes is two half circles with a pattern half a turn
+    long, which slides so that it ends at the opening. Only the half on that side is visible.
     """
+    shorter = shorter_way(opening)
+    if radius * np.ptp(shorter) < tolerance:
+        return Lines([start * radius * np.exp(1j * np.linspace(0, shorter[0], 25))], style)
     half_turn = math.pi * radius
-    is_on_right = np.sin(angle) > 0
-    right_half = 1j * radius * np.exp(-1j * np.linspace(0, math.pi, 33))
-    style = Style(colour, width=1.4, dash=(half_turn, half_turn))
+    half_circle = start * radius * np.exp(1j * np.linspace(0, math.pi, 33))
+    sliding = replace(style, dash=_half_turn_pattern(style.dash, half_turn))
+    # Near 0, the error of the keyframes could uncover a speck at the far end of a half.
+    least = 2 * tolerance / radius
     halves = [
-        Group([Lines([right_half], style)], opacity=switched(times, is_on_right)),
-        Group([Lines([-right_half], style)], opacity=switched(times, ~is_on_right)),
+        Group([Lines([half_circle], sliding)], opacity=switched(times, shorter > least)),
+        Group([Lines([-half_circle], sliding)], opacity=switched(times, shorter < -least)),
     ]
-    return Group(halves, dash=fit_track(times, half_turn - radius * angle, 0.5))
+    return Group(halves, dash=fit_track(times, half_turn - radius * opening, tolerance))
+
+
+def _half_turn_pattern(dash: tuple[float, ...], half_turn: float) -> tuple[float, ...]:
+    """Returns dashes that fill the length of half a turn, followed by a gap of that length."""
+    if not dash:
+        return half_turn, half_turn
+    on, off = dash
+    count = round((half_turn - on) / (on + off))
+    stretch = half_turn / (count * (on + off) + on)
+    return (*(on * stretch, off * stretch) * count, on * stretch, half_turn)
 
 
 def _shaft_stretch(times: Array, lengths: Array, full_head: float) -> Track:

@@ -14,7 +14,7 @@ from typing import Literal
 import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array, Flags
-from sphinx_pendulum._scene.shapes import Label, in_every_language
+from sphinx_pendulum._scene.shapes import Label, in_every_language, with_each_text
 from sphinx_pendulum._scene.ticks import FEWEST_TICKS, TickChoice, TickKind, format_alike
 from sphinx_pendulum._units.readable import ShownUnit, readable_axis_unit
 
@@ -182,6 +182,4 @@ def merge_scales(scales: Sequence[Scale]) -> Scale:
 
 def _with_ending(label: Label, ending: str, in_place_of: str = "") -> Label:
     """Returns the label with that ending in each of its languages."""
-    if isinstance(label, str):
-        return label.removesuffix(in_place_of) + ending
-    return {language: text.removesuffix(in_place_of) + ending for language, text in label.items()}
+    return with_each_text(label, lambda text: text.removesuffix(in_place_of) + ending)

@@ -1,4 +1,4 @@
-"""Keeps a series near the area of a plot whose axes are too short for it.
+"""Keeps a series near the area of a plot whose axes are too short for it, or whose angle wraps.
 
 A renderer cuts the series off at the edge of the area. But a line that ran far beyond the edge
 would still cost curves and keyframes, so it is held to a rectangle a little outside.
@@ -44,6 +44,37 @@ def clamped(series: Series, x: Axis, y: Axis, margin: complex) -> Series:
         y=np.interp(knots, samples, series.y).clip(*y_ends),
         times=None if series.times is None else np.interp(knots, samples, series.times),
         jumps=np.searchsorted(knots, series.jumps).tolist(),
+    )
+
+
+def wrap_angles(series: Series, turn: float = 360) -> Series:
+    """Returns the series with its x kept within half a turn of 0.
+
+    A growing line runs to one edge, and jumps to the other. A fixed line is left as it is.
+    """
+    whole_turns = np.floor(series.x / turn + 0.5)
+    wrapped_x = series.x - turn * whole_turns
+    if series.times is None:
+        return replace(series, x=wrapped_x) if series.dots else series
+
+    # These are the samples on both sides of each crossing of an edge.
+    after = np.flatnonzero(np.diff(whole_turns)) + 1
+    before = after - 1
+    edges = turn / 2 * np.sign(whole_turns[after] - whole_turns[before])
+    crossed_x = turn * whole_turns[before] + edges
+    shares = (crossed_x - series.x[before]) / (series.x[after] - series.x[before])
+
+    def with_crossings(values: Array) -> Array:
+        """Returns the values with two more at each crossing, one for each edge."""
+        crossings = values[before] + shares * (values[after] - values[before])
+        return np.insert(values, after.repeat(2), crossings.repeat(2))
+
+    return replace(
+        series,
+        x=np.insert(wrapped_x, after.repeat(2), np.column_stack([edges, -edges]).ravel()),
+        y=with_crossings(series.y),
+        times=with_crossings(series.times),
+        jumps=(after + 2 * np.arange(len(after)) + 1).tolist(),
     )
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
-from sphinx_pendulum._scene.obstacles import MovingBody, MovingBox, MovingSegment, Obstacle
+from sphinx_pendulum._scene.arrays import Array, Flags, Indices, Points
+from sphinx_pendulum._scene.geometry import distance_to_box
+from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Footprint:
     """This is the kind of a segment, or else ``body``, ``label``, or a label's ``wish``."""
 
     @staticmethod
-    def of(obstacle: Obstacle, samples: NDArray[np.intp]) -> Footprint:
+    def of(obstacle: Obstacle, samples: Indices) -> Footprint:
         """Returns the footprint of an obstacle at those samples."""
 
         def sampled(values: object) -> NDArray[np.generic]:
@@ -45,14 +46,11 @@ class Footprint:
             is_there = obstacle.is_there
             kind: str = obstacle.kind
         else:
-            body = obstacle
-            if isinstance(body, MovingBox):
-                body = MovingBody(body.centres, body.half)
-            centres = sampled(body.centres).astype(complex)
-            own_x = np.exp(-1j * sampled(body.angle).astype(float))
-            half_width = np.full(len(samples), abs(body.half.real))
-            half_height = abs(body.half.imag)
-            radius = body.radius
+            centres = sampled(obstacle.centres).astype(complex)
+            own_x = np.exp(-1j * sampled(obstacle.angle).astype(float))
+            half_width = np.full(len(samples), abs(obstacle.half.real))
+            half_height = abs(obstacle.half.imag)
+            radius = obstacle.radius
             kind = "body"
         return Footprint(
             centres,
@@ -64,7 +62,7 @@ class Footprint:
             kind,
         )
 
-    def samples_near(self, points: Points, reach: Array) -> NDArray[np.intp]:
+    def samples_near(self, points: Points, reach: Array) -> Indices:
         """Returns the samples at which it may come within ``reach`` of the point."""
         own = (points - self.centres) * self.own_x.conj()
         beyond_x = np.abs(own.real) - self.half_width
@@ -72,7 +70,7 @@ class Footprint:
         is_near = np.maximum(beyond_x, beyond_y) < reach + self.radius
         return np.flatnonzero(is_near & self.is_there)
 
-    def gaps(self, centres: Points, half: complex, samples: NDArray[np.intp]) -> Array:
+    def gaps(self, centres: Points, half: complex, samples: Indices) -> Array:
         """Returns the room between it and upright boxes, which is negative where they overlap.
 
         ``centres`` has a row for each box, and a column for each of the ``samples``. The room is
@@ -96,11 +94,9 @@ class Footprint:
             gaps = np.maximum(gaps, np.maximum(along, across))
         return np.asarray(gaps - self.radius[samples])
 
-    def holds(self, centres: Points, half: complex, samples: NDArray[np.intp]) -> Flags:
+    def holds(self, centres: Points, half: complex, samples: Indices) -> Flags:
         """Returns whether each of such boxes lies wholly inside it."""
         own = (centres - self.centres[samples]) * self.own_x[samples].conj()
-        beyond_x = np.abs(own.real) - self.half_width[samples]
-        beyond_y = np.abs(own.imag) - self.half_height
-        outside = np.hypot(beyond_x.clip(0), beyond_y.clip(0))
-        depth = self.radius[samples] - outside - np.maximum(beyond_x, beyond_y).clip(max=0)
+        distances = distance_to_box(own, self.half_width[samples], self.half_height)
+        depth = self.radius[samples] - distances
         return np.asarray(depth > abs(half))

@@ -1,4 +1,4 @@
-"""Makes lines of few points: of a function over a finished axis, or from a line of many."""
+"""Samples a series that is given as a function, over the whole of a finished axis."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Flags, Points
 from sphinx_pendulum._scene.axes import Axis
 from sphinx_pendulum._scene.clipping import clamped
 from sphinx_pendulum._scene.plots import Series
+from sphinx_pendulum._scene.thinning import needed_points
 
 _SAMPLES = 1200
 _TOLERANCE = 3e-4
@@ -37,23 +37,3 @@ def across_axes(all_series: Iterable[Series], x: Axis, y: Axis) -> Iterator[Seri
                 line = clamped(replace(series, x=across[stretch], y=heights), x, y, 0.03 + 0.03j)
                 is_kept = needed_points(x.share(line.x) + 1j * y.share(line.y), _TOLERANCE)
                 yield replace(line, x=line.x[is_kept], y=line.y[is_kept])
-
-
-def needed_points(points: Points, tolerance: float) -> Flags:
-    """Returns which points a line needs to stay that close to all, by Douglas and Peucker."""
-    is_kept = np.full(len(points), False)
-    is_kept[[0, -1]] = True
-    pending = [(0, len(points) - 1)]
-    while pending:
-        first, last = pending.pop()
-        if last - first < 2:
-            continue
-        offsets = points[first + 1 : last] - points[first]
-        chord = points[last] - points[first]
-        along = (offsets / chord).real.clip(0, 1) if chord else 0
-        distances = np.abs(offsets - along * chord)
-        if distances.max() > tolerance:
-            farthest = first + 1 + int(distances.argmax())
-            is_kept[farthest] = True
-            pending += [(first, farthest), (farthest, last)]
-    return is_kept

@@ -5,9 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array, Points
-from sphinx_pendulum._scene.loose_tracks import fit_loosely
 from sphinx_pendulum._scene.shapes import Group, Shape
-from sphinx_pendulum._scene.tracks import Track, Value, share_per_axis, switched
+from sphinx_pendulum._scene.tracks import Track, Value, fit_loosely, share_per_axis, switched
 
 _SMALLEST_JUMP = 3
 

@@ -12,12 +12,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._scene.arrays import Array, Flags, Indices, Points, latest_where
 from sphinx_pendulum._scene.footprints import Footprint
+from sphinx_pendulum._scene.geometry import gap_to_box
 from sphinx_pendulum._scene.jumps import jumps_of
-from sphinx_pendulum._scene.obstacles import MovingBox, Obstacle
+from sphinx_pendulum._scene.obstacles import MovingBody, Obstacle
 
 _SAMPLE_SPACING = 1 / 60
 _MOST_SAMPLES = 6000
@@ -80,7 +80,7 @@ class LabelChoices:
 
 def kept_apart(
     times: Array, labels: Sequence[LabelChoices], obstacles: Sequence[Obstacle]
-) -> list[tuple[MovingBox, Flags]]:
+) -> list[tuple[MovingBody, Flags]]:
     """Returns the path of each label, and the samples at which it shows."""
     samples = _samples_to_look_at(times)
     footprints = [Footprint.of(obstacle, samples) for obstacle in obstacles]
@@ -92,7 +92,7 @@ def kept_apart(
     order = sorted(range(len(labels)), key=lambda index: _turn(labels[index], crowding[index]))
     # Each label avoids the places that later ones would like, if that is easy.
     claims = {index: _wish(labels[index], crowding[index], samples) for index in order}
-    placed: dict[int, tuple[MovingBox, Flags]] = {}
+    placed: dict[int, tuple[MovingBody, Flags]] = {}
     jumps: dict[int, Points] = {}
     for index in order:
         label = labels[index]
@@ -109,7 +109,7 @@ def kept_apart(
         is_shown = _without_flicker(times, is_shown & ~_widened_by_a_sample(is_covered), shortest)
         placed[index] = (box, is_shown)
         # The extra room keeps later labels clear between the samples that are looked at.
-        roomy = Footprint.of(MovingBox(box.centres, box.half + 1 + 0.7j), samples)
+        roomy = Footprint.of(MovingBody(box.centres, box.half + 1 + 0.7j), samples)
         claims[index] = replace(roomy, is_there=is_shown[samples], kind="label")
     return [placed[index] for index in range(len(labels))]
 
@@ -130,22 +130,20 @@ def _turn(label: LabelChoices, crowding: Array) -> tuple[bool, bool, bool, bool,
     )
 
 
-def _samples_to_look_at(times: Array) -> NDArray[np.intp]:
+def _samples_to_look_at(times: Array) -> Indices:
     """Returns samples that are about evenly spaced in time, from the first to the last."""
     count = min(int(times[-1] / _SAMPLE_SPACING) + 2, _MOST_SAMPLES)
     return np.unique(np.searchsorted(times, np.linspace(times[0], times[-1], count)))
 
 
-def _wish(label: LabelChoices, crowding: Array, samples: NDArray[np.intp]) -> Footprint:
+def _wish(label: LabelChoices, crowding: Array, samples: Indices) -> Footprint:
     """Returns where a label would be at each sample, if there were no others."""
     centres = label.paths[crowding.argmin(axis=0), samples]
-    footprint = Footprint.of(MovingBox(centres, label.half), np.arange(len(samples)))
+    footprint = Footprint.of(MovingBody(centres, label.half), np.arange(len(samples)))
     return replace(footprint, is_there=label.is_wanted[samples], kind="wish")
 
 
-def _crowding(
-    label: LabelChoices, footprints: Sequence[Footprint], samples: NDArray[np.intp]
-) -> Array:
+def _crowding(label: LabelChoices, footprints: Sequence[Footprint], samples: Indices) -> Array:
     """Returns the cost for a second of the worst overlap on each path, at each sample."""
     paths = label.paths[:, samples]
     middle = paths.mean(axis=0)
@@ -178,37 +176,30 @@ def _crowding(
     return crowding
 
 
-def _ambiguity(
-    label: LabelChoices, labels: Sequence[LabelChoices], samples: NDArray[np.intp]
-) -> Array:
+def _ambiguity(label: LabelChoices, labels: Sequence[LabelChoices], samples: Indices) -> Array:
     """Returns the cost for a second of standing nearer to another arrow's tip than to its own."""
     paths = label.paths[:, samples]
     excess = np.zeros(paths.shape)
     if label.tips is None:
         return excess
 
-    def distances(centres: Points, tips: Points) -> Array:
-        offsets = centres - tips
-        beyond_x = np.abs(offsets.real) - label.half.real
-        beyond_y = np.abs(offsets.imag) - label.half.imag
-        return np.asarray(np.maximum(beyond_x, beyond_y))
-
     own_tips = label.tips[samples]
-    own_distances = distances(paths, own_tips)
+    own_distances = gap_to_box(paths - own_tips, label.half)
     reach = 2 * np.abs(paths - own_tips).max(axis=0)
     for other in labels:
         is_alike = other is label or (label.is_essential and other.text == label.text)
         if other.tips is not None and not is_alike:
             tips = other.tips[samples]
             near = np.flatnonzero((np.abs(tips - own_tips) < reach) & other.is_wanted[samples])
-            further = own_distances[:, near] - distances(paths[:, near], tips[near]).clip(0)
+            distances = gap_to_box(paths[:, near] - tips[near], label.half)
+            further = own_distances[:, near] - distances.clip(0)
             excess[:, near] = np.maximum(excess[:, near], further)
     # One that may lie on a body has the room to be clear about its arrow.
     ambiguity = _COST_OF_LAST_RESORT + 1 if label.is_essential else _COST_OF_AMBIGUITY
     return np.select([excess > 9, excess > 3], [_COST_OF_MISLEADING, ambiguity])
 
 
-def _costs(label: LabelChoices, crowding: Array, samples: NDArray[np.intp]) -> Array:
+def _costs(label: LabelChoices, crowding: Array, samples: Indices) -> Array:
     """Returns the cost of a second on each path at each sample. An extra row is that of hiding."""
     ranks = np.arange(len(crowding))[:, None]
     cost_of_hiding = _COST_OF_HIDING_A_SYMBOL if label.must_be_clear else _COST_OF_HIDING_A_NAME
@@ -218,11 +209,11 @@ def _costs(label: LabelChoices, crowding: Array, samples: NDArray[np.intp]) -> A
 
 
 def _cheapest_course(
-    label: LabelChoices, costs: Array, times: Array, samples: NDArray[np.intp]
-) -> tuple[MovingBox, Flags]:
+    label: LabelChoices, costs: Array, times: Array, samples: Indices
+) -> tuple[MovingBody, Flags]:
     """Returns where the label is at every sample, and whether it shows."""
     if not costs[0].any():
-        return MovingBox(label.paths[0], label.half), label.is_wanted
+        return MovingBody(label.paths[0], label.half), label.is_wanted
 
     # A step costs as much as its worst sample, and shares its last sample with the next step.
     firsts = np.arange(0, len(samples), _SAMPLES_IN_A_STEP)
@@ -244,12 +235,12 @@ def _cheapest_course(
     states = _viterbi(step_costs, change_costs)[step_of_sample]
     is_shown = states != hidden
     # While it hides, it keeps to the path on which it was last seen.
-    last_shown = np.maximum.accumulate(np.where(is_shown, all_samples, np.argmax(is_shown)))
+    last_shown = latest_where(is_shown)
     centres = label.paths[states[last_shown] % hidden, all_samples]
-    return MovingBox(centres, label.half), is_shown & label.is_wanted
+    return MovingBody(centres, label.half), is_shown & label.is_wanted
 
 
-def _viterbi(step_costs: Array, change_costs: Array) -> NDArray[np.intp]:
+def _viterbi(step_costs: Array, change_costs: Array) -> Indices:
     """Returns the state at each step, such that the costs of states and changes are least.
 
     ``step_costs`` is indexed by state and step, and ``change_costs`` by two states.
@@ -263,24 +254,20 @@ def _viterbi(step_costs: Array, change_costs: Array) -> NDArray[np.intp]:
     return np.array(states[::-1])
 
 
-def _meet(box: MovingBox, other: MovingBox, jumps: Points, other_jumps: Points) -> Flags:
+def _meet(box: MovingBody, other: MovingBody, jumps: Points, other_jumps: Points) -> Flags:
     """Returns whether two labels overlap at each sample, or clearly so in the step after it."""
     reach = box.half + other.half
     offsets = box.centres - other.centres
     glides = np.diff(offsets, append=offsets[-1]) - jumps + other_jumps
-    meets = _is_within(offsets, reach)
+    meets = gap_to_box(offsets, reach) < 0
     longest_way = np.abs(glides) + np.abs(jumps) + np.abs(other_jumps)
     near = np.flatnonzero(np.abs(offsets) < abs(reach) + longest_way)
     # Either may jump at any moment of the step.
     for jumped in (0, jumps[near], -other_jumps[near], jumps[near] - other_jumps[near]):
         for share in (0.25, 0.5, 0.75):
-            meets[near] |= _is_within(offsets[near] + jumped + share * glides[near], 0.9 * reach)
+            on_the_way = offsets[near] + jumped + share * glides[near]
+            meets[near] |= gap_to_box(on_the_way, 0.9 * reach) < 0
     return meets
-
-
-def _is_within(offsets: Points, reach: complex) -> Flags:
-    """Returns whether each offset is less than ``reach`` both in x and in y."""
-    return np.asarray((abs(offsets.real) < reach.real) & (abs(offsets.imag) < reach.imag))
 
 
 def _widened_by_a_sample(flags: Flags) -> Flags:

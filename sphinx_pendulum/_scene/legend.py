@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sphinx_pendulum._scene.lettering import LINE_HEIGHT, headroom, paragraph, text_width
-from sphinx_pendulum._scene.shapes import Circle, Label, Lines, Shape, Style, Text
-from sphinx_pendulum._scene.ticks import tick_label
+from sphinx_pendulum._scene.shapes import Circle, Label, Lines, Shape, Style, Text, with_each_text
+from sphinx_pendulum._scene.ticks import round_step_up_to, tick_label
 from sphinx_pendulum._tex.symbols import with_dollars
 from sphinx_pendulum._units.readable import readable_unit
 
@@ -40,9 +39,7 @@ def scale_key(scale: float, unit: str, colour: str = "axis") -> Key:
     """Returns a bar for a round amount, at ``scale`` units of the picture for each ``unit``."""
     shown = readable_unit(_LONGEST_SCALE_BAR / scale, unit)
     scale *= shown.size
-    power = 10.0 ** math.floor(math.log10(_LONGEST_SCALE_BAR / scale))
-    amounts = [factor * power for factor in (1, 2, 5)]
-    amount = max(amount for amount in amounts if amount * scale <= _LONGEST_SCALE_BAR + 0.001)
+    amount = round_step_up_to(_LONGEST_SCALE_BAR / scale)
     label = f"{tick_label(amount)} {shown.text}".strip()
     return Key(Style(colour), label, amount * scale, is_scale=True)
 
@@ -59,7 +56,8 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
     y = float(max(headroom(key.label) for key in keys))
     for key in keys:
         indent = key.length + _GAP_AFTER_SAMPLE if key.style else 0
-        label = _with_lone_symbol_set(key.label)
+        # An author's name for a run may be one symbol, typed without dollars.
+        label = with_each_text(key.label, with_dollars)
         label_width = text_width(label)
         if x > 0 and x + indent + label_width > width:
             x = 0
@@ -72,13 +70,6 @@ def legend(keys: Sequence[Key], corner: complex, width: float) -> tuple[list[Sha
         y += LINE_HEIGHT * (len(lines) - 1)
         x += width if key.is_title else indent + label_width + _GAP_BETWEEN_KEYS
     return shapes, y + LINE_HEIGHT
-
-
-def _with_lone_symbol_set(label: Label) -> Label:
-    """Returns the label as a formula if it is one symbol, as an author's name for a run may be."""
-    if isinstance(label, str):
-        return with_dollars(label)
-    return {language: with_dollars(text) for language, text in label.items()}
 
 
 def _sample(key: Key, style: Style, start: complex) -> Shape:

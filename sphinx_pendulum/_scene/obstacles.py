@@ -1,4 +1,4 @@
-"""The moving things that labels keep clear of: other labels, lines and bodies.
+"""The moving things that labels keep clear of: lines and bodies.
 
 Lengths are in units of the picture, and points are x + iy with y running down. A field that varies
 has one value for each sample of the run.
@@ -13,16 +13,7 @@ from typing import Literal
 import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array, Flags, Points
-
-
-@dataclass(frozen=True, eq=False)
-class MovingBox:
-    """An upright rectangle that moves, such as the room of a label."""
-
-    centres: Points
-    """Its centre at each sample."""
-    half: complex
-    """Half its width, plus i times half its height."""
+from sphinx_pendulum._scene.geometry import distance_to_box
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,10 +58,7 @@ class MovingBody:
     def depth(self, points: Points) -> Array:
         """Returns how far inside the body each point lies. It is negative outside."""
         own = (points - self.centres) * self.own_x.conj()
-        beyond_x = np.abs(own.real) - abs(self.half.real)
-        beyond_y = np.abs(own.imag) - abs(self.half.imag)
-        outside = np.hypot(beyond_x.clip(0), beyond_y.clip(0))
-        return np.asarray(self.radius - outside - np.maximum(beyond_x, beyond_y).clip(max=0))
+        return self.radius - distance_to_box(own, abs(self.half.real), abs(self.half.imag))
 
     def distance_to_edge(self, points: Points, headings: Points) -> Array:
         """Returns how far it is from points inside to the edge, along those unit vectors."""
@@ -86,4 +74,4 @@ class MovingBody:
         return np.asarray(np.minimum(along_x, along_y))
 
 
-Obstacle = MovingBox | MovingSegment | MovingBody
+Obstacle = MovingSegment | MovingBody

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._scene.geometry import bounding_corners
 
 _STEPS = 19
 """The number of places that are tried along each side."""
@@ -34,9 +35,9 @@ class Boxes:
     @property
     def corners(self) -> tuple[complex, complex]:
         """The lowest and the highest corner of the rectangle around them all."""
-        low = self.centres - self.halves
-        high = self.centres + self.halves
-        return complex(low.real.min(), low.imag.min()), complex(high.real.max(), high.imag.max())
+        edges = np.append(self.centres - self.halves, self.centres + self.halves)
+        low, high = bounding_corners(edges).tolist()
+        return low, high
 
     def clear_place(self, half: complex, room: complex, side: complex) -> complex | None:
         """Returns the centre for a new box, such that all fit into ``room``, or None if none does.

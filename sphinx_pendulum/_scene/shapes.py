@@ -123,6 +123,12 @@ class Group:
     clip: complex = 0
     """If not 0, nothing shows outside the box from the group's origin to this corner."""
 
+    @property
+    def tracks(self) -> list[Track]:
+        """Those of its own fields that change with time."""
+        values = (getattr(self, motion) for motion in MOTIONS)
+        return [value for value in values if isinstance(value, Track)]
+
 
 @dataclass(frozen=True, eq=False)
 class Trace:
@@ -207,6 +213,13 @@ def in_every_language(label: Label) -> list[str]:
     return [label] if isinstance(label, str) else list(label.values())
 
 
+def with_each_text(label: Label, change: Callable[[str], str]) -> Label:
+    """Returns the label with that change made to its text in each language."""
+    if isinstance(label, str):
+        return change(label)
+    return {language: change(text) for language, text in label.items()}
+
+
 def run_style(number: int) -> Style:
     """Returns the style that tells a run from the others of its figure, also without colour."""
     return Style(f"run{number}", width=1.4, still_dash=_RUN_DASHES[number % len(_RUN_DASHES)])
@@ -216,8 +229,7 @@ def tracks_in(shapes: Sequence[Shape]) -> Iterator[Track]:
     """Yields the tracks of the groups among and within those shapes."""
     for shape in shapes:
         if isinstance(shape, Group):
-            values = (getattr(shape, motion) for motion in MOTIONS)
-            yield from (value for value in values if isinstance(value, Track))
+            yield from shape.tracks
             yield from tracks_in(shape.children)
 
 
@@ -228,7 +240,6 @@ def count_keyframes(shapes: Sequence[Shape]) -> int:
         if isinstance(shape, Flipbook):
             count += shape.frames * shape.numbers
         elif isinstance(shape, Group):
-            values = [getattr(shape, motion) for motion in MOTIONS]
-            count += sum(len(value.values) for value in values if isinstance(value, Track))
+            count += sum(len(track.values) for track in shape.tracks)
             count += count_keyframes(shape.children)
     return count

@@ -14,6 +14,7 @@ from typing import Literal
 import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.geometry import distances_along
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style, Trace
 from sphinx_pendulum._scene.tracks import fit_track, fit_with_rough_form, share_per_axis
 
@@ -22,6 +23,10 @@ Fill = Literal["solid", "hatched", "none"]
 OUTLINE_WIDTH = 1.6
 """The width of the line around a body."""
 PIVOT_RADIUS = 3.5
+WALL_WIDTH = 1.4
+"""The width of the line along the face of a wall or a floor."""
+HALF_WALL = 18
+"""Half the length of the piece of wall that holds an anchor or an axle."""
 HATCH_DEPTH = 6
 """How far the hatching of a wall reaches behind its face."""
 PALE = "pale "
@@ -106,20 +111,28 @@ def hatching(
     first = 4 + (-4 - (start * heading.conjugate()).real) % _HATCH_SPACING
     feet = start + heading * np.arange(first, length + 0.01, sparseness * _HATCH_SPACING)
     strokes = [(foot, foot + slanted_stroke) for foot in feet]
-    face = Lines([(start, end)], Style(colour or "rod", width=1.4, dash=dash))
-    return Group([Lines(strokes, Style(colour or "axis", width=_HATCH_WIDTH)), face])
+    return _hatched((start, end), strokes, colour, dash)
 
 
 def hatched_curve(points: Points, colour: str = "", dash: tuple[float, ...] = ()) -> Group:
     """Returns the same for a surface that runs through the points."""
     steps = np.diff(points)
-    distances = np.append(0, np.cumsum(np.abs(steps)))
+    distances = distances_along(points)
     along = np.arange(4, distances[-1], _HATCH_SPACING)[: 4 * _FURTHEST_STROKE]
     headings = np.exp(1j * np.angle(steps[np.searchsorted(distances, along) - 1]))
     feet = np.interp(along, distances, points)
     strokes = list(np.transpose([feet, feet + HATCH_DEPTH * headings * (1j - 0.8)]))
-    face = Lines([points], Style(colour or "rod", width=1.4, dash=dash))
-    return Group([Lines(strokes, Style(colour or "axis", width=_HATCH_WIDTH)), face])
+    return _hatched(points, strokes, colour, dash)
+
+
+def _hatched(
+    face: Sequence[complex] | Points,
+    strokes: Sequence[Sequence[complex] | Points],
+    colour: str,
+    dash: tuple[float, ...],
+) -> Group:
+    edge = Lines([face], Style(colour or "rod", width=WALL_WIDTH, dash=dash))
+    return Group([Lines(strokes, Style(colour or "axis", width=_HATCH_WIDTH)), edge])
 
 
 def area(points: Points, style: Style, fill: Fill, fineness: float = 1) -> list[Lines]:

@@ -10,6 +10,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal
 
 FEWEST_TICKS = 3
@@ -53,7 +54,7 @@ class Ticks:
         """The value at each tick."""
         return [float(multiple * self.step) for multiple in self.multiples]
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         """The text at each tick."""
         if self.kind == "powers":
@@ -104,12 +105,12 @@ class TickChoice:
             usual_steps = [*map(Decimal, _USUAL_DEGREES)]
             all_steps = [*map(Decimal, _ALL_DEGREES)]
         for step in usual_steps:
-            ticks = self._ticks_at(step, origin)
+            ticks = ticks_between(self.low, self.high, step, self.kind, origin)
             if self._are_few_enough(ticks) and self._are_readable(ticks):
                 return ticks
         most = self.most_ticks + 1 if self.most_ticks <= _SHORT_AXIS else self.most_ticks
         for step in [*reversed(usual_steps), *reversed(all_steps)]:
-            ticks = self._ticks_at(step, origin)
+            ticks = ticks_between(self.low, self.high, step, self.kind, origin)
             if len(ticks.multiples) <= most and self._are_readable(ticks):
                 return ticks
         return None
@@ -134,12 +135,6 @@ class TickChoice:
         if self.kind == "powers":
             return [step for step in steps if step % 1 == 0]
         return steps
-
-    def _ticks_at(self, step: Decimal, origin: Decimal) -> Ticks:
-        """Returns a tick at each multiple of that step within the range."""
-        first = math.ceil(self.low / float(step) - 1e-9)
-        last = math.floor(self.high / float(step) + 1e-9)
-        return Ticks(range(first, last + 1), step, self.kind, origin)
 
     def _are_few_enough(self, ticks: Ticks) -> bool:
         """Returns whether each tick has ample room for its label."""
@@ -168,10 +163,26 @@ class TickChoice:
         power = math.ceil(math.log10(max(abs(self.low), abs(self.high))))
         while True:
             step = Decimal(1).scaleb(power)
-            multiples = self._ticks_at(step, Decimal(0)).multiples
+            multiples = ticks_between(self.low, self.high, step).multiples
             if multiples:
                 return multiples[len(multiples) // 2] * step
             power -= 1
+
+
+def ticks_between(
+    low: float, high: float, step: Decimal, kind: TickKind = "plain", origin: Decimal = Decimal(0)
+) -> Ticks:
+    """Returns a tick at each multiple of the step in that range."""
+    first = math.ceil(low / float(step) - 1e-9)
+    last = math.floor(high / float(step) + 1e-9)
+    return Ticks(range(first, last + 1), step, kind, origin)
+
+
+def round_step_up_to(limit: float) -> float:
+    """Returns the largest number up to the limit that is 1, 2 or 5 times a power of ten."""
+    limit *= 1 + 1e-9
+    power = 10.0 ** math.floor(math.log10(limit))
+    return power * max((factor for factor in (2, 5) if factor * power <= limit), default=1)
 
 
 def format_alike(values: Sequence[Decimal]) -> list[str]:

@@ -16,7 +16,7 @@ import numpy as np
 from sphinx_pendulum._scene.arrays import Indices
 from sphinx_pendulum._scene.bezier import FittedPath, fit_path, union
 from sphinx_pendulum._scene.shapes import TIME_COLOURS, Group, Shape, Spline, Style, Trace
-from sphinx_pendulum._scene.tracks import Track, fit_track, keyed
+from sphinx_pendulum._scene.tracks import Track, fit_track, keyed, negated
 
 _PARTS_PER_FADE = 8
 """The least number of parts in what is visible of a fading trace."""
@@ -81,8 +81,7 @@ def without_growing_dashes(trace: Trace, duration: float) -> list[Shape]:
         far_corner = complex(x[-1], trace.points.imag.max() + trace.style.width)
         # The window slides in from the left, while the line moves back within it to stand still.
         shift = fit_track(trace.times, x - x[-1], _DASHED_TOLERANCE)
-        shift_back = replace(shift, values=-shift.values) if isinstance(shift, Track) else -shift
-        window = Group([replace(line, x=shift_back)], clip=far_corner)
+        window = Group([replace(line, x=negated(shift))], clip=far_corner)
         line = Group([window], x=shift)
     return [line, replace(trace, style=Style(trace.style.stroke, width=0))]
 

@@ -30,6 +30,8 @@ _COARSEST_STEP = 1.1
 """The largest step between the values that are written, in tolerances. More would look jerky."""
 _QUICK_STEP = 4
 """A coarser step does not show if the motion goes this many times as far between two keyframes."""
+_LEAST_FOR_WHOLE_NUMBERS = 0.7
+"""With less tolerance than this, rounding to whole numbers would leave too little of it."""
 _LONG_STRETCH = 500
 """The number of samples between two uneven keyframes beyond which the stretch is also halved."""
 
@@ -59,6 +61,12 @@ Value = float | Track
 def value_at(value: Value, phase: float) -> float:
     """Returns a constant as it is, and a track's value at that share of the run."""
     return value.at(phase) if isinstance(value, Track) else value
+
+
+def negated(value: Value) -> Value:
+    """Returns the constant or the track with the opposite sign."""
+    # A subtraction from 0 never gives −0.
+    return replace(value, values=0 - value.values) if isinstance(value, Track) else 0 - value
 
 
 def keyed(keyframes: Sequence[tuple[float, float]]) -> Track:
@@ -147,6 +155,25 @@ def fit_in_band(band: Band) -> Track:
             break
         steps = max(1, (too_few_steps + len(best.values)) // 2)
     return best
+
+
+def fit_loosely(times: Array, values: Array, tolerances: Array | float) -> Value:
+    """Returns a small track that keeps to the tolerance of each sample, or else a constant."""
+    least = float(np.min(tolerances))
+    is_strict = least < _LEAST_FOR_WHOLE_NUMBERS and not np.ptp(tolerances)
+    if is_strict or least < 0.1 or np.ptp(values) < least:
+        return fit_track(times, values, least)
+    # A band is fitted in tenths, so one that is ten times as narrow gives whole numbers.
+    factor = 10 if least >= _LEAST_FOR_WHOLE_NUMBERS else 1
+    first, last = np.round(values[[0, -1]] / factor, 1)
+    low = (values - tolerances) / factor
+    high = (values + tolerances) / factor
+    track = fit_in_band(Band(times / times[-1], low, high, first, last))
+    if not np.ptp(track.values):
+        return factor * float(track.values[0])
+    if factor == 1:
+        return track
+    return replace(track, values=np.round(factor * track.values), decimals=0)
 
 
 def fit_jointed(

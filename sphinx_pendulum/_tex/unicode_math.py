@@ -6,13 +6,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from sphinx_pendulum._tex.commands import ACCENT_NAMES, CHARACTER_NAMES
+from sphinx_pendulum._tex.commands import ACCENT_NAMES, CHARACTER_NAMES, GREEK_LETTERS
 
 # Each of these strings is the inside of a regular expression's class.
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉ᵢⱼ₊₋"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"
 MATH_GREEK = "α-ξπρσ-ωΓΔΘΛΞΠΣΦΨΩ"
 
+_GREEK = {letter: f"\\{name}" for name, letter in GREEK_LETTERS.items()}
 _OPERATORS = {
     "−": "-",
     "×": r"\times",
@@ -72,7 +73,4 @@ def _tex_of_base(base: str) -> str:
     """Returns the TeX of a letter or an operator, or an empty group to carry a lone index."""
     if not base:
         return "{}"
-    if re.fullmatch(f"[{MATH_GREEK}]", base):
-        name = unicodedata.name(base).split()[-1].replace("LAMDA", "LAMBDA")
-        return "\\" + (name.capitalize() if base.isupper() else name.lower())
-    return _OPERATORS.get(base, base)
+    return (_GREEK | _OPERATORS).get(base, base)

@@ -9,7 +9,7 @@ from scipy.integrate import dblquad, solve_ivp
 from support import dynamics, problems, prose, record, svg_texts
 
 from sphinx_pendulum import render
-from sphinx_pendulum._scene.moving_regions import simplified
+from sphinx_pendulum._scene.thinning import simplified
 
 OSCILLATOR = "start q = 1\nhamiltonian = p^2/2 + q^2/2"
 CLOUD = "q = 1 to 2; p = 0 to 0.5"

@@ -44,7 +44,7 @@ class Panel:
 
     def __init__(self, *marks, sample=None, **options):
         layer = Layer(Drawing([*CORNERS, *marks], has_scale=True, **options), TIMES)
-        self.framing = frame_layers([layer], None).in_box(Box(), [layer])
+        self.framing = frame_layers([layer], None).in_box(Box())
         shown = layer if sample is None else layer.at_sample(sample)
         self.picture = picture([[shown]], self.framing, 1, 1, AsTyped())
         self.origin = self.framing.viewport(0)

@@ -43,7 +43,7 @@ class AsTyped:
 def painted(marks, **options):
     """Returns the framing and the shapes of a panel that holds the marks."""
     layer = Layer(Drawing(marks, **options), TIMES)
-    framing = frame_layers([layer], None).in_box(Box(), [layer])
+    framing = frame_layers([layer], None).in_box(Box())
     (strip,) = picture([[layer]], framing, 1, 1, AsTyped()).strips
     return framing, strip.shapes
 

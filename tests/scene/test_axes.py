@@ -12,8 +12,9 @@ from plotted import charts
 
 from sphinx_pendulum import render
 from sphinx_pendulum._scene.axes import Scale
+from sphinx_pendulum._scene.clipping import wrap_angles
 from sphinx_pendulum._scene.lettering import text_width
-from sphinx_pendulum._scene.plot_panel import plot_panel, wrap_angles
+from sphinx_pendulum._scene.plot_panel import plot_panel
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style
 

@@ -19,7 +19,7 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.study import Study
 from sphinx_pendulum._numerics.progress import report_share
 from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.function_lines import needed_points
+from sphinx_pendulum._scene.thinning import needed_points
 
 Function = Callable[[Array, Array], Array]
 

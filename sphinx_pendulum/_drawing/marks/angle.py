@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,12 +15,14 @@ from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._drawing.straight_lines import GUIDE_DASH, TOLERANCE, directions, text_beside
+from sphinx_pendulum._drawing.straight_lines import GUIDE_DASH, TOLERANCE, text_beside
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.arrow_shapes import angle_arc
+from sphinx_pendulum._scene.geometry import directions, shorter_way
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import follow
-from sphinx_pendulum._scene.tracks import fit_track, switched
+from sphinx_pendulum._scene.tracks import fit_track
 
 Side = Place | complex
 """A place that a side points at, or a fixed direction as x + iy."""
@@ -73,7 +75,7 @@ class Angle(AnnotationMark):
             across = 1j * _SQUARE_SIDE * np.sign(np.sin(opening[0]))
             arc: Shape = Lines([(_SQUARE_SIDE, _SQUARE_SIDE + across, across)], style)
         else:
-            arc = _arc(times, opening, radius, style)
+            arc = angle_arc(times, opening, radius, style, TOLERANCE)
         turn = fit_track(times, np.degrees(start), math.degrees(TOLERANCE / radius))
         guides = [
             Lines([(0, end)], Style("axis", dash=GUIDE_DASH)) for end in self._guides(context)
@@ -88,7 +90,7 @@ class Angle(AnnotationMark):
         start, opening = self._start_and_opening(context)
         radius = 1.4 * _SQUARE_SIDE if self._is_square(opening) else self._radius(context)
         vertex = context.path(self.at)
-        shorter = _shorter_way(opening)
+        shorter = shorter_way(opening)
         bisector = np.exp(1j * (start + shorter / 2))
         half = half_text_size(text, context)
         # In a narrow angle the text moves outwards, to where it fits between the sides.
@@ -114,7 +116,7 @@ class Angle(AnnotationMark):
         start, opening = self._start_and_opening(context)
         radius = _SQUARE_SIDE if self._is_square(opening) else self._radius(context)
         first, middle, last = (
-            vertex + radius * np.exp(1j * (start + share * _shorter_way(opening)))
+            vertex + radius * np.exp(1j * (start + share * shorter_way(opening)))
             for share in (0, 0.5, 1)
         )
         guides = [
@@ -157,7 +159,7 @@ class Angle(AnnotationMark):
     def _radius(self, context: PaintContext) -> float:
         """Returns the radius of the arc, in units of the picture."""
         _, opening = self._start_and_opening(context)
-        widest = max(float(np.abs(_shorter_way(opening)).max()), 1e-3)
+        widest = max(float(np.abs(shorter_way(opening)).max()), 1e-3)
         wanted = float(np.clip(_USUAL_ARC_LENGTH / widest, _SMALLEST_RADIUS + 8, _LARGEST_RADIUS))
         # A wide panel keeps more room for its texts, and the arc must stay close to its own.
         wanted *= context.framing.text_scale
@@ -181,40 +183,3 @@ def _as_seen(direction: complex, camera: Camera) -> complex:
     # A direction that points at the eye is taken as one on the page.
     seen = seen if abs(seen) > 1e-6 else direction
     return complex(seen.conjugate() / abs(seen))
-
-
-def _shorter_way(turns: Array) -> Array:
-    """Returns the turns in radians as ones of −π to π."""
-    return np.asarray(np.angle(np.exp(1j * turns)))
-
-
-def _arc(times: Array, opening: Array, radius: float, style: Style) -> Shape:
-    """Returns an arc from the direction x to the ``opening``, the shorter way round.
-
-    One that changes is two half circles with a pattern half a turn long, which slides so that it
-    ends at the opening. Only the half on the side of the opening is visible.
-    """
-    shorter = _shorter_way(opening)
-    if radius * np.ptp(shorter) < TOLERANCE:
-        points = np.asarray(radius * np.exp(1j * np.linspace(0, shorter[0], 25)), np.complex128)
-        return Lines([points], style)
-    half_turn = math.pi * radius
-    half_circle = radius * np.exp(1j * np.linspace(0, math.pi, 33))
-    sliding = replace(style, dash=_half_turn_pattern(style.dash, half_turn))
-    # Near 0, the error of the keyframes could uncover a speck at the far end of a half.
-    least = 2 * TOLERANCE / radius
-    halves = [
-        Group([Lines([half_circle], sliding)], opacity=switched(times, shorter > least)),
-        Group([Lines([-half_circle], sliding)], opacity=switched(times, shorter < -least)),
-    ]
-    return Group(halves, dash=fit_track(times, half_turn - radius * opening, TOLERANCE))
-
-
-def _half_turn_pattern(dash: tuple[float, ...], half_turn: float) -> tuple[float, ...]:
-    """Returns dashes that fill the length of half a turn, followed by a gap of that length."""
-    if not dash:
-        return half_turn, half_turn
-    on, off = dash
-    count = round((half_turn - on) / (on + off))
-    stretch = half_turn / (count * (on + off) + on)
-    return (*(on * stretch, off * stretch) * count, on * stretch, half_turn)

@@ -24,12 +24,12 @@ from sphinx_pendulum._scene import stock_shapes
 from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
+from sphinx_pendulum._scene.stock_shapes import HALF_WALL, WALL_WIDTH
+from sphinx_pendulum._scene.thinning import needed_in_all_forms
 
 # These lengths are in units of the picture.
-_EDGE_WIDTH = 1.4
 _ROPE_WIDTH = 1.8
 _STRAP_WIDTH = 3.4
-_HALF_WALL = 18
 
 _DEEPEST_SAG = 0.14
 """The deepest sag of a slack rope, as a share of the distance between its ends."""
@@ -47,7 +47,7 @@ class Support(Polygon):
         # Where overlaid runs have different ones, none may hide another.
         is_opaque = colour in ("rod", self.look.colour)
         fill = stock_shapes.pale(self.look.colour or "ghost") if is_opaque else None
-        style = Style(colour, fill, _EDGE_WIDTH, self.look.dash(_EDGE_WIDTH))
+        style = Style(colour, fill, WALL_WIDTH, self.look.dash(WALL_WIDTH))
         return [Group([Lines([self._outline(context)[:, 0]], style)], hook="incline")]
 
 
@@ -68,10 +68,10 @@ class Rail(AnnotationMark):
 
     def paint(self, context: PaintContext) -> list[Shape]:
         points = self._face(context)[:, None]
-        line = points[flexible_lines.needed_points(points), 0]
+        line = points[needed_in_all_forms(points, flexible_lines.TOLERANCE), 0]
         colour = self.line_colour("rod", context)
         own_colour = "" if colour == "rod" else colour
-        hatched = stock_shapes.hatched_curve(line, own_colour, self.look.dash(_EDGE_WIDTH))
+        hatched = stock_shapes.hatched_curve(line, own_colour, self.look.dash(WALL_WIDTH))
         return [replace(hatched, hook="track")]
 
     def obstacles(self, context: PaintContext) -> Iterator[Obstacle]:
@@ -148,7 +148,7 @@ class Bracket(Mark):
 
     @property
     def _half_wall(self) -> complex:
-        return -1j * _HALF_WALL * self.foot.conjugate() / abs(self.foot)
+        return -1j * HALF_WALL * self.foot.conjugate() / abs(self.foot)
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,8 +56,9 @@ class Arc(Mark):
         body = body_at(self.at, context)
         top = min(body.least_reach, radius) if body else 0
         vertical = Lines([(1j * top, 1j * (radius + LABEL_GAP))], Style("axis", dash=(3, 3)))
-        angle = context.per_sample(self.angle)
-        arc = arrow_shapes.angle_arc(context.times, angle, radius, self._colour(context))
+        clockwise = -context.per_sample(self.angle)
+        style = Style(self._colour(context), width=1.4)
+        arc = arrow_shapes.angle_arc(context.times, clockwise, radius, style, 0.5, start=1j)
         return [
             stock_shapes.follow(context.times, context.path(self.at), [vertical, arc], _TOLERANCE)
         ]

@@ -33,6 +33,7 @@ from sphinx_pendulum._options.looks import Look
 from sphinx_pendulum._scene import stock_shapes
 from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.fan_keyframes import fit_in_blocks
+from sphinx_pendulum._scene.geometry import shorter_way
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.tracks import Track, fit_jointed
@@ -113,7 +114,11 @@ class Ceiling(Mark):
         if context.layer is not runs[0] or not self._has_room(context):
             return []
         start, end = self._ends(context)
-        return [stock_shapes.hatching(start[0], end[0], self.look.colour, self.look.dash(1.4))]
+        return [
+            stock_shapes.hatching(
+                start[0], end[0], self.look.colour, self.look.dash(stock_shapes.WALL_WIDTH)
+            )
+        ]
 
     def obstacles(self, context: PaintContext) -> Iterator[Obstacle]:
         if self._has_room(context):
@@ -288,7 +293,7 @@ class Arms(Mark):
             return np.asarray(-1j * along)
         if index + 1 < len(self.arms):
             # Outside the knee. It changes sides only for a sharp bend, which a small swing lacks.
-            bend = np.angle(np.exp(1j * (self.angles[index + 1] - self.angles[index])))
+            bend = shorter_way(np.asarray(self.angles[index + 1] - self.angles[index]))
             return np.asarray(-1j * along * np.exp(0.5j * bend) * np.tanh(25 * (0.9 + bend)))
         if avoid_arrows:
             return np.asarray(along * np.exp(0.9j if index else 2.35j))

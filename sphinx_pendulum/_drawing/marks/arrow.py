@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from weakref import WeakKeyDictionary
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,14 +12,13 @@ from sphinx_pendulum._drawing.arrow_symbols import (
     TILTED_INDICES,
     UPRIGHT_INDICES,
     component_symbol,
-    with_suffix,
 )
 from sphinx_pendulum._drawing.camera import FRONT, Camera
 from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.label_shapes import beside, body_at, half_text_size
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import ArrowQuantity, LabelRequest, Mark
-from sphinx_pendulum._drawing.paint_context import PaintContext
+from sphinx_pendulum._drawing.paint_context import PaintContext, once_per_context
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._scene import arrow_shapes
 from sphinx_pendulum._scene.arrays import Array, Points
@@ -31,14 +29,13 @@ from sphinx_pendulum._scene.arrow_layout import (
     reaching_out,
     side_by_side,
 )
+from sphinx_pendulum._scene.geometry import directions, room_ahead
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.lettering import text_width
-from sphinx_pendulum._scene.loose_tracks import fit_loosely
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
-from sphinx_pendulum._scene.shapes import Group, Label, Lines, Shape, Style
+from sphinx_pendulum._scene.shapes import Group, Label, Lines, Shape, Style, with_each_text
 from sphinx_pendulum._scene.stock_shapes import faint
-from sphinx_pendulum._scene.tracks import fit_track, switched
-from sphinx_pendulum._scene.viewport import room_ahead
+from sphinx_pendulum._scene.tracks import fit_loosely, fit_track, switched
 from sphinx_pendulum._text.phrases import Phrase, Words
 
 # These lengths are in units of the picture.
@@ -56,8 +53,6 @@ _LABEL_PLACES = (
     *((turn, 16) for turn in (0, 30, -30, 70, -70, 115, -115)),
 )
 """Where a symbol may stand, the best first: degrees off the arrow's heading, and the gap."""
-
-_poses_by_context: WeakKeyDictionary[PaintContext, dict[Arrow, ArrowPose]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,13 +95,7 @@ class Arrow(Mark):
         One that reverses along its line gets a negative size, and does not swing round.
         """
         in_plane = vector[0] + 1j * vector[1]
-        samples = np.arange(len(in_plane))
-        # Where the vector is too short to have a direction, it takes that of its neighbours.
-        lengths = np.abs(in_plane)
-        clear = samples[lengths > 1e-9 * lengths.max()] if in_plane.any() else samples[:1]
-        line_angles = np.unwrap(np.angle(in_plane[clear]), period=np.pi)
-        direction = np.interp(samples, clear, line_angles)
-
+        direction = directions(in_plane, period=np.pi, nil_share=1e-9)
         along = (in_plane * np.exp(-1j * direction)).real
         sign = np.where(along < 0, -1, 1)
         rise = np.arctan2(sign * vector[2], np.abs(along)) if vector[2].any() else 0
@@ -154,11 +143,12 @@ class Arrow(Mark):
         if not self._words:
             return
         symbol = self._number(context) or context.say.of(self._words)
-        yield self._label(self, with_suffix(symbol, self.suffix(context)), context)
+        suffix = self.suffix(context)
+        yield self._label(self, with_each_text(symbol, lambda text: text + suffix), context)
         indices = TILTED_INDICES if np.any(self.components) else UPRIGHT_INDICES
         symbols: Sequence[Label] = self.component_symbols
         if self.look.label or not symbols:
-            symbols = [component_symbol(symbol, index) for index in indices]
+            symbols = [with_each_text(symbol, partial(component_symbol, index=i)) for i in indices]
         for component, text in zip(self.component_arrows, symbols, strict=False):
             yield self._label(component, text, context)
 
@@ -349,10 +339,9 @@ class Arrow(Mark):
         return f" ×{self.scale:g}" if is_odd_one else ""
 
 
+@once_per_context
 def _poses(context: PaintContext) -> dict[Arrow, ArrowPose]:
     """Returns how each arrow of the layer lies, and each component. They depend on each other."""
-    if context in _poses_by_context:
-        return _poses_by_context[context]
     arrows = sorted(context.layer.marks_of(Arrow), key=lambda arrow: not arrow.has_right_of_way)
     # An arrow that may pass through a solid keeps its true place, and makes no other step aside.
     in_space = [arrow for arrow in arrows if arrow.straight_ends(context)]
@@ -369,7 +358,6 @@ def _poses(context: PaintContext) -> dict[Arrow, ArrowPose]:
     is_pinned += [True] * len(components)
     by_arrow = dict(zip([*arrows, *components], side_by_side(poses, is_pinned), strict=True))
     by_arrow |= {arrow: arrow._pose_from_centre(context) for arrow in in_space}
-    _poses_by_context[context] = by_arrow
     return by_arrow
 
 

@@ -16,11 +16,11 @@ from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._drawing.straight_lines import (
     TOLERANCE,
     Span,
-    directions,
     line_along_x,
     text_beside,
 )
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import follow

@@ -18,14 +18,13 @@ from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, Fill, area
+from sphinx_pendulum._scene.thinning import needed_in_all_forms
 
 _MOST_PIECES = 1536
 """The most straight pieces of which a curve is painted."""
 _PIECES_FOR_EXTENT = 240
 _PIECES_FOR_LABELS = 24
 _TIMES_FOR_EXTENT = 400
-_TIMES_FOR_FORM = 24
-"""The number of instants at which a moving curve is examined, to choose how to paint it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,12 +56,10 @@ class Curve(Mark):
         sharing = [layer for layer in context.overlaid if self._is_also_in(layer, context.layer)]
         if sharing[0] is not context.layer:
             return []
-        # The instants are uneven, so that they do not all meet one phase of a repeating motion.
-        phases = np.linspace(0, 1, _TIMES_FOR_FORM if self.moves else 1) ** 1.3
-        probe_times = float(context.times[-1]) * phases
+        probe_times = flexible_lines.probe_times(context) if self.moves else np.zeros(1)
         shares = np.linspace(0, 1, _MOST_PIECES + 1, dtype=np.float64)
         fine_forms = context.locate(self.points(shares, probe_times))
-        needed = flexible_lines.needed_points(fine_forms)
+        needed = needed_in_all_forms(fine_forms, flexible_lines.TOLERANCE)
         needed_shares = shares[needed]
         forms = fine_forms[needed]
 
@@ -84,12 +81,12 @@ class Curve(Mark):
         if context.layer.body_places:
             # A wave is no fixed guide, yet must not take a body's colour.
             style = replace(style, stroke=context.colour("rod", self.look))
-        flipbook = flexible_lines.flipbook_line(line_at, probe_times, style, context, self.fill)
+        flipbook = flexible_lines.flipbook_line(line_at, style, context, self.fill)
         return [Group([flipbook], hook="curve")]
 
     def obstacles(self, context: PaintContext) -> Iterator[Obstacle]:
         times = context.times
-        known_times = times[:: len(times) // _TIMES_FOR_EXTENT + 1] if self.moves else times[:1]
+        known_times = self._some_of(times)
         corners = context.locate(
             self.points(np.linspace(0, 1, _PIECES_FOR_LABELS + 1), known_times)
         )
@@ -112,5 +109,8 @@ class Curve(Mark):
 
     def _coarse_points(self, times: Array) -> Place:
         """Returns enough points, at enough of the times, to tell how far the curve reaches."""
-        some_times = times[:: len(times) // _TIMES_FOR_EXTENT + 1] if self.moves else times[:1]
-        return self.points(np.linspace(0, 1, _PIECES_FOR_EXTENT + 1), some_times)
+        return self.points(np.linspace(0, 1, _PIECES_FOR_EXTENT + 1), self._some_of(times))
+
+    def _some_of(self, times: Array) -> Array:
+        """Returns enough of the times to follow its motion roughly."""
+        return times[:: len(times) // _TIMES_FOR_EXTENT + 1] if self.moves else times[:1]

@@ -36,7 +36,7 @@ class Guide(Mark):
     def paint(self, context: PaintContext) -> list[Shape]:
         lines = context.locate(self._ends()).reshape(-1, 2)
         if self.kind == "wall":
-            dash = self.look.dash(1.4)
+            dash = self.look.dash(stock_shapes.WALL_WIDTH)
             # A wall that is seen end-on has no side to hatch.
             seen = [(start, end) for start, end in lines if start != end]
             return [stock_shapes.hatching(*ends, self.look.colour, dash) for ends in seen]

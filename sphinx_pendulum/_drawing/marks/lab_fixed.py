@@ -139,7 +139,7 @@ class MovingFloor(Mark):
     def paint(self, context: PaintContext) -> list[Shape]:
         left, right = self._ends(context)
         y = float(context.locate(self.foot)[0].imag)
-        dash = self.look.dash(1.4)
+        dash = self.look.dash(stock_shapes.WALL_WIDTH)
         stretch = max((right - left) / _LONGEST_HATCHING, 1)
         floor = stock_shapes.hatching(
             complex(left, y), complex(right, y), self.look.colour, dash, sparseness=stretch

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sphinx_pendulum._drawing import carriers
 from sphinx_pendulum._drawing.camera import Camera
@@ -17,11 +16,11 @@ from sphinx_pendulum._drawing.mark import Level, Mark
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.arrays import Array, Indices, Points
+from sphinx_pendulum._scene.geometry import room_ahead
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
 from sphinx_pendulum._scene.tracks import Value, fit_track, fit_with_rough_form, switched
-from sphinx_pendulum._scene.viewport import room_ahead
 
 LinkKind = Literal["rod", "spring", "string", "damper"]
 
@@ -166,7 +165,7 @@ class Link(Mark):
             Group([Lines([-fork.conj()], style)], x=fit_track(times, lengths, _TOLERANCE / 2)),
         ]
 
-    def _samples_shown(self, times: Array) -> NDArray[np.intp]:
+    def _samples_shown(self, times: Array) -> Indices:
         """Returns the sample to show at each time. After a snap it stays, to save keyframes."""
         return np.minimum(np.arange(len(times)), np.searchsorted(times, self.snaps_at))
 

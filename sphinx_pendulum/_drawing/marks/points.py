@@ -25,8 +25,6 @@ COMPANION_BOB_SHARE = 0.65
 """The radius of a companion's bob, as a share of that of the run's own."""
 _LARGEST_OPAQUE_RADIUS = 16
 """A larger ball lets the trails show through it. A smaller one would be lost among them."""
-_HALF_WALL = 18
-"""Half the length of the piece of wall that holds an anchor."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,7 +184,7 @@ class Anchor(Point):
             return [pivot]
         # The wall is hatched where it starts, so that the strokes of neighbouring walls coincide.
         start = complex(context.path(self.at)[0])
-        dash = self.look.dash(1.4)
+        dash = self.look.dash(stock_shapes.WALL_WIDTH)
         wall = stock_shapes.hatching(start - half_wall, start + half_wall, self.look.colour, dash)
         return [Group([wall], x=-start.real, y=-start.imag), pivot]
 
@@ -240,7 +238,7 @@ class Anchor(Point):
             facings.insert(0, 1j)
         for facing in facings:
             if (all_spans / facing).real.min() > -stock_shapes.HATCH_DEPTH / 2:
-                return _HALF_WALL * 1j * facing
+                return stock_shapes.HALF_WALL * 1j * facing
         return 0
 
     def _is_on_a_wall(self, context: PaintContext) -> bool:

@@ -20,7 +20,6 @@ from sphinx_pendulum._scene.shapes import Group, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import Fill, area, follow
 
 _WIDTH = 1.3
-_TIMES_FOR_FRAME_RATE = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +80,4 @@ class Polygon(AnnotationMark):
                 outline_at, form, style, times, fill=self.fill
             )
             return replace(stretched, hook="")
-        # The instants are uneven, so that they do not all meet one phase of a repeating motion.
-        probe_times = times[-1] * np.linspace(0, 1, _TIMES_FOR_FRAME_RATE) ** 1.3
-        return flexible_lines.flipbook_line(outline_at, probe_times, style, context, fill=self.fill)
+        return flexible_lines.flipbook_line(outline_at, style, context, fill=self.fill)

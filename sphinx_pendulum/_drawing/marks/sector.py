@@ -10,15 +10,17 @@ from itertools import pairwise
 import numpy as np
 
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
-from sphinx_pendulum._drawing.flexible_lines import needed_points
+from sphinx_pendulum._drawing.flexible_lines import TOLERANCE
 from sphinx_pendulum._drawing.label_shapes import beside, half_text_size
 from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._scene.geometry import distances_along
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import pale
+from sphinx_pendulum._scene.thinning import needed_in_all_forms
 from sphinx_pendulum._scene.tracks import Track, Value
 
 MOST_SLICES = 600
@@ -103,9 +105,9 @@ class _Sweep:
     @staticmethod
     def sliced(times: Array, pivots: Points, tips: Points) -> _Sweep:
         """Returns the sweep with only as many of those instants as straight edges need."""
-        travelled = np.append(0, np.abs(np.diff(pivots)).cumsum())
+        travelled = distances_along(pivots)
         pivot_steps = np.flatnonzero(np.diff(travelled // _LARGEST_PIVOT_STEP))
-        needed = np.union1d(needed_points(tips[:, None]), pivot_steps)
+        needed = np.union1d(needed_in_all_forms(tips[:, None], TOLERANCE), pivot_steps)
         return _Sweep(times[needed], pivots[needed], tips[needed])
 
     def shapes(self, style: Style, duration: float) -> list[Shape]:

@@ -20,9 +20,9 @@ from sphinx_pendulum._drawing.mark import Level
 from sphinx_pendulum._drawing.marks.trail import TrailOwner
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
-from sphinx_pendulum._drawing.straight_lines import directions
 from sphinx_pendulum._drawing.volumes import Cylinder
 from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, faint, follow, pale

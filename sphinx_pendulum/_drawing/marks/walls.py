@@ -35,7 +35,11 @@ def floor_shapes(context: PaintContext) -> list[Shape]:
     look = next(iter(context.layer.marks_of(Floor)), Floor()).look
     y = context.framing.viewport(1j * height).imag
     right_end = complex(context.framing.width - 4, y)
-    return [stock_shapes.hatching(complex(4, y), right_end, look.colour, look.dash(1.4))]
+    return [
+        stock_shapes.hatching(
+            complex(4, y), right_end, look.colour, look.dash(stock_shapes.WALL_WIDTH)
+        )
+    ]
 
 
 def wall_marks(
