@@ -6,11 +6,12 @@ from sphinx_pendulum._annotation.reading import check_annotation
 from sphinx_pendulum._drawing.flipbook import MOST_TRACKED
 from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._model.run_spec import RunSpec
+from sphinx_pendulum._systems.mechanism.language.patterns import PATTERN_KINDS
 from sphinx_pendulum._systems.mechanism.options import Setup
 
 _MOST_MASSES = {"forces": 12, "velocity": 50, "angles": 12}
 """The most masses with which each of these can be shown."""
-_LABELLED_ONCE = ("chain", "mesh", "gas", "floor", "wall")
+_LABELLED_ONCE = (*PATTERN_KINDS, "floor", "wall")
 """The kinds of part whose label serves no plot, and so would have no effect in a flip book."""
 
 

@@ -19,6 +19,7 @@ from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.advice import body_advice
+from sphinx_pendulum._systems.mechanism.description import MOST_DESCRIBED, alt_text, amounts
 from sphinx_pendulum._systems.mechanism.labels import point_label
 from sphinx_pendulum._systems.mechanism.language.assembly import STRING_STIFFNESS, Assembly
 from sphinx_pendulum._systems.mechanism.options import Setup
@@ -30,8 +31,6 @@ from sphinx_pendulum._text.prose import Equation
 
 _NOTABLE_STRAIN = 0.1
 """A string that stretches by more than this share of its length gets a remark."""
-_MOST_DESCRIBED = 6
-"""The most masses whose numbers the text lists. There may be twice as many links."""
 _FARTHEST_TRAVEL = 40
 """A mass that travels more than this many times the mechanism's size leaves the rest a speck."""
 _SHOW_NOTES = {
@@ -112,18 +111,13 @@ def _travel(samples: Samples) -> float:
 def _description(result: Result[Setup], preset: str | None) -> Phrase:
     """Returns the text for a reader who cannot see the figure."""
     assembly = result.setup.assembly
-    description = Phrase(
+    parts = Phrase(
         "mechanism.alt",
         masses=len(assembly.masses),
         links=len(assembly.links),
         duration=quantity(result.times[-1], "s"),
     )
-    if sizes := _sizes(assembly):
-        all_sizes = Phrase("mechanism.alt-sizes", sizes=Phrase.joined("; ", *sizes))
-        description = Phrase.joined(" ", description, all_sizes)
-    if preset:
-        description = Phrase.joined(". ", Phrase(f"mechanism.{preset}"), description)
-    return description
+    return alt_text(parts, _sizes(assembly), preset)
 
 
 def _notes(samples: Samples, preset: str | None) -> list[Phrase]:
@@ -216,7 +210,7 @@ def _sizes(assembly: Assembly) -> list[Phrase]:
     """Returns the masses, lengths and drives of a small mechanism, and nothing for a large one."""
     points = assembly.points
     links = assembly.links
-    if len(assembly.masses) > _MOST_DESCRIBED or len(links) > 2 * _MOST_DESCRIBED:
+    if len(assembly.masses) > MOST_DESCRIBED or len(links) > 2 * MOST_DESCRIBED:
         return []
     sizes = [Phrase("mechanism.size-mass", values=_amounts(points["m"][assembly.masses], "kg"))]
     radii = points["radius"][points["radius"] > 0]
@@ -238,10 +232,8 @@ def _sizes(assembly: Assembly) -> list[Phrase]:
     return sizes
 
 
-def _amounts(amounts: Array, unit: str) -> Words:
-    """Returns the amounts as in "1 m / 2 m", or just one if all are equal."""
-    texts = [quantity(amount, unit, 4) for amount in amounts.tolist()]
-    return texts[0] if len(set(texts)) == 1 else Phrase.joined(" / ", *texts)
+def _amounts(values: Array, unit: str) -> str:
+    return amounts(quantity(each, unit, 4) for each in values.tolist())
 
 
 def _counts(assembly: Assembly) -> dict[str, int]:

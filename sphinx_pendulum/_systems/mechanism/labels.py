@@ -20,7 +20,11 @@ def link_label(assembly: Assembly, link: int, ends: tuple[int, int]) -> Words:
     part = assembly.parts[assembly.links["part"][link]]
     if part.label and part.kind in LINK_KINDS:
         return translatable_label(part)
-    first, second = (point_label(assembly, end) for end in ends)
+    return label_of_pair(*(point_label(assembly, end) for end in ends))
+
+
+def label_of_pair(first: Words, second: Words) -> Words:
+    """Returns two labels as in "a–b". Plain texts stay plain."""
     if isinstance(first, str) and isinstance(second, str):
         return f"{first}–{second}"
     return Phrase.joined("–", first, second)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._simulation.scales import typical_frequency
 from sphinx_pendulum._systems.mechanism.advice import body_advice
+from sphinx_pendulum._systems.mechanism.description import MOST_DESCRIBED, alt_text, amounts
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.labels import part_label
 from sphinx_pendulum._systems.mechanism.planar.layout import FLOOR, Layout, Meeting
@@ -29,8 +30,6 @@ from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._text.prose import Equation
 from sphinx_pendulum._units.unit import Unit
 
-_MOST_DESCRIBED = 6
-"""The most parts whose numbers the text lists."""
 _FEWEST_TURNS = 3
 """A part swings if it turns back at least this often."""
 _ENDINGS = ("end", "pulley", "hit", "off", "falls", "far")
@@ -75,7 +74,7 @@ def _frequency(result: Result[Setup], places: Array) -> float:
 def _case(result: Result[Setup]) -> Case:
     samples = samples_of(result)
     nouns = _Nouns(result)
-    met = meetings(result.setup)
+    met = meetings(samples.law)
     meanings = {
         name: _meaning(result, _as_it_happens(meeting, samples), nouns)
         for name, meeting in met.items()
@@ -192,16 +191,16 @@ def _sizes(setup: Setup, stated: Collection[float] = ()) -> Iterator[Words]:
     masses = [body.mass for body in bodies if body.mass]
     slopes = [body.angle for body in bodies if body.kind == "incline" and body.angle]
     pairs = [body.friction for body in bodies if body.friction]
-    if len(masses) > _MOST_DESCRIBED:
+    if len(masses) > MOST_DESCRIBED:
         masses = []
         pairs = []
     if not set(masses) <= set(stated):
         texts = (quantity(mass, "kg", 4) for mass in masses)
-        yield Phrase("mechanism.size-mass", values=_amounts(texts))
+        yield Phrase("mechanism.size-mass", values=amounts(texts))
     if not set(slopes) <= set(stated):
-        yield Phrase("mechanism.size-slope", values=_amounts(degrees(each, 4) for each in slopes))
+        yield Phrase("mechanism.size-slope", values=amounts(degrees(each, 4) for each in slopes))
     if not {mu for pair in pairs for mu in pair} <= set(stated):
-        static, kinetic = (_amounts(number(pair[index], 4) for pair in pairs) for index in (0, 1))
+        static, kinetic = (amounts(number(pair[index], 4) for pair in pairs) for index in (0, 1))
         if static == kinetic:
             yield Phrase("mechanism.size-friction", values=static)
         else:
@@ -212,24 +211,11 @@ def _sizes(setup: Setup, stated: Collection[float] = ()) -> Iterator[Words]:
         yield Phrase("mechanism.bounce", value=equals("e", number(setup.bounce)))
 
 
-def _amounts(texts: Iterable[str]) -> str:
-    """Returns the amounts as in "1 kg / 2 kg", or just one if all are equal."""
-    listed = list(texts)
-    return listed[0] if len(set(listed)) == 1 else " / ".join(listed)
-
-
 def _description(result: Result[Setup], preset: str | None) -> Phrase:
     """Returns the text for a reader who cannot see the figure."""
     parts = Phrase.joined(", ", *_counts(result.setup.layout))
-    description = Phrase(
-        "mechanism.alt-parts", parts=parts, duration=quantity(result.times[-1], "s")
-    )
-    if sizes := list(_sizes(result.setup)):
-        all_sizes = Phrase("mechanism.alt-sizes", sizes=Phrase.joined("; ", *sizes))
-        description = Phrase.joined(" ", description, all_sizes)
-    return (
-        Phrase.joined(". ", Phrase(f"mechanism.{preset}"), description) if preset else description
-    )
+    sentence = Phrase("mechanism.alt-parts", parts=parts, duration=quantity(result.times[-1], "s"))
+    return alt_text(sentence, list(_sizes(result.setup)), preset)
 
 
 def _about_drawing(result: Result[Setup]) -> list[Phrase]:

@@ -30,14 +30,12 @@ from sphinx_pendulum._systems.mechanism.drawing.bodies import (
 )
 from sphinx_pendulum._systems.mechanism.labels import point_label
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.language.patterns import PATTERN_KINDS
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.samples import Samples
 
 if TYPE_CHECKING:
     from sphinx_pendulum._model.forces import FreeBody
-
-_PATTERNS = ("chain", "mesh", "gas")
-"""The kinds of part that make many points, which are minor and have no names in the picture."""
 
 
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
@@ -51,17 +49,16 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     view = result.view
     samples = Samples(assembly, result.run.states)
     made_by = [assembly.parts[part].kind for part in assembly.points["part"]]
-    minor = {index for index, kind in enumerate(made_by) if kind in _PATTERNS}
-    trailed = trailed_points(assembly, view)
+    minor = {index for index, kind in enumerate(made_by) if kind in PATTERN_KINDS}
     plotted_points, plotted_links = plotted_parts(assembly, view)
-    anchors, bobs = anchors_and_bobs(result, samples, minor, {*trailed, *plotted_points})
+    anchors, bobs = anchors_and_bobs(result, samples, minor)
     points: dict[int, Point] = {**anchors, **bobs}
 
     places = {assembly.names[index]: point.at for index, point in points.items()}
     annotation = annotation_marks(result, peers, places)
 
     marks = walls(samples)
-    marks += [Trail(points[index].at) for index in trailed]
+    marks += [Trail(points[index].at) for index in trailed_points(assembly, view)]
     marks += link_marks(samples, points)
     marks += points.values()
     marks += annotation
@@ -106,9 +103,9 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
 def free_bodies(result: Result[Setup]) -> Sequence[FreeBody]:
     """Returns each part that can move, with the forces on it."""
     if result.setup.is_planar:
-        from sphinx_pendulum._systems.mechanism.planar.physics import forces
+        from sphinx_pendulum._systems.mechanism.planar.physics import free_bodies as planar
 
-        return forces.free_bodies(result)
+        return planar.free_bodies(result)
     # Most figures show no forces, and the command should not load the code for them.
     from sphinx_pendulum._systems.mechanism.drawing.forces import masses_with_forces
 
@@ -122,7 +119,7 @@ def _other_labels(assembly: Assembly, points: Mapping[int, Point]) -> Iterator[M
         if part.kind in ("floor", "wall"):
             key = "x" if part.has("x") else "y"
             yield barrier_label(part, "xy".index(key), part.constants.get(key, 0), reached)
-        elif part.kind in _PATTERNS:
+        elif part.kind in PATTERN_KINDS:
             members = np.flatnonzero(assembly.points["part"] == index)
             middle = points[members[len(members) // 2]]
             yield Label(middle.at, side=1j, point=middle, known_as=part.known_as, look=part.look)

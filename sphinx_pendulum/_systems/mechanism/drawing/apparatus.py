@@ -19,8 +19,9 @@ from sphinx_pendulum._drawing.marks.walls import Floor, wall_marks
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._options.looks import Look
 from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._systems.mechanism.planar.labels import slope_symbols
 from sphinx_pendulum._systems.mechanism.planar.layout import Body, Layout, Track
-from sphinx_pendulum._systems.mechanism.planar.pose_records import Poses, StretchPath
+from sphinx_pendulum._systems.mechanism.planar.poses import Poses, StretchPath
 
 _GROUND_OVERHANG = 0.06
 """How far the ground under an incline reaches beyond it, as a share of its width."""
@@ -35,14 +36,11 @@ def surfaces(layout: Layout, places: Mapping[str, Place], has_ground: bool) -> l
     marks = _barriers(layout, places)
     for track in layout.tracks.values():
         marks += _track(track, layout)
-    inclines = [body for body in layout.bodies.values() if body.kind == "incline"]
-    for incline in inclines:
-        if not incline.is_free:
-            marks += _fixed_incline(incline, layout, has_ground)
-    sloping = [incline for incline in inclines if incline.angle]
-    for number, incline in enumerate(sloping, 1):
-        symbol = rf"$\theta_{{{number}}}$" if len(sloping) > 1 else r"$\theta$"
-        marks.append(_angle(incline, places[incline.name], symbol))
+    for body in layout.bodies.values():
+        if body.kind == "incline" and not body.is_free:
+            marks += _fixed_incline(body, layout, has_ground)
+    for name, symbol in slope_symbols(layout).items():
+        marks.append(_angle(layout.bodies[name], places[name], symbol))
     return marks
 
 

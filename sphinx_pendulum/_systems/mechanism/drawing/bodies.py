@@ -19,13 +19,12 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._options.looks import Look
 from sphinx_pendulum._plots.body_colours import assign_colours
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.language.patterns import PATTERN_KINDS
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.samples import Samples
 
 _MOST_MASSES_FOR_A_TRAIL = 4
 """With more masses than this, none has a trail by default."""
-_PATTERNS = ("chain", "mesh", "gas")
-"""The kinds of part that make many points."""
 
 
 def bodies(result: Result[Setup]) -> Bodies:
@@ -42,7 +41,7 @@ def bodies(result: Result[Setup]) -> Bodies:
     for index in assembly.masses:
         name = assembly.names[index]
         known_as, look = _names_and_look(name, parts[index])
-        is_minor = parts[index][0].kind in _PATTERNS
+        is_minor = parts[index][0].kind in PATTERN_KINDS
         members.append(
             Member(name, known_as, look.colour, is_minor=is_minor, has_trail=index in trailed)
         )
@@ -71,7 +70,7 @@ def mass_described_by(masses: Collection[str], variable: str) -> str | None:
 
 
 def anchors_and_bobs(
-    result: Result[Setup], samples: Samples, minor: Collection[int], highlighted: Collection[int]
+    result: Result[Setup], samples: Samples, minor: Collection[int]
 ) -> tuple[dict[int, Anchor], dict[int, Bob]]:
     """Returns the marks of the points without a mass and of those with one, by their indices."""
     assembly = samples.assembly
@@ -112,6 +111,7 @@ def walls(samples: Samples) -> list[Mark]:
 
 
 def link_marks(samples: Samples, points: Mapping[int, Point]) -> Iterator[Link]:
+    """Yields the mark of each rod, spring, string and damper."""
     links = samples.assembly.links[["kind", "a", "b", "length", "part"]].tolist()
     names_and_looks = [(part.known_as, part.look) for part in samples.assembly.parts]
     for (kind, a, b, length, part), snap_time in zip(

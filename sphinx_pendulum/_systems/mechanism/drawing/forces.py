@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import cast
+from dataclasses import replace
 
 import numpy as np
 
 from sphinx_pendulum._annotation.forces import ARROW_KINDS
-from sphinx_pendulum._model.forces import Force, ForceKind, FreeBody
+from sphinx_pendulum._model.forces import Force, FreeBody
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.drawing.arrows import angle_symbol, index_among
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options import Setup
-from sphinx_pendulum._systems.mechanism.physics.forces import forces
+from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
+from sphinx_pendulum._systems.mechanism.physics.resting import preload
 from sphinx_pendulum._systems.mechanism.physics.rods import Rods
 from sphinx_pendulum._systems.mechanism.physics.samples import Samples
 
@@ -24,7 +25,7 @@ def masses_with_forces(result: Result[Setup]) -> list[FreeBody]:
     setup = result.setup
     assembly = setup.assembly
     samples = Samples(assembly, result.run.states)
-    acting = list(_forces(result, samples))
+    acting = [*_link_forces(samples, result.times), *_drag_and_contacts(setup, samples)]
     bodies = []
     for point in assembly.masses:
         name = assembly.names[point]
@@ -49,36 +50,58 @@ def masses_with_forces(result: Result[Setup]) -> list[FreeBody]:
     return bodies
 
 
-def _forces(result: Result[Setup], samples: Samples) -> Iterator[tuple[int, Force]]:
-    """Yields each force but the weights, after the index of its mass.
+def _link_forces(samples: Samples, times: Array) -> Iterator[tuple[int, Force]]:
+    """Yields the pull of each link on each of its ends, after the index of that point.
 
-    Their indices count the links and the masses in the order in which the author lists them.
+    The indices in their symbols count the links in the order in which the author lists them.
     """
     assembly = samples.assembly
     shared = _redundant_rods(assembly)
     letters = [ARROW_KINDS[kind].tex for kind in assembly.links["kind"].tolist()]
-    for force in forces(result.setup, samples, result.times):
-        kind = cast(ForceKind, "normal" if force.kind == "contact" else force.kind)
-        source = ""
-        if force.link is None:
-            index = index_among(force.mass, assembly.masses)
-            names = [f"{assembly.names[force.mass]}.{force.kind}"]
-        else:
-            alike = [link for link, tex in enumerate(letters) if tex == letters[force.link]]
-            index = index_among(force.link, alike)
-            a, b = (assembly.names[end] for end in _ends(assembly, force.link))
-            source = f"{a}-{b}"
-            names = [f"{a}-{b}.tension", f"{b}-{a}.tension"]
-        named = Force(
-            name=names[0],
+    for link, (a, b, kind) in enumerate(assembly.links[["a", "b", "kind"]].tolist()):
+        alike = [other for other, letter in enumerate(letters) if letter == letters[link]]
+        along = samples.positions[:, b] - samples.positions[:, a]
+        first, second = assembly.names[a], assembly.names[b]
+        on_first = Force(
+            name=f"{first}-{second}.tension",
             kind=kind,
-            vector=force.vector,
-            source=source,
-            symbol=ARROW_KINDS[kind].symbol(index),
-            is_shared=force.link in shared,
-            also_known_as=tuple(names[1:]),
+            vector=along / (samples.length(link) + 1e-300) * samples.tension(link, times),
+            source=f"{first}-{second}",
+            symbol=ARROW_KINDS[kind].symbol(index_among(link, alike)),
+            is_shared=link in shared,
+            also_known_as=(f"{second}-{first}.tension",),
         )
-        yield force.mass, named
+        yield a, on_first
+        yield b, replace(on_first, vector=-on_first.vector)
+
+
+def _drag_and_contacts(setup: Setup, samples: Samples) -> Iterator[tuple[int, Force]]:
+    """Yields the drag on each mass and the sum of its contact forces, after its index."""
+    assembly = samples.assembly
+    contact_forces = _contact_forces(setup, samples)
+    for point in assembly.masses:
+        name = assembly.names[point]
+        index = index_among(point, assembly.masses)
+        if setup.drag:
+            vector = -setup.drag * samples.velocities[:, point]
+            symbol = ARROW_KINDS["drag"].symbol(index)
+            yield point, Force(name=f"{name}.drag", kind="drag", vector=vector, symbol=symbol)
+        if (vector := contact_forces[:, point]).any():
+            symbol = ARROW_KINDS["normal"].symbol(index)
+            yield point, Force(name=f"{name}.contact", kind="normal", vector=vector, symbol=symbol)
+
+
+def _contact_forces(setup: Setup, samples: Samples) -> Array:
+    """Returns the sum of the contact forces, by axis, point and sample."""
+    sums = np.zeros_like(samples.positions)
+    if samples.assembly.has_contacts:
+        law = ArrayLaw(setup)
+        preload(law)
+        for sample in range(sums.shape[-1]):
+            positions = samples.positions[..., sample]
+            velocities = samples.velocities[..., sample]
+            law.contacts.add_forces(positions, velocities, sums[..., sample])
+    return sums
 
 
 def _redundant_rods(assembly: Assembly) -> set[int]:

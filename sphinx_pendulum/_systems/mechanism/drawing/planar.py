@@ -36,8 +36,8 @@ from sphinx_pendulum._systems.mechanism.drawing.bodies import mass_described_by
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.labels import part_label
 from sphinx_pendulum._systems.mechanism.planar.layout import Body, Layout
-from sphinx_pendulum._systems.mechanism.planar.pose_records import Points, Poses
-from sphinx_pendulum._systems.mechanism.planar.poses import poses
+from sphinx_pendulum._systems.mechanism.planar.plane import Points
+from sphinx_pendulum._systems.mechanism.planar.poses import Poses, poses
 
 _LARGEST_ARROW_FACTOR = 1.3
 _WEIGHT_FACTOR = 0.68
@@ -101,7 +101,12 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
 def bodies(result: Result[Setup]) -> Bodies:
     """Returns the parts that have a mass, in the order in which the author lists them."""
     members = [
-        Member(body.name, _names_of(body), body.part.look.colour, _usual_colour(body))
+        Member(
+            body.name,
+            _names_of(body),
+            body.part.look.colour,
+            FIXED if body.kind == "pulley" else "",
+        )
         for body in result.setup.layout.bodies.values()
         if body.mass
     ]
@@ -115,14 +120,10 @@ def _arrow_factor(layout: Layout, marks: Sequence[Mark]) -> float | None:
     is_tall = any(body.kind in ("incline", "pulley") for body in layout.bodies.values())
     if not (is_tall and any(weights)):
         return None
-    if any(body.carrier and not body.surface for body in layout.bodies.values()):
+    if any(body.is_hooked for body in layout.bodies.values()):
         return _HOOK_FACTOR
     largest = max(np.abs(arrow.size).max() for arrow in arrows)
     return float(min(_WEIGHT_FACTOR * largest / np.mean(weights), _LARGEST_ARROW_FACTOR))
-
-
-def _usual_colour(body: Body) -> str:
-    return FIXED if body.kind == "pulley" else ""
 
 
 def _names_of(body: Body) -> tuple[str, ...]:

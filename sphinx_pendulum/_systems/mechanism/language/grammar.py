@@ -50,25 +50,26 @@ class PartName:
         return tidy(text).lower()
 
 
-_COORDINATE = Quantity(LENGTH, -GREATEST_SIZE, GREATEST_SIZE)
-_POSITIVE_LENGTH = Quantity(LENGTH, LEAST_SIZE, GREATEST_SIZE)
+COORDINATE = Quantity(LENGTH, -GREATEST_SIZE, GREATEST_SIZE)
+POSITIVE_LENGTH = Quantity(LENGTH, LEAST_SIZE, GREATEST_SIZE)
+SIGNED_SPEED = Quantity(SPEED, -GREATEST_SIZE, GREATEST_SIZE)
 
-_PLACE = Constant(Vector(_COORDINATE))
-_SIZE = Constant(_POSITIVE_LENGTH)
-_MASS = Constant(Quantity(MASS, LEAST_SIZE, GREATEST_SIZE))
+PLACE_KEY = Constant(Vector(COORDINATE))
+SIZE_KEY = Constant(POSITIVE_LENGTH)
+MASS_KEY = Constant(Quantity(MASS, LEAST_SIZE, GREATEST_SIZE))
 _COUNT = Constant(Whole(1, 10_000))
-_AMPLITUDE = Constant(Vector(_COORDINATE, (1, 2, 3)))
+_AMPLITUDE = Constant(Vector(COORDINATE, (1, 2, 3)))
 
 ELASTIC_KEYS = {
     "k": Constant(Quantity(STIFFNESS, LEAST_SIZE, GREATEST_SIZE)),
     "length": Constant(Quantity(LENGTH, 0, GREATEST_SIZE)),
     "damping": Constant(Quantity(DAMPING, 0, GREATEST_SIZE)),
-    "snap": _SIZE,
+    "snap": SIZE_KEY,
 }
 """The keys of a link that can stretch."""
 POLAR_KEYS = {
     "from": Constant(PartName()),
-    "length": _SIZE,
+    "length": SIZE_KEY,
     "angle": Constant(Quantity(ANGLE, -3600, 3600)),
 }
 """The keys that place a point relative to another one, instead of ``at``."""
@@ -76,7 +77,7 @@ POLAR_KEYS = {
 FORMS = {
     "anchor": Form(
         ("NAME",),
-        {"at": _PLACE, "shake": _PLACE, "frequency": Constant(Frequency()), **POLAR_KEYS},
+        {"at": PLACE_KEY, "shake": PLACE_KEY, "frequency": Constant(Frequency()), **POLAR_KEYS},
         required=("at",),
         is_named=True,
         substitutes={"at": "from"},
@@ -84,10 +85,10 @@ FORMS = {
     "mass": Form(
         ("NAME",),
         {
-            "at": _PLACE,
-            "v": Constant(Vector(Quantity(SPEED, -GREATEST_SIZE, GREATEST_SIZE))),
-            "m": _MASS,
-            "radius": _SIZE,
+            "at": PLACE_KEY,
+            "v": Constant(Vector(SIGNED_SPEED)),
+            "m": MASS_KEY,
+            "radius": SIZE_KEY,
             **POLAR_KEYS,
         },
         required=("at",),
@@ -102,8 +103,8 @@ FORMS = {
         ("NAME", "A", "B"),
         {
             "count": _COUNT,
-            "m": _MASS,
-            "radius": _SIZE,
+            "m": MASS_KEY,
+            "radius": SIZE_KEY,
             "link": Constant(Choice(("rod", "spring", "string"))),
             **ELASTIC_KEYS,
             "harmonic": _COUNT,
@@ -116,11 +117,11 @@ FORMS = {
     "mesh": Form(
         ("NAME",),
         {
-            "at": _PLACE,
+            "at": PLACE_KEY,
             "size": Constant(Vector(Quantity(LENGTH, 0, GREATEST_SIZE), (1, 2, 3))),
             "count": Constant(Vector(Whole(2, 10_000), (1, 2))),
-            "m": _MASS,
-            "radius": _SIZE,
+            "m": MASS_KEY,
+            "radius": SIZE_KEY,
             "link": Constant(Choice(("spring", "string"))),
             **ELASTIC_KEYS,
             "fixed": Constant(Choice(("edges", "corners", "top", "none"))),
@@ -135,17 +136,17 @@ FORMS = {
         ("NAME",),
         {
             "count": _COUNT,
-            "radius": _SIZE,
+            "radius": SIZE_KEY,
             "speed": Constant(Quantity(SPEED, 0, GREATEST_SIZE)),
-            "size": Constant(Vector(_POSITIVE_LENGTH, (1, 2))),
-            "at": Constant(Vector(_COORDINATE, (2,))),
-            "m": _MASS,
+            "size": Constant(Vector(POSITIVE_LENGTH, (1, 2))),
+            "at": Constant(Vector(COORDINATE, (2,))),
+            "m": MASS_KEY,
         },
         required=("count", "radius", "size"),
         is_named=True,
     ),
     "point": Form(("NAME",), {}, required=("label",), is_named=True),
-    **shared_forms(coordinate=Constant(_COORDINATE)),
+    **shared_forms(coordinate=Constant(COORDINATE)),
     **ANNOTATION_FORMS,
 }
 """The form of each kind of part, by the word that begins its line."""

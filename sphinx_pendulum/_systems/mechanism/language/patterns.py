@@ -14,6 +14,9 @@ from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics.trajectory import Array
 
+PATTERN_KINDS = ("chain", "mesh", "gas")
+"""The kinds of part that make many points, which are minor and have no names in the picture."""
+
 _BUMP_WIDTH = 0.16
 """The width of the Gaussian bump in a plucked mesh, as a share of the mesh's side."""
 _MOST_CELLS = 40_000

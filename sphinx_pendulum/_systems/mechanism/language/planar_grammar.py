@@ -23,22 +23,20 @@ from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._formulas.namespace import as_namespace
 from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, Pi, names_in
 from sphinx_pendulum._options.body_values import number_node
-from sphinx_pendulum._options.dimensions import (
-    ANGLE,
-    ANGULAR_SPEED,
-    INERTIA,
-    LENGTH,
-    MASS,
-    RATIO,
-    SPEED,
-)
+from sphinx_pendulum._options.dimensions import ANGLE, ANGULAR_SPEED, INERTIA, MASS, RATIO
 from sphinx_pendulum._options.kinds import GREATEST_SIZE, LEAST_SIZE, Choice, Quantity
 from sphinx_pendulum._spelling import tidy
 from sphinx_pendulum._systems.mechanism.language.grammar import (
+    COORDINATE,
     DIALECT,
     FORMS,
+    MASS_KEY,
+    PLACE_KEY,
     PLANAR_KINDS,
     POLAR_KEYS,
+    POSITIVE_LENGTH,
+    SIGNED_SPEED,
+    SIZE_KEY,
     PartName,
     read_parts,
 )
@@ -46,25 +44,23 @@ from sphinx_pendulum._systems.mechanism.language.grammar import (
 FRICTION_KEYS = ("mu", "static", "kinetic")
 """The keys that give a part its friction."""
 
-_COORDINATE = Quantity(LENGTH, -GREATEST_SIZE, GREATEST_SIZE)
-_POSITIVE_LENGTH = Quantity(LENGTH, LEAST_SIZE, GREATEST_SIZE)
-_SPEED = Quantity(SPEED, -GREATEST_SIZE, GREATEST_SIZE)
-
-_PLACE = Constant(Vector(_COORDINATE))
-_SIZE = Constant(_POSITIVE_LENGTH)
-_MASS = Constant(Quantity(MASS, LEAST_SIZE, GREATEST_SIZE))
 _FRICTION = dict.fromkeys(FRICTION_KEYS, Constant(Quantity(RATIO, 0, 100)))
 _BELOW = {
     "below": Constant(PartName("the name of a pulley")),
-    "drop": Constant(_POSITIVE_LENGTH, read_as="length"),
+    "drop": Constant(POSITIVE_LENGTH, read_as="length"),
 }
 _PLACING: dict[str, KeyType] = {
-    "at": _PLACE,
+    "at": PLACE_KEY,
     "on": Constant(PartName("floor, or the name of an incline, a track or a block")),
-    "along": Constant(_COORDINATE, read_as="at"),
+    "along": Constant(COORDINATE, read_as="at"),
     **_BELOW,
 }
-_MOVING = {**_PLACING, "m": _MASS, "speed": Constant(_SPEED), "v": Constant(Vector(_SPEED))}
+_MOVING = {
+    **_PLACING,
+    "m": MASS_KEY,
+    "speed": Constant(SIGNED_SPEED),
+    "v": Constant(Vector(SIGNED_SPEED)),
+}
 
 
 def _named(keys: Mapping[str, KeyType], required: tuple[str, ...] = ()) -> Form:
@@ -75,19 +71,19 @@ _FORMS = {
     "incline": _named(
         {
             "angle": Constant(Quantity(ANGLE, -89, 89)),
-            "length": _SIZE,
-            "at": _PLACE,
-            "m": _MASS,
-            "speed": Constant(_SPEED),
+            "length": SIZE_KEY,
+            "at": PLACE_KEY,
+            "m": MASS_KEY,
+            "speed": Constant(SIGNED_SPEED),
             **_FRICTION,
         }
     ),
     "track": _named({"at": Formulas("m", sizes=(2,)), "s": Range()}, required=("at", "s")),
-    "block": _named({**_MOVING, "size": Constant(Vector(_POSITIVE_LENGTH, (1, 2))), **_FRICTION}),
+    "block": _named({**_MOVING, "size": Constant(Vector(POSITIVE_LENGTH, (1, 2))), **_FRICTION}),
     "wheel": _named(
         {
             **_MOVING,
-            "radius": _SIZE,
+            "radius": SIZE_KEY,
             "shape": Constant(Choice(("disc", "hoop", "ball"))),
             "inertia": Constant(Quantity(INERTIA, LEAST_SIZE, GREATEST_SIZE)),
             "omega": Constant(Quantity(ANGULAR_SPEED, -GREATEST_SIZE, GREATEST_SIZE)),
@@ -96,10 +92,10 @@ _FORMS = {
     ),
     "pulley": _named(
         {
-            "at": _PLACE,
+            "at": PLACE_KEY,
             "on": Constant(PartName("the name of an incline")),
             **_BELOW,
-            "radius": _SIZE,
+            "radius": SIZE_KEY,
             "m": Constant(Quantity(MASS, 0, GREATEST_SIZE)),
             "hanging": Constant(Choice(("yes", "no"))),
         }
@@ -109,7 +105,7 @@ _FORMS = {
     ),
     "push": Form(("NAME",), {"force": Formulas("N", (2,), read_as="F")}, required=("force",)),
     "anchor": _named({**FORMS["anchor"].keys, **_PLACING}),
-    "mass": _named({**_MOVING, "radius": _SIZE, **_FRICTION, **POLAR_KEYS}),
+    "mass": _named({**_MOVING, "radius": SIZE_KEY, **_FRICTION, **POLAR_KEYS}),
 }
 _DIALECT = replace(DIALECT, forms={**FORMS, **_FORMS}, statements=("let",))
 _DIALECT_ON_TRACKS = replace(

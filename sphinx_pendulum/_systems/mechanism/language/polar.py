@@ -29,18 +29,22 @@ def with_places(parts: Sequence[Part]) -> tuple[Part, ...]:
     return tuple(placed_parts)
 
 
+def polar_offset(part: Part) -> complex:
+    """Returns the vector x + iy that a part's ``length`` and its ``angle`` from below give."""
+    length = part.constants.get("length", 0)
+    angle = part.constants.get("angle", 0)
+    # The sine and cosine are rounded, so that 90° gives a height of exactly 0.
+    return complex(length * round(math.sin(angle), 15), -length * round(math.cos(angle), 15))
+
+
 def _placed(part: Part, points: Mapping[str, Part], places: _Places) -> Part:
     """Returns the point with its ``at``. Adds it, and those that it hangs from, to ``places``."""
     if part.has("at") or not (part.has("from") and part.has("length")):
         raise part.line.mistake("give either at, or from with a length and an angle.")
     for point in reversed(_path_to_placed_point(part, points, places)):
         x, y, *z = places[point.constants["from"]]
-        length = point.constants.get("length", 0)
-        angle = point.constants.get("angle", 0)
-        # The sine and cosine are rounded, so that 90° gives a height of exactly 0.
-        across = length * round(math.sin(angle), 15)
-        down = length * round(math.cos(angle), 15)
-        places[point.names[0]] = (x + across, y - down, *z)
+        offset = polar_offset(point)
+        places[point.names[0]] = (x + offset.real, y + offset.imag, *z)
     constants = {key: value for key, value in part.constants.items() if key not in POLAR_KEYS}
     constants["at"] = places[part.names[0]]
     return replace(part, constants=dict(sorted(constants.items())))

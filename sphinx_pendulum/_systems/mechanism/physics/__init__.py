@@ -6,6 +6,6 @@ why it cannot go on. ``unrolled.py`` states the same law on single numbers, for 
 ``scalar_law.py`` runs that form for speed, and ``reduced.py`` for the studies that need many runs
 at once. ``hard_balls.py`` follows a gas without integrating it.
 
-``start_checks.py`` and ``resting.py`` prepare the start. ``samples.py``, ``variables.py`` and
-``forces.py`` read a finished run.
+``start_checks.py`` and ``resting.py`` prepare the start. ``samples.py`` and ``variables.py`` read a
+finished run.
 """

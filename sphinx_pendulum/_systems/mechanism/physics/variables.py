@@ -19,27 +19,22 @@ from sphinx_pendulum._model.variables import (
     Source,
     Variable,
     energies,
-    symbol_of_part,
 )
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.labels import link_label, point_label
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
+from sphinx_pendulum._systems.mechanism.part_variables import (
+    ANGLE_NOTE,
+    ENERGY_NOTE,
+    TENSION_NOTE,
+    part_variable,
+)
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.samples import Samples
-from sphinx_pendulum._text.phrases import Phrase, Words
-from sphinx_pendulum._units.unit import Unit
+from sphinx_pendulum._text.phrases import Phrase
 
 LOSSES = ("lost_to_damping", "lost_to_collisions", "lost_to_snaps")
 """The energy accounts that add up to ``dissipated``."""
-
-_COMPONENT_KINDS = {
-    **dict.fromkeys(("x", "y", "z"), "position"),
-    **dict.fromkeys(("vx", "vy", "vz"), "velocity"),
-}
-"""The vector to which each component belongs."""
-_TENSION_NOTE = Phrase("mechanism.tension.reading")
-_ANGLE_NOTE = Phrase("mechanism.angle.reading")
-_ENERGY_NOTE = Phrase("mechanism.own-energy")
 
 
 def variables(law: ArrayLaw, times: Array, states: Array) -> Iterator[Variable]:
@@ -80,27 +75,9 @@ def component_variable(
     assembly: Assembly, point: int, quantity: str, values: Array, **fields: Any
 ) -> Variable:
     """Returns one component of a point's position or velocity, such as ``x`` or ``vx``."""
-    unit = METRES if _COMPONENT_KINDS[quantity] == "position" else METRES_PER_SECOND
+    unit = METRES_PER_SECOND if quantity.startswith("v") else METRES
     label = point_label(assembly, point)
-    return _variable(assembly.names[point], label, quantity, unit, values, **fields)
-
-
-def _variable(
-    owner: str, label: Words, quantity: str, unit: Unit, source: Source, **fields: Any
-) -> Variable:
-    """Returns the variable ``owner.quantity`` of a point or link that readers know as ``label``.
-
-    The ``fields`` are further fields of the ``Variable``.
-    """
-    name = f"{owner}.{quantity}"
-    symbol = symbol_of_part(label, quantity)
-    if isinstance(label, str):
-        kind = _COMPONENT_KINDS.get(quantity, quantity)
-        title = Phrase(f"mechanism.axis-{kind}", name=label, axis=quantity[-1])
-    else:
-        # A label may be several words, which no sentence can be built around in every language.
-        title = Phrase.joined(" ", symbol, f"({unit.text})")
-    return Variable(name, symbol, unit, source, title, **fields)
+    return part_variable(assembly.names[point], label, quantity, unit, values, **fields)
 
 
 def _energy_variables(law: ArrayLaw, samples: Samples, states: Array) -> list[Variable]:
@@ -121,11 +98,11 @@ def _speeds_and_own_energies(law: ArrayLaw, samples: Samples) -> Iterator[Variab
     for point, name in enumerate(law.assembly.names):
         label = point_label(law.assembly, point)
         speed = partial(samples.speed, point)
-        yield _variable(name, label, "speed", METRES_PER_SECOND, speed, is_column=False)
+        yield part_variable(name, label, "speed", METRES_PER_SECOND, speed, is_column=False)
         if law.mass[point]:
             energy = partial(samples.energy, point, law.g)
-            yield _variable(
-                name, label, "energy", JOULES, energy, is_column=False, note=_ENERGY_NOTE
+            yield part_variable(
+                name, label, "energy", JOULES, energy, is_column=False, note=ENERGY_NOTE
             )
 
 
@@ -140,12 +117,12 @@ def _link_variables(samples: Samples, times: Array, is_flat: bool) -> Iterator[V
         for a, b in (ends, ends[::-1]):
             name = f"{assembly.names[a]}-{assembly.names[b]}"
             label = link_label(assembly, link, (a, b))
-            variable = partial(_variable, name, label, is_column=False, end=end)
+            variable = partial(part_variable, name, label, is_column=False, end=end)
             yield variable("length", METRES, partial(samples.length, link))
             tension = partial(samples.tension, link, times)
-            yield variable("tension", NEWTONS, tension, note=_TENSION_NOTE)
+            yield variable("tension", NEWTONS, tension, note=TENSION_NOTE)
             if is_flat:
                 angle = partial(samples.angle, a, b)
-                yield variable("angle", DEGREES, angle, note=_ANGLE_NOTE, wraps=True)
+                yield variable("angle", DEGREES, angle, note=ANGLE_NOTE, wraps=True)
                 omega = partial(samples.omega, a, b)
-                yield variable("omega", DEGREES_PER_SECOND, omega, note=_ANGLE_NOTE)
+                yield variable("omega", DEGREES_PER_SECOND, omega, note=ANGLE_NOTE)

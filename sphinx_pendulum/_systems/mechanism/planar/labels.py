@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from sphinx_pendulum._formulas.names import math_symbol
-from sphinx_pendulum._systems.mechanism.labels import translatable_label
+from sphinx_pendulum._systems.mechanism.labels import label_of_pair, translatable_label
 from sphinx_pendulum._systems.mechanism.planar.layout import Layout
-from sphinx_pendulum._text.phrases import Phrase, Words
+from sphinx_pendulum._text.phrases import Words
 
 
 def part_label(layout: Layout, name: str) -> Words:
@@ -17,7 +17,13 @@ def part_label(layout: Layout, name: str) -> Words:
 
 def pair_label(layout: Layout, first: str, second: str) -> Words:
     """Returns the labels of two parts, as in "a–b"."""
-    labels = [part_label(layout, name) for name in (first, second)]
-    if isinstance(labels[0], str) and isinstance(labels[1], str):
-        return f"{labels[0]}–{labels[1]}"
-    return Phrase.joined("–", *labels)
+    return label_of_pair(part_label(layout, first), part_label(layout, second))
+
+
+def slope_symbols(layout: Layout) -> dict[str, str]:
+    """Returns the symbol of each sloping incline's angle, by the incline's name."""
+    names = [name for name, body in layout.bodies.items() if body.kind == "incline" and body.angle]
+    return {
+        name: rf"$\theta_{{{number}}}$" if len(names) > 1 else r"$\theta$"
+        for number, name in enumerate(names, 1)
+    }

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from sphinx_pendulum._body.parts import Part
+from sphinx_pendulum._systems.mechanism.planar.plane import Real, Vector, dot
 
 if TYPE_CHECKING:
     from sphinx_pendulum._systems.mechanism.planar.curve import Curve
@@ -59,6 +60,11 @@ class Body:
     def moves(self) -> bool:
         """Whether forces move its centre."""
         return self.is_free or bool(self.carrier)
+
+    @property
+    def is_hooked(self) -> bool:
+        """Whether it is a hanging pulley that moves as one with the load on its axle."""
+        return bool(self.carrier) and not self.surface
 
     @property
     def tangent(self) -> complex:
@@ -125,6 +131,16 @@ class Barrier:
     part: Part | None
     """A floor that is there only because something is on it has no part."""
 
+    def facing(self, point: complex) -> tuple[complex, float]:
+        """Returns the normal on the side of that point, and the barrier's place along that normal.
+
+        The floor always faces up.
+        """
+        axis = 1j if self.axis else 1 + 0j
+        if self.name == FLOOR or dot(axis, point) >= self.position:
+            return axis, self.position
+        return -axis, -self.position
+
 
 @dataclass(frozen=True, eq=False)
 class Rope:
@@ -185,6 +201,13 @@ class Layout:
     def free_bodies(self) -> list[Body]:
         """The bodies whose centres have coordinates of their own."""
         return [body for body in self.bodies.values() if body.is_free]
+
+    def tangent(self, body: Body, along: Real) -> Vector:
+        """Returns the direction of a body's surface at that place on it, or else that of x."""
+        if body.surface in self.tracks:
+            return self.tracks[body.surface].curve.frame(along).tangent
+        support = self.bodies.get(body.surface)
+        return support.tangent if support and body.kind != "pulley" else 1 + 0j
 
 
 @dataclass(frozen=True)

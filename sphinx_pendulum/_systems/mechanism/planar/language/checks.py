@@ -21,8 +21,9 @@ BODY_KINDS = ("block", "wheel", "mass", "anchor", "pulley", "incline")
 """The kinds of part that have a centre."""
 PLACING_KEYS = ("at", "on", "below", "from")
 """Each of these keys is one way to place a body."""
+LOOSE_KINDS = ("block", "wheel", "mass")
+"""The kinds of part that always have a mass, and are free to move."""
 
-_LOOSE_KINDS = ("block", "wheel", "mass")
 _NEEDED_KEYS = {"along": "on", "speed": "on", "drop": "below", "length": "from", "angle": "from"}
 """For a key, the way of placing with which alone it has a meaning."""
 _RIVAL_KEYS = (("speed", "v"), ("mu", "static"), ("mu", "kinetic"))
@@ -57,7 +58,7 @@ def is_hanging(part: Part) -> bool:
 
 
 def _is_moving(part: Part) -> bool:
-    return part.kind in _LOOSE_KINDS or is_hanging(part) or bool(part.constants.get("m"))
+    return part.kind in LOOSE_KINDS or is_hanging(part) or bool(part.constants.get("m"))
 
 
 def _check_counts(parts: Sequence[Part]) -> None:
@@ -130,7 +131,7 @@ def _check_placing(part: Part) -> None:
     ways = [key for key in PLACING_KEYS if part.has(key)]
     if len(ways) > 1:
         raise SetupError(f"{listed(ways)} each place {part.name}. Keep one.")
-    if not ways and part.kind in _LOOSE_KINDS:
+    if not ways and part.kind in LOOSE_KINDS:
         raise SetupError(
             f"{part.name} has no place. Give it on=floor or on=INCLINE, below=PULLEY, or at=(x, y)."
         )
@@ -159,7 +160,7 @@ def _check_names(part: Part, named: Mapping[str, Part]) -> None:
     if part.has("from"):
         _find(part.constants["from"], named, BODY_KINDS[:-1], "from: ")
     if part.kind == "push":
-        _find(part.names[0], named, (*_LOOSE_KINDS, "pulley", "incline"))
+        _find(part.names[0], named, (*LOOSE_KINDS, "pulley", "incline"))
         target = named[part.names[0]]
         if not (is_hanging(target) if target.kind == "pulley" else _is_moving(target)):
             remedy = "hanging=yes" if target.kind == "pulley" else "an m"

@@ -10,9 +10,11 @@ from dataclasses import replace
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Node
+from sphinx_pendulum._systems.mechanism.language.polar import polar_offset
 from sphinx_pendulum._systems.mechanism.planar.language import defaults
 from sphinx_pendulum._systems.mechanism.planar.language.checks import (
     BODY_KINDS,
+    LOOSE_KINDS,
     PLACING_KEYS,
     is_hanging,
 )
@@ -68,16 +70,13 @@ class Placer:
         if keys.get("below") in self._placed:
             return self._below(part, self._placed[keys["below"]])
         if keys.get("from") in self._placed:
-            angle = keys.get("angle", 0)
-            # The sine and cosine are rounded, so that 90° gives a height of exactly 0.
-            direction = complex(round(math.sin(angle), 15), -round(math.cos(angle), 15))
-            return self._at(part, self._placed[keys["from"]].centre + keys["length"] * direction)
+            return self._at(part, self._placed[keys["from"]].centre + polar_offset(part))
         return None
 
     def _body(self, part: Part, centre: complex, tangent: complex = 1) -> Body:
         """Returns any body but an incline. ``tangent`` is the direction of a block's base."""
         radius = defaults.radius(part)
-        is_loose = part.kind in ("block", "wheel", "mass")
+        is_loose = part.kind in LOOSE_KINDS
         mass = part.constants.get("m", defaults.MASS if is_loose else 0)
         body = Body(
             part=part, centre=centre, mass=mass, radius=radius, is_free=is_loose or is_hanging(part)
@@ -151,7 +150,7 @@ class Placer:
     def _at(self, part: Part, centre: complex) -> Body:
         """Returns a body at that place. One that touches the floor is on it."""
         body = self._body(part, centre)
-        if self._floor is None or part.kind not in ("block", "wheel", "mass"):
+        if self._floor is None or part.kind not in LOOSE_KINDS:
             return body
         if abs(centre.imag - body.clearance - self._floor) > _ROUNDING * body.clearance:
             return body

@@ -4,5 +4,5 @@
 contact, and ``contacts`` lists all that can occur. ``contact_rows`` and ``ties`` give the
 constraints and frictions, ``applied`` the other forces, and ``endings`` what stops a run. ``law``
 joins these for the solver, from the state that ``start`` finds. ``model``, ``variables`` and
-``forces`` serve the core, and read a run through ``samples`` and ``loads``.
+``free_bodies`` serve the core, and read a run through ``samples`` and ``forces``.
 """

@@ -116,19 +116,16 @@ def find_contacts(layout: Layout) -> list[Contact]:
 
 def _with_barrier(body: Body, barrier: Barrier, layout: Layout) -> Contact:
     """Returns the contact with the floor, or with the side of a wall on which the body starts."""
-    axis = 1j if barrier.axis else 1 + 0j
-    is_floor = barrier.name == FLOOR
-    normal = axis if is_floor or dot(axis, body.centre) >= barrier.position else -axis
+    normal, height = barrier.facing(body.centre)
     if is_round(body, layout):
         foot = -normal * (body.clearance if barrier.axis else girth(body))
     else:
         foot = _foremost(body, -normal)
-    height = dot(normal, axis) * barrier.position - dot(normal, foot)
-    face = Patch(normal=normal, distance=height, foot=foot)
+    face = Patch(normal=normal, distance=height - dot(normal, foot), foot=foot)
     # A part that is placed against a wall, and on nothing, has its friction there.
     is_against = abs(face.touch(body.centre).gap) <= ROUNDING * layout.size
     rubs = is_against and bool(body.friction) and not body.surface
-    return Contact(body, barrier.name, face, is_support=is_floor or rubs)
+    return Contact(body, barrier.name, face, is_support=barrier.name == FLOOR or rubs)
 
 
 def _foremost(body: Body, direction: complex) -> complex:

@@ -128,11 +128,8 @@ def _at_pulleys(layout: Layout) -> Iterator[Stop]:
     for pulley in bodies:
         if pulley.kind == "pulley" and pulley.moves:
             for barrier in layout.barriers:
-                axis = 1j if barrier.axis else 1
-                is_beyond = barrier.name == FLOOR or dot(axis, pulley.centre) > barrier.position
-                normal = axis if is_beyond else -axis
-                height = dot(normal, axis) * barrier.position + pulley.radius
-                excess = partial(_below_height, pulley.name, normal, height)
+                normal, height = barrier.facing(pulley.centre)
+                excess = partial(_below_height, pulley.name, normal, height + pulley.radius)
                 yield Stop(Meeting("hit", pulley.name, barrier.name), excess)
 
 

@@ -28,11 +28,7 @@ from sphinx_pendulum._systems.mechanism.planar.physics.contacts import Contact, 
 from sphinx_pendulum._systems.mechanism.planar.physics.coordinates import Coordinates, State
 from sphinx_pendulum._systems.mechanism.planar.physics.endings import Stop, find_stops
 from sphinx_pendulum._systems.mechanism.planar.physics.surfaces import Rail, Seat
-from sphinx_pendulum._systems.mechanism.planar.physics.ties import (
-    Row,
-    Tie,
-    find_ties,
-)
+from sphinx_pendulum._systems.mechanism.planar.physics.ties import Row, Tie, find_ties
 from sphinx_pendulum._systems.mechanism.planar.plane import Real, dot
 
 MOST_CONTACTS = 300
@@ -132,7 +128,7 @@ class PlanarLaw:
             )
         for tie in self.ties:
             yield Constraint(
-                name=tension_name(tie),
+                name=_tension_name(tie),
                 kind="two-sided" if tie.part.kind == "rod" else "one-sided",
                 place=tie.part.line.place,
             )
@@ -292,7 +288,7 @@ def _check_count(contacts: Sequence[Contact]) -> None:
         )
 
 
-def tension_name(tie: Tie) -> str:
+def _tension_name(tie: Tie) -> str:
     """Returns the name of a rod or a part of a rope in the log of events."""
     return f"{tie.stretches[0].name}.tension"
 
@@ -310,21 +306,18 @@ def _ending_name(meeting: Meeting) -> str:
     return f"{meeting.part} {verb} {meeting.other}"
 
 
-def meetings(setup: Setup) -> dict[str, Meeting]:
+def meetings(law: PlanarLaw) -> dict[str, Meeting]:
     """Returns what each name that the log of a run may hold stands for."""
-    layout = setup.layout
-    contacts = find_contacts(layout)
-    ties = list(find_ties(layout))
     by_name = {}
     # A surface takes precedence over the sides of the same body.
-    for contact in sorted(contacts, key=lambda contact: contact.is_support):
+    for contact in sorted(law.contacts, key=lambda contact: contact.is_support):
         names = (contact.body.name, contact.other)
         meeting = Meeting("surface" if contact.is_support else "side", *names)
         by_name[f"{contact.owner}.normal"] = meeting
         by_name[f"{contact.owner}.friction"] = meeting
-    for tie in ties:
+    for tie in law.ties:
         ends = (tie.stretches[0].first, tie.stretches[-1].second)
-        by_name[tension_name(tie)] = Meeting("rod" if tie.part.kind == "rod" else "rope", *ends)
-    for stop in find_stops(setup, contacts, ties):
+        by_name[_tension_name(tie)] = Meeting("rod" if tie.part.kind == "rod" else "rope", *ends)
+    for stop in law.stops:
         by_name[_ending_name(stop.meeting)] = stop.meeting
     return by_name

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -24,6 +25,9 @@ from sphinx_pendulum._systems.mechanism.planar.physics.variables import variable
 
 _LEAST_RANGE = 1e-6
 """The samples need not follow a change that is below this share of a quantity's typical size."""
+
+_samples: WeakKeyDictionary[Result[Setup], Samples] = WeakKeyDictionary()
+"""The picture, the arrows and the text all need the forces of a run, which take a while to find."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +87,8 @@ def _drive_period(law: PlanarLaw) -> float | None:
 
 def samples_of(result: Result[Setup]) -> Samples:
     """Returns the mechanism at each of the result's times. After a stop, everything is held."""
-    reader = cast(_Reader, result.model.variables)
-    times = result.times.clip(max=result.run.stop_time or math.inf)
-    return Samples(reader.law, reader.motion, times, result.run.states)
+    if result not in _samples:
+        reader = cast(_Reader, result.model.variables)
+        times = result.times.clip(max=result.run.stop_time or math.inf)
+        _samples[result] = Samples(reader.law, reader.motion, times, result.run.states)
+    return _samples[result]

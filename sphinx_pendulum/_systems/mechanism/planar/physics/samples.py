@@ -16,8 +16,15 @@ from sphinx_pendulum._systems.mechanism.planar.physics.applied import Push, stra
 from sphinx_pendulum._systems.mechanism.planar.physics.endings import along
 from sphinx_pendulum._systems.mechanism.planar.physics.law import PlanarLaw
 from sphinx_pendulum._systems.mechanism.planar.physics.ties import Stretch, Tie
-from sphinx_pendulum._systems.mechanism.planar.plane import TINY, Real, Vector, dot, edges, outward
-from sphinx_pendulum._systems.mechanism.planar.pose_records import Points
+from sphinx_pendulum._systems.mechanism.planar.plane import (
+    TINY,
+    Points,
+    Real,
+    Vector,
+    dot,
+    edges,
+    outward,
+)
 
 
 class Strand(NamedTuple):
@@ -54,6 +61,11 @@ class Samples:
         """Returns an array, also for a point or a vector that never changes."""
         return np.asarray(value + np.zeros(len(self.times), dtype=complex))
 
+    def in_space(self, value: Vector) -> Array:
+        """Returns a point or a vector as the core takes it, by axis and sample."""
+        points = self.points(value)
+        return np.array([points.real, points.imag, np.zeros(len(points))])
+
     def acceleration(self, name: str) -> Points:
         """Returns the acceleration of a body's centre."""
         coordinates = self.law.coordinates
@@ -78,10 +90,7 @@ class Samples:
 
     def tangent(self, body: Body) -> Vector:
         """Returns the direction in which a body's ``along`` grows, or else that of x."""
-        if body.surface in self.layout.tracks:
-            return self.layout.tracks[body.surface].curve.frame(self.along(body)).tangent
-        support = self.layout.bodies.get(body.surface)
-        return support.tangent if support and body.kind != "pulley" else 1 + 0j
+        return self.layout.tangent(body, self.along(body))
 
     def turn(self, body: Body) -> Array:
         """Returns how far a body has turned anticlockwise since the start."""

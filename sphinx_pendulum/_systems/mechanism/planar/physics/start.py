@@ -196,13 +196,6 @@ def _rolls(body: Body) -> bool:
     return body.kind == "wheel" and bool(body.surface) and not body.friction
 
 
-def _tangent(body: Body, layout: Layout) -> complex:
-    """Returns the direction in which ``along`` grows where a body starts."""
-    if body.surface in layout.tracks:
-        return complex(layout.tracks[body.surface].curve.frame(body.along).tangent)
-    return 1 if body.surface == FLOOR else layout.bodies[body.surface].tangent
-
-
 def _velocities(law: PlanarLaw, chosen: Mapping[_Freedom, float]) -> Array:
     """Returns the rate of each coordinate. The freedoms that are not ``chosen`` are 0."""
     layout = law.layout
@@ -219,9 +212,8 @@ def _velocities(law: PlanarLaw, chosen: Mapping[_Freedom, float]) -> Array:
         speed = chosen.get(_Freedom(name, "speed"), 0)
         if _rolls(body) and "omega" in keys:
             speed = -keys["omega"] * body.radius
-        return complex(
-            velocity_of(body.surface) + keys.get("speed", speed) * _tangent(body, layout)
-        )
+        tangent = layout.tangent(body, body.along)
+        return complex(velocity_of(body.surface) + keys.get("speed", speed) * tangent)
 
     velocities = np.zeros(law.coordinates.count)
     for body in layout.free_bodies:
@@ -230,7 +222,8 @@ def _velocities(law: PlanarLaw, chosen: Mapping[_Freedom, float]) -> Array:
         body = layout.bodies[name]
         rim_speed = chosen.get(_Freedom(name, "rim"), 0)
         if body.kind == "wheel" and body.surface:
-            rim_speed = -dot(_tangent(body, layout), velocity_of(name) - velocity_of(body.surface))
+            relative = velocity_of(name) - velocity_of(body.surface)
+            rim_speed = -dot(layout.tangent(body, body.along), relative)
         velocities[index] = body.part.constants.get("omega", rim_speed / body.radius)
     return velocities
 
@@ -277,7 +270,7 @@ def _conflicts(law: PlanarLaw, velocities: Array, tolerance: float) -> Iterator[
         if not body.surface:
             continue
         velocity = state.velocities[body.name] - state.velocities[body.surface]
-        relative = velocity / _tangent(body, layout)
+        relative = velocity / layout.tangent(body, body.along)
         if body.part.has("on") and relative.imag < -tolerance:
             text = f"v points into its surface. Write speed={relative.real:.6g} instead."
             yield Problem(text, place=body.part.line.place)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -19,14 +18,19 @@ from sphinx_pendulum._model.variables import (
     Source,
     Variable,
     energies,
-    symbol_of_part,
 )
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.labels import translatable_label
+from sphinx_pendulum._systems.mechanism.part_variables import (
+    ANGLE_NOTE,
+    ENERGY_NOTE,
+    TENSION_NOTE,
+    part_variable,
+)
 from sphinx_pendulum._systems.mechanism.planar.labels import pair_label, part_label
 from sphinx_pendulum._systems.mechanism.planar.layout import Body, Link
 from sphinx_pendulum._systems.mechanism.planar.physics.applied import strain
-from sphinx_pendulum._systems.mechanism.planar.physics.loads import holding_force
+from sphinx_pendulum._systems.mechanism.planar.physics.forces import holding_force
 from sphinx_pendulum._systems.mechanism.planar.physics.samples import Samples
 from sphinx_pendulum._systems.mechanism.planar.plane import TINY, dot
 from sphinx_pendulum._text.phrases import Phrase, Words
@@ -35,15 +39,7 @@ from sphinx_pendulum._units.unit import Unit
 
 _ACCELERATION = replace(known_unit("m/s²"), quantity="acceleration")
 _SPIN = replace(known_unit("rad/s"), quantity="spin")
-_TITLES = {
-    **dict.fromkeys(("x", "y", "z"), "position"),
-    **dict.fromkeys(("vx", "vy", "vz"), "velocity"),
-    **dict.fromkeys(("ax", "ay"), "acceleration-component"),
-}
-"""The message for the axis of each component. Any other quantity has one of its own name."""
 _AXES_NOTE = Phrase("mechanism.plots.flat")
-_TENSION_NOTE = Phrase("mechanism.tension.reading")
-_ANGLE_NOTE = Phrase("mechanism.angle.reading")
 
 
 def variables(samples: Samples) -> Iterator[Variable]:
@@ -63,20 +59,7 @@ def variables(samples: Samples) -> Iterator[Variable]:
     for name, push in samples.pushes().items():
         size = samples.filled(np.abs(push.force(samples.times, samples.state.stage)))
         label = part_label(samples.layout, push.target)
-        yield replace(_variable(push.target, label, "push", NEWTONS, size), name=name)
-
-
-def _variable(
-    owner: str, label: Words, quantity: str, unit: Unit, source: Source, **fields: Any
-) -> Variable:
-    """Returns the variable ``owner.quantity`` of a part that readers know as ``label``."""
-    symbol = symbol_of_part(label, quantity)
-    title = Phrase.joined(" ", symbol, f"({unit.text})") if unit.text else None
-    # A label may be several words, which no sentence can be built around in every language.
-    if isinstance(label, str) and unit.text:
-        topic = "spin" if unit is _SPIN else _TITLES.get(quantity, quantity)
-        title = Phrase(f"mechanism.axis-{topic}", name=label, axis=quantity[-1])
-    return Variable(f"{owner}.{quantity}", symbol, unit, source, title, **fields)
+        yield replace(part_variable(push.target, label, "push", NEWTONS, size), name=name)
 
 
 def _components(samples: Samples, body: Body, order: int) -> Iterator[Variable]:
@@ -96,7 +79,7 @@ def _components(samples: Samples, body: Body, order: int) -> Iterator[Variable]:
         source, *rates = (partial(component, axis, each) for each in range(order, 3))
         is_column = body.moves and order < 2 and letter != "z"
         fields = {"rates": rates, "is_column": is_column, "note": _AXES_NOTE}
-        yield _variable(name, label, prefix + letter, unit, source, **fields)
+        yield part_variable(name, label, prefix + letter, unit, source, **fields)
 
 
 def _energy_variables(samples: Samples) -> list[Variable]:
@@ -117,7 +100,7 @@ def _energy_variables(samples: Samples) -> list[Variable]:
 
 def _of_body(samples: Samples, body: Body) -> Iterator[Variable]:
     """Yields a body's speed, the size of its acceleration, its energy and its spin."""
-    variable = partial(_variable, body.name, part_label(samples.layout, body.name))
+    variable = partial(part_variable, body.name, part_label(samples.layout, body.name))
     speed = samples.filled(abs(samples.state.velocities[body.name]))
     yield variable("speed", METRES_PER_SECOND, speed, is_column=False)
 
@@ -130,8 +113,7 @@ def _of_body(samples: Samples, body: Body) -> Iterator[Variable]:
 
     yield variable("acceleration", _ACCELERATION, acceleration, is_column=False)
     if body.mass:
-        note = Phrase("mechanism.own-energy")
-        yield variable("energy", JOULES, energy, is_column=False, note=note)
+        yield variable("energy", JOULES, energy, is_column=False, note=ENERGY_NOTE)
         weight = samples.filled(body.mass * samples.law.setup.g)
         yield variable("weight", NEWTONS, weight, is_column=False)
     if body.inertia:
@@ -145,7 +127,7 @@ def _on_surfaces(samples: Samples, body: Body) -> Iterator[Variable]:
     """Yields a body's place on its own surface, and the forces of whichever it lies on."""
     if not body.is_free:
         return
-    variable = partial(_variable, body.name, part_label(samples.layout, body.name))
+    variable = partial(part_variable, body.name, part_label(samples.layout, body.name))
     if body.surface in samples.layout.tracks:
         yield variable("along", Unit(), samples.along(body))
     elif body.surface:
@@ -189,7 +171,9 @@ def _between_parts(samples: Samples) -> Iterator[Variable]:
         other = layout.bodies.get(pair[1])
         are_neighbours = other is not None and other.is_free and body.surface == other.surface != ""
         for first, second in (pair, pair[::-1]):
-            variable = partial(_variable, f"{first}-{second}", pair_label(layout, first, second))
+            variable = partial(
+                part_variable, f"{first}-{second}", pair_label(layout, first, second)
+            )
             is_column = are_neighbours and first == body.name
             yield variable(
                 "normal", NEWTONS, partial(_sum_of_rows, samples, rows), is_column=is_column
@@ -218,7 +202,7 @@ def _of_ropes_and_links(samples: Samples) -> list[Variable]:
         tension = partial(_tension, samples, link)
         found += _of_pair(samples, (first, second), label, length, tension, has_angle=True)
     for name, body in layout.bodies.items():
-        if body.kind == "pulley" and body.carrier and not body.surface:
+        if body.is_hooked:
             length = samples.filled(abs(body.centre - layout.bodies[body.carrier].centre))
             tension = partial(_hook_tension, samples, body)
             found += _of_pair(samples, (name, body.carrier), "", length, tension, has_angle=False)
@@ -235,7 +219,7 @@ def _tension(samples: Samples, link: Link) -> Array:
 
 def _hook_tension(samples: Samples, pulley: Body) -> Array:
     """Returns the downward pull of a load on the hanging pulley that carries it."""
-    return -holding_force(samples, pulley).imag
+    return -holding_force(samples, pulley)[1]
 
 
 def _of_pair(
@@ -250,13 +234,13 @@ def _of_pair(
     state = samples.state
     for first, second in (pair, pair[::-1]):
         label = own_label or pair_label(samples.layout, first, second)
-        variable = partial(_variable, f"{first}-{second}", label, is_column=False)
+        variable = partial(part_variable, f"{first}-{second}", label, is_column=False)
         yield variable("length", METRES, length)
-        yield variable("tension", NEWTONS, tension, note=_TENSION_NOTE, is_column=first == pair[0])
+        yield variable("tension", NEWTONS, tension, note=TENSION_NOTE, is_column=first == pair[0])
         if has_angle:
             apart = samples.points(state.centres[second] - state.centres[first])
             angle = np.unwrap(np.angle(1j * apart))
-            yield variable("angle", DEGREES, angle, note=_ANGLE_NOTE, wraps=True)
+            yield variable("angle", DEGREES, angle, note=ANGLE_NOTE, wraps=True)
             across = dot(1j * apart, state.velocities[second] - state.velocities[first])
             omega = across / (dot(apart, apart) + TINY)
-            yield variable("omega", DEGREES_PER_SECOND, omega, note=_ANGLE_NOTE)
+            yield variable("omega", DEGREES_PER_SECOND, omega, note=ANGLE_NOTE)
