@@ -173,6 +173,11 @@ class View:
     )
     class_: str | None = option(Prose(), "", "CSS classes for the figure.")
 
+    @property
+    def shows_forces(self) -> bool:
+        """Whether forces are drawn, in the picture of the motion or in free-body diagrams."""
+        return "forces" in self.show or bool(self.free_body)
+
     def speed_for(self, duration: float) -> float:
         """Returns how much of a run of that duration one second on the screen shows."""
         return self.speed or time_scale(duration)

@@ -35,11 +35,6 @@ def kind_name(force: Force) -> Phrase:
     return Phrase("force.of-rest" if force.is_sum else message)
 
 
-def shows_forces(result: Result[Any]) -> bool:
-    """Returns whether the figure has arrows of forces."""
-    return "forces" in result.view.show or bool(result.view.free_body)
-
-
 def _drawn_forces(result: Result[Any]) -> list[Force]:
     wanted = [name.lower() for name in result.view.free_body]
     return [

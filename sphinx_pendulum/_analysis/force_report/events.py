@@ -64,7 +64,7 @@ class Narrator:
             follows = bool(told) and told[-1].time == event.time
             sentences = [told.pop().words] if follows else []
             sentences += self._sentences(event, key[1], follows, is_frequent)
-            if is_frequent and not (event.kind == "when" and piles_up(self._case)):
+            if is_frequent and not (event.kind == "when" and _piles_up(self._case)):
                 sentences.append(Phrase("event.repeats", count=counts[key]))
             told.append(Told(event.time, in_a_row(*sentences)))
         return told
@@ -142,10 +142,10 @@ def _place(meaning: Meaning, verb: str, sample: int) -> list[Phrase]:
         quantities = meaning.place
     else:
         quantities = meaning.place[-1:] if (meaning.kind, verb) == ("wheel", "sticks") else ()
-    return [quantity.equation(quantity.amount_at(sample)) for quantity in quantities]
+    return [quantity.equation_at(sample) for quantity in quantities]
 
 
-def piles_up(case: Case) -> bool:
+def _piles_up(case: Case) -> bool:
     """Returns whether the run ends because its events come ever faster."""
     return any(event.name == PILE_UP for event in case.result.run.events)
 
@@ -153,7 +153,7 @@ def piles_up(case: Case) -> bool:
 def ending(case: Case) -> Phrase | None:
     """Returns the sentence on why the run has ended early, unless the author's condition did it."""
     stop = case.result.run.stop_time
-    if stop and piles_up(case):
+    if stop and _piles_up(case):
         return Phrase("event.pile-up", time=case.result.span(stop, 4))
     if stop and case.ending:
         return Phrase("event.ends", time=case.result.span(stop, 4), what=case.ending)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,9 +18,10 @@ from sphinx_pendulum._analysis.force_report.records import (
     in_a_row,
     value_in,
 )
-from sphinx_pendulum._constraints.law import Status
+from sphinx_pendulum._constraints.law import ConstrainedLaw, Status
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
 from sphinx_pendulum._errors import SetupError
+from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.arrays import Flags
 from sphinx_pendulum._text.numbers import Value, number
@@ -93,19 +95,18 @@ def grips_of(contacts: Contacts) -> dict[str, Grip]:
     history = contacts.history
     first = len(law.constraints)
     rows_by_name: dict[str, list[int]] = {}
-    for row, friction in enumerate(law.frictions, first):
+    for row, friction in law.friction_rows.items():
         rows_by_name.setdefault(friction.name, []).append(row)
     grips = {}
     for name, rows in rows_by_name.items():
         statuses = history.statuses[rows]
         limits = np.where(statuses == Status.OPEN, 0, history.limits[np.subtract(rows, first)])
-        normals = [law.frictions[row - first].contact for row in rows]
         grips[name] = Grip(
             meaning=contacts.meanings[name],
             rows=rows,
             force=np.abs(history.multipliers[rows]).sum(axis=0),
             limit=limits.sum(axis=0),
-            normal=history.multipliers[[row for row in normals if row is not None]].sum(axis=0),
+            normal=history.multipliers[_contact_rows(law, rows)].sum(axis=0),
             sticks=np.asarray(np.isin(statuses, STICKING).any(axis=0)),
             slips=np.asarray(np.isin(statuses, SLIPPING).any(axis=0)),
             is_shared=np.asarray(history.is_shared[rows].any(axis=0)),
@@ -113,9 +114,20 @@ def grips_of(contacts: Contacts) -> dict[str, Grip]:
     return grips
 
 
+class _Verdict(NamedTuple):
+    """A sentence on whether a friction holds."""
+
+    sentence: Phrase
+    grip: Grip
+    needed: float | None = None
+    """The friction that it takes to stick at the start, if that is known."""
+    limit: float = 0
+    """The most that the friction could hold then."""
+
+
 def verdicts(case: Case, grips: dict[str, Grip]) -> tuple[list[Phrase], dict[str, Value]]:
     """Returns a sentence for each friction that never slips or slips at once, and their values."""
-    found = list(_verdicts(case, grips))
+    found = list(_verdicts(case.result, case.contacts, grips)) if case.contacts else []
     values = {}
     if len(found) == 1:
         _, grip, needed, limit = found[0]
@@ -123,20 +135,16 @@ def verdicts(case: Case, grips: dict[str, Grip]) -> tuple[list[Phrase], dict[str
             values["friction-needed"] = value_in(needed, grip.meaning.unit)
             if np.isfinite(limit):
                 values["friction-limit"] = value_in(limit, grip.meaning.unit)
-    return [sentence for sentence, *_ in found[:_MOST_VERDICTS]], values
+    return [verdict.sentence for verdict in found[:_MOST_VERDICTS]], values
 
 
 def _verdicts(
-    case: Case, grips: dict[str, Grip]
-) -> Iterator[tuple[Phrase, Grip, float | None, float]]:
-    """Yields each sentence with its friction, the force needed at the start and the limit then."""
-    contacts = case.contacts
-    if not contacts:
-        return
-    count = len(case.result.moving.times)
+    result: Result[Any], contacts: Contacts, grips: dict[str, Grip]
+) -> Iterator[_Verdict]:
+    count = len(result.moving.times)
     from_rest = [grip for grip in grips.values() if _slips_from_rest(grip, contacts)]
     if len(from_rest) == len(grips) > 2:
-        yield Phrase("friction.all-at-once", contacts=len(grips)), from_rest[0], None, 0
+        yield _Verdict(Phrase("friction.all-at-once", contacts=len(grips)), from_rest[0])
         return
     for grip in grips.values():
         meaning = grip.meaning
@@ -144,16 +152,17 @@ def _verdicts(
             until = int(np.append(grip.sticks[:count], False).argmin())
             holds = Phrase("friction.here", what=meaning.words("holds"))
             sentence = in_a_row(holds, grip.against_limit(slice(until)))
-            yield sentence, grip, float(grip.force[0]), float(grip.limit[0])
+            yield _Verdict(sentence, grip, float(grip.force[0]), float(grip.limit[0]))
         elif grip in from_rest:
             # Where several slip together, none of them is the one that falls short.
-            needed, limit = _holding_force(case, grip) if len(from_rest) == 1 else (None, 0)
+            duration = result.spec.timing.duration
+            amounts = _holding_force(contacts, grip, duration) if len(from_rest) == 1 else None
             reason = None
-            if needed is not None and meaning.unit:
-                texts = [value_in(amount, meaning.unit).text for amount in (needed, limit)]
-                reason = Phrase("friction.would-need", needed=texts[0], limit=texts[1])
+            if amounts and meaning.unit:
+                needed, limit = (value_in(amount, meaning.unit).text for amount in amounts)
+                reason = Phrase("friction.would-need", needed=needed, limit=limit)
             slips = Phrase("friction.at-once", what=meaning.words("slips"))
-            yield in_a_row(slips, reason), grip, needed, limit
+            yield _Verdict(in_a_row(slips, reason), grip, *(amounts or (None, 0)))
 
 
 def _slips_from_rest(grip: Grip, contacts: Contacts) -> bool:
@@ -162,36 +171,37 @@ def _slips_from_rest(grip: Grip, contacts: Contacts) -> bool:
     return bool(is_slipping.any() and speeds[is_slipping, 0].max() <= NOISE * speeds.max())
 
 
-def _holding_force(case: Case, grip: Grip) -> tuple[float | None, float]:
+def _holding_force(contacts: Contacts, grip: Grip, duration: float) -> tuple[float, float] | None:
     """Returns the friction that would keep a part from slipping at the start, and its limit then.
 
-    The first is None if no such force is found.
+    It returns None if no such force is found.
     """
-    if not case.contacts:
-        return None, 0
-    law = case.contacts.motion.law
-    first = len(law.constraints)
+    law = contacts.motion.law
     frictions = [
         replace(friction, never_slips=True) if row in grip.rows else friction
-        for row, friction in enumerate(law.frictions, first)
+        for row, friction in law.friction_rows.items()
     ]
     try:
-        held = ConstrainedMotion(
-            replace(law, frictions=frictions), case.result.spec.timing.duration
-        )
+        held = ConstrainedMotion(replace(law, frictions=frictions), duration)
     except SetupError:
-        return None, 0
+        return None
     start = held.along(np.zeros(1), np.array(held.problem.start)[:, None])
     needed = float(np.abs(start.multipliers[grip.rows]).sum())
     limit = float(grip.limit[0])
+    of_constraints = (slice(len(law.constraints)), 0)
     if grip.normal[0]:
-        normals = [law.frictions[row - first].contact for row in grip.rows]
-        limit *= float(start.multipliers[[row for row in normals if row is not None]].sum())
+        limit *= float(start.multipliers[_contact_rows(law, grip.rows)].sum())
         limit /= float(grip.normal[0])
-    elif law.constraints and not np.allclose(
-        start.multipliers[:first, 0], case.contacts.history.multipliers[:first, 0]
+    elif not np.allclose(
+        start.multipliers[of_constraints], contacts.history.multipliers[of_constraints]
     ):
         # The limit may depend on these multipliers, in a way that only the law knows.
-        return None, 0
+        return None
     is_telling = needed > limit and not start.is_shared[grip.rows].any()
-    return (needed, limit) if is_telling else (None, 0)
+    return (needed, limit) if is_telling else None
+
+
+def _contact_rows(law: ConstrainedLaw, rows: Sequence[int]) -> list[int]:
+    """Returns the rows of the constraints whose multipliers press on those frictions."""
+    contacts = (law.friction_rows[row].contact for row in rows)
+    return [contact for contact in contacts if contact is not None]

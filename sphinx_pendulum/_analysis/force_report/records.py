@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 STICKING = (Status.HOLDS, Status.STRAINS_FORWARD, Status.STRAINS_BACKWARD)
 SLIPPING = (Status.SLIPS_FORWARD, Status.SLIPS_BACKWARD)
-DIGITS = 3
+_DIGITS = 3
 NOISE = 1e-7
 """An amount below this share of its like is 0, and one that varies by less is constant."""
 
@@ -63,9 +63,9 @@ class Quantity:
         amount = float(np.linalg.norm(there) if np.ndim(there) else there)
         return amount if abs(amount) > NOISE * self.size else 0.0
 
-    def equation(self, amount: float) -> Phrase:
+    def equation_at(self, sample: int) -> Phrase:
         """Returns words such as "N = 17 N"."""
-        text = value_in(amount, self.unit).text
+        text = value_in(self.amount_at(sample), self.unit).text
         return self.explained(Phrase.joined("\u00a0=\u00a0", self.symbol, text))
 
     def explained(self, words: Words) -> Phrase:
@@ -76,7 +76,7 @@ class Quantity:
 def value_in(amount: float, unit: Unit) -> Value:
     """Returns an amount with its text in that unit."""
     text = quantity if unit.factor == 1 else quantity_in
-    return Value(amount, text(amount * unit.per_si, unit.text, DIGITS))
+    return Value(amount, text(amount * unit.per_si, unit.text, _DIGITS))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -98,11 +98,11 @@ class Meaning:
     place: Sequence[Quantity] = ()
     """The quantities that say where the part is, and how fast."""
 
-    def words(self, key: str, **values: object) -> Phrase:
+    def words(self, key: str) -> Phrase:
         """Returns the message of this kind with that key, such as "the rope goes slack"."""
         first, other = self.pair
         names = {"part": self.part, "first": first, "other": other, "symbol": self.symbol}
-        return Phrase(f"event.{self.kind}-{key}", **names, **values)
+        return Phrase(f"event.{self.kind}-{key}", **names)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

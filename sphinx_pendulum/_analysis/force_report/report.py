@@ -44,8 +44,8 @@ def with_report(summary: Summary, case: Case) -> Summary:
     brief += [each.words for each in told[:_MOST_EVENTS_IN_BRIEF]]
     if len(told) > _MOST_EVENTS_IN_BRIEF:
         brief.append(Phrase("event.more-follow"))
-    brief.append(stages.shared_load(case))
-    is_drawn = arrows.shows_forces(result)
+    brief.append(amounts.shared_load())
+    is_drawn = result.view.shows_forces
     if is_drawn:
         brief += arrows.caveats(result)
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sphinx_pendulum._analysis.force_report.arrows import kind_name, shown_symbol, shows_forces
+from sphinx_pendulum._analysis.force_report.arrows import kind_name, shown_symbol
 from sphinx_pendulum._analysis.force_report.records import (
     NOISE,
     Case,
@@ -70,13 +70,15 @@ class Amounts:
     def __init__(self, case: Case) -> None:
         self._case = case
         self._accelerations = _accelerations(case)
-        self._forces = _forces(case)
+        self._all_forces = list(_named_forces(case))
+        acting = {symbol: force for symbol, force in self._all_forces if force.values.any()}
+        self._forces = list(acting.values()) if len(acting) <= _MOST_FORCES else []
 
     def sentences(self, stage: Stage) -> Phrase | None:
         """Returns what is constant in a stage. For the first, also how the motion sets out."""
         first = stage.samples.start
         constant = self.constant_forces(stage)
-        equations = [force.equation(force.amount_at(first)) for force in constant]
+        equations = [force.equation_at(first) for force in constant]
         forces = Phrase("stage.forces", count=len(constant), forces=listed(equations))
         if self._accelerations and all(_is_constant(each, stage) for each in self._accelerations):
             acceleration = self._during(stage, self._acceleration_words("constant", first))
@@ -135,6 +137,14 @@ class Amounts:
             and not np.broadcast_to(force.is_shared, force.values.shape)[stage.samples].any()
         ]
 
+    def shared_load(self) -> Phrase | None:
+        """Returns the sentence on forces whose shares of a load the motion does not decide."""
+        shared = {symbol: force for symbol, force in self._all_forces if np.any(force.is_shared)}
+        if not any((force.values * force.is_shared).any() for force in shared.values()):
+            return None
+        symbols = [force.explained(force.symbol) for force in shared.values()]
+        return Phrase("stage.shared", forces=listed(symbols[:_MOST_FORCES]))
+
     def _distinct_accelerations(self, sample: int) -> list[float]:
         """Returns the accelerations at a sample, or just one if all have the same size."""
         amounts = [each.amount_at(sample) for each in self._accelerations]
@@ -151,7 +161,7 @@ class Amounts:
         for each, amount in zip(self._accelerations, amounts, strict=False):
             text = value_in(amount, each.unit).text
             if each.values.ndim == 1:
-                items.append(each.equation(amount))
+                items.append(each.equation_at(sample))
             else:
                 item = Phrase("stage.for-part", value=text, part=each.symbol)
                 items.append(item if len(amounts) > 1 else text)
@@ -211,12 +221,6 @@ def _cleaned(values: Array, size: float, case: Case) -> Array:
     return np.where(np.abs(filled) > NOISE * size, filled, 0)
 
 
-def _forces(case: Case) -> list[Quantity]:
-    """Returns the forces that the motion decides, unless those are too many to name."""
-    by_symbol = {symbol: force for symbol, force in _named_forces(case) if force.values.any()}
-    return list(by_symbol.values()) if len(by_symbol) <= _MOST_FORCES else []
-
-
 def _named_forces(case: Case) -> Iterator[tuple[str, Quantity]]:
     """Yields each force with a text that is the same only for forces that are the same."""
     result = case.result
@@ -232,7 +236,7 @@ def _named_forces(case: Case) -> Iterator[tuple[str, Quantity]]:
                 np.linalg.norm(vector, axis=0),
                 Unit(force_unit(result)),
                 _KINDS[force.kind],
-                meaning="" if shows_forces(result) else kind_name(force),
+                meaning="" if result.view.shows_forces else kind_name(force),
                 is_shared=force.is_shared,
                 passes_zero=_reverses(vector, result.times),
             )
@@ -242,15 +246,6 @@ def _named_forces(case: Case) -> Iterator[tuple[str, Quantity]]:
 def _reverses(vector: Array, times: Array) -> bool:
     """Returns whether a vector points the other way at the next sample, without a jump."""
     return bool(((np.sum(vector[:, 1:] * vector[:, :-1], axis=0) < 0) & ~jump_gaps(times)).any())
-
-
-def shared_load(case: Case) -> Phrase | None:
-    """Returns the sentence on forces whose shares of a load the motion does not decide."""
-    shared = {symbol: force for symbol, force in _named_forces(case) if np.any(force.is_shared)}
-    if not any((force.values * force.is_shared).any() for force in shared.values()):
-        return None
-    symbols = [force.explained(force.symbol) for force in shared.values()]
-    return Phrase("stage.shared", forces=listed(symbols[:_MOST_FORCES]))
 
 
 def places_of_forces(case: Case) -> Phrase | None:

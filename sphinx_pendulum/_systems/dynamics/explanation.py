@@ -24,7 +24,7 @@ from sphinx_pendulum._numerics.trajectory import Array, Trajectory, smooth_piece
 from sphinx_pendulum._simulation.accuracy import is_bounded
 from sphinx_pendulum._simulation.scales import typical_frequency
 from sphinx_pendulum._systems.dynamics.checks import check_rods
-from sphinx_pendulum._systems.dynamics.free_bodies import force_advice, shows_forces
+from sphinx_pendulum._systems.dynamics.free_bodies import force_advice
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.language.reader import DEFAULT_GRAVITY
 from sphinx_pendulum._systems.dynamics.options import Setup
@@ -75,7 +75,7 @@ def summary(result: Result[Setup]) -> Summary:
         from sphinx_pendulum._systems.dynamics.top_sentences import with_tops
 
         of_motion = with_tops(of_motion, result, physics)
-    if not (physics.constrained or shows_forces(result)):
+    if not (physics.constrained or result.view.shows_forces):
         return of_motion
     # Most laws have no forces to tell of, and start sooner without this import.
     from sphinx_pendulum._systems.dynamics.force_case import with_forces

@@ -13,8 +13,11 @@ from sphinx_pendulum._analysis.force_report.report import with_report
 from sphinx_pendulum._formulas.tree import spelled
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Summary
-from sphinx_pendulum._systems.dynamics.free_bodies import shows_forces
-from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction, Multiplier
+from sphinx_pendulum._systems.dynamics.language.constraints import (
+    Constraint,
+    Friction,
+    multipliers_of,
+)
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._text.phrases import Phrase
@@ -48,7 +51,7 @@ def with_forces(summary: Summary, result: Result[Setup], physics: Physics) -> Su
         multipliers=multipliers,
     )
     summary = with_report(summary, case)
-    return _with_undrawn(summary, result, multipliers) if shows_forces(result) else summary
+    return _with_undrawn(summary, result, multipliers) if result.view.shows_forces else summary
 
 
 def _with_undrawn(
@@ -60,14 +63,12 @@ def _with_undrawn(
     if not missing:
         return summary
     symbols = listed([multipliers[name].symbol for name in missing])
-    law = result.setup.law
-    statements: list[Multiplier] = [*law.statements_of(Constraint), *law.statements_of(Friction)]
     advice = [
         statement.line.advice(
             f"{statement.name} gets no arrow of its own, since it is not plain where and how it"
             " acts. Write it with the place of a part, as in bob.x, or add on=PART and at=PLACE."
         )
-        for statement in statements
+        for statement in multipliers_of(result.setup.law)
         if statement.name in missing
     ]
     return replace(
@@ -92,8 +93,7 @@ def _contacts(result: Result[Setup], physics: Physics) -> Contacts | None:
     place = [Quantity.of(variables[name]) for name in coordinates[:_MOST_COORDINATES_NAMED]]
     strings = _strings(result)
     meanings = {}
-    names = [constraint.name for constraint in motion.law.constraints]
-    for name in [*names, *(friction.name for friction in motion.law.frictions)]:
+    for name in (row.name for row in motion.law.rows):
         # A sign that sticks has no variable.
         variable = variables[name] if name in physics.law.multipliers else None
         meanings[name] = Meaning(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -37,39 +38,31 @@ _balances: WeakKeyDictionary[Result[Setup], Balance] = WeakKeyDictionary()
 
 def balance(result: Result[Setup]) -> Balance | None:
     """Returns the forces at the samples of the motion, or None if the law has none to work out."""
-    physics = Physics.of(result)
-    if why_no_forces(physics):
-        return None
     if result not in _balances:
+        physics = Physics.of(result)
+        if why_no_forces(physics):
+            return None
         _balances[result] = balance_of(physics.at(result.moving.times, result.moving.states))
     return _balances[result]
 
 
 def free_bodies(result: Result[Setup]) -> list[FreeBody]:
     """Returns each part that moves, with the forces on it that are certain."""
-    from sphinx_pendulum._model.forces import Force, FreeBody
+    from sphinx_pendulum._model.forces import FreeBody
 
     found = balance(result)
     if not found:
         return []
+    # After a stop, the last sample of the motion is held.
     held = np.minimum(np.arange(len(result.times)), found.kinematics.count - 1)
-
-    def rows(vectors: Array) -> Array:
-        return vectors[held, :3].T
-
     bodies = []
     for part in found.kinematics.parts:
         forces = [
-            Force(
-                name=load.name,
-                kind=load.kind,
-                vector=rows(load.force),
-                at=rows(load.at),
-                source=load.source,
-                symbol=load.symbol,
-                is_shared=np.broadcast_to(load.is_shared, len(load.force))[held],
-                is_sum=load.is_sum,
-                also_known_as=load.also_known_as,
+            replace(
+                load,
+                vector=load.vector[:, held],
+                at=load.at[:, held],
+                is_shared=np.broadcast_to(load.is_shared, found.kinematics.count)[held],
             )
             for load in found.loads_on(part)
         ]
@@ -79,8 +72,8 @@ def free_bodies(result: Result[Setup]) -> list[FreeBody]:
             body = FreeBody(
                 name=part.name,
                 mass=float(inertia.mass[0]) if inertia else 0,
-                centre=rows(part.place),
-                acceleration=rows(part.acceleration),
+                centre=part.place[held].T,
+                acceleration=part.acceleration[held, :3].T,
                 forces=forces,
                 axis_angle=axis_angle[held],
                 slope_symbol=_name_of_angle(found, axis_angle),
@@ -97,7 +90,7 @@ def _axis_angle(found: Balance, part: Point) -> Array:
     guides = [load for load in found.loads_on(part) if load.kind in ("normal", "rod", "string")]
     if len(guides) != 1 or part.place[:, 2].any():
         return level
-    across, up, _ = guides[0].force.T
+    across, up, _ = guides[0].vector
     acting = np.flatnonzero(np.hypot(across, up) > found.noise)
     angles = np.unwrap(np.arctan2(-across, up)[acting], period=np.pi)
     # The axis points to the right at the start.
@@ -115,15 +108,10 @@ def _name_of_angle(found: Balance, angles: Array) -> str:
     return ""
 
 
-def shows_forces(result: Result[Setup]) -> bool:
-    """Returns whether the figure draws any force that is worked out."""
-    return "forces" in result.view.show or bool(result.view.free_body)
-
-
 def force_advice(result: Result[Setup]) -> Iterator[Problem]:
     """Yields advice on forces that were asked for but are not drawn, and on strings that push."""
     physics = Physics.of(result)
-    if shows_forces(result):
+    if result.view.shows_forces:
         found = balance(result)
         reason = why_no_forces(physics) or ("" if found and found.inertias else MASSES_UNKNOWN)
         if reason:

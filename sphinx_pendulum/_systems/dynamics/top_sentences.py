@@ -13,7 +13,7 @@ from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Summary
 from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._systems.dynamics.free_bodies import balance, shows_forces
+from sphinx_pendulum._systems.dynamics.free_bodies import balance
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
@@ -34,7 +34,7 @@ def with_tops(summary: Summary, result: Result[Setup], physics: Physics) -> Summ
     tops = [TopMotion(values, part) for part in physics.law.of_kind("body") if part.is_top]
     on_motion = [*summary.on_motion, *_on_markings(tops, result)]
     summary = replace(summary, on_motion=on_motion, warnings=[*summary.warnings, *_advice(tops)])
-    if shows_forces(result):
+    if result.view.shows_forces:
         turned = [top for top in tops if _has_undrawn_torque(top, result)]
         notes = [Phrase("top.torque", name=point_name(top.part)) for top in turned]
         summary = replace(summary, brief=[*summary.brief, *notes])
@@ -109,7 +109,7 @@ def _has_undrawn_torque(top: TopMotion, result: Result[Setup]) -> bool:
         return False
     torques: Array = np.zeros_like(point.place)
     for load in found.loads_on(point):
-        torques = torques + np.cross(load.at - point.place, load.force)
+        torques = torques + np.cross(load.at.T - point.place, load.vector.T)
     impulses = np.diff(result.moving.times)[:, None] * (torques[1:] + torques[:-1]) / 2
     momentum = top.angular_momentum.T
     unexplained = np.abs(np.diff(momentum, axis=0) - impulses).sum()

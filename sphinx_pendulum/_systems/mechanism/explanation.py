@@ -89,7 +89,7 @@ def summary(result: Result[Setup]) -> Summary:
 
 def _steady_forces(result: Result[Setup]) -> list[Phrase]:
     """Returns the sentences on the drawn forces that keep their size, as in a conical pendulum."""
-    if "forces" not in result.view.show and not result.view.free_body:
+    if not result.view.shows_forces:
         return []
     # A figure without forces starts sooner without this import.
     from sphinx_pendulum._analysis.force_report.report import steady_forces
@@ -144,7 +144,7 @@ def _about_drawing(result: Result[Setup]) -> list[Phrase]:
     assembly = setup.assembly
     show = result.view.show
     kinds = []
-    if "forces" in show or result.view.free_body:
+    if result.view.shows_forces:
         acting = set(assembly.links["kind"].tolist())
         if setup.drag:
             acting.add("drag")

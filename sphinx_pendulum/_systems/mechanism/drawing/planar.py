@@ -253,7 +253,7 @@ def _names(result: Result[Setup], solids: Mapping[str, TrailOwner]) -> Iterator[
     texts = {}
     if "names" in view.show:
         texts = {name: math_symbol(name) for name in solids}
-    elif "forces" in view.show or view.free_body:
+    elif view.shows_forces:
         texts = {body.name: body.symbol for body in result.free_bodies if len(massive) > 1}
     elif len(massive) > 1:
         texts = {name: math_symbol(name) for name in massive}

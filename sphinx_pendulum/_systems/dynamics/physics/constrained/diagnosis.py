@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import numpy as np
-
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._formulas.tree import Call, walk
 from sphinx_pendulum._numerics.trajectory import Array
@@ -52,7 +50,7 @@ def diagnose(
 
 def check_directions(physics: Physics, law_terms: LawTerms) -> None:
     """Raises ``SetupError`` if a constraint that holds at the start has no direction to push in."""
-    terms = law_terms.at(0.0, np.array([*physics.start, *physics.starting_extras]))
+    terms = law_terms.at(0.0, law_terms.start)
     for row, constraint in enumerate(physics.law.statements_of(Constraint)):
         if not (constraint.engages or terms.gaps[row] or terms.jacobian[row].any()):
             raise constraint.line.mistake(

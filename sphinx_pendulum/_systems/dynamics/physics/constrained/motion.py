@@ -53,7 +53,7 @@ class ConstrainedPhysics:
             positions=physics.start[:count],
             velocities=physics.start[count:],
             extras=physics.starting_extras,
-            sizes=typical_sizes(physics, self.terms, physics.duration),
+            sizes=typical_sizes(physics, self.terms),
             terms=self.terms,
             inertias=self.terms.inertias,
             constraints=[self._constraint(each) for each in self._law.statements_of(Constraint)],
@@ -146,7 +146,7 @@ class ConstrainedPhysics:
         solved = {
             name: rates[column] for name, column in zip(highest, self.terms.columns, strict=True)
         }
-        solved |= self.terms.named(multipliers)
+        solved |= dict(zip(self._law.multipliers, multipliers, strict=False))
         if self.signs:
             terms = self.terms.at(times, state)
             rows = slice(-len(self.signs), None)

@@ -22,12 +22,13 @@ _PROBED_SHARES = np.array([0, 0.013, 0.11, 0.37, 0.71, 0.97])
 _LEAST_ANGLE = 0.1
 
 
-def typical_sizes(physics: Physics, terms: LawTerms, duration: float) -> list[float]:
+def typical_sizes(physics: Physics, terms: LawTerms) -> list[float]:
     """Returns a size above 0 for each position, each velocity and each parameter that changes."""
-    start = np.array([*physics.start, *physics.starting_extras])
+    start = terms.start
     positions, velocities, extras = np.split(
         _stated_sizes(physics, start), [len(terms.positions), len(physics.start)]
     )
+    duration = physics.duration
     time = _SHARE_OF_RUN * duration
     with np.errstate(all="ignore"):
         at_start = terms.at(0.0, start)

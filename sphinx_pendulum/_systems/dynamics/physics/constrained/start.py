@@ -48,7 +48,7 @@ class _StartSolver:
         law = physics.law
         self._constraints = law.statements_of(Constraint)
         self._count = len(law.coordinates)
-        self._typed = np.array([*physics.start, *physics.starting_extras])
+        self._typed = self._terms.start
         given = {*law.starts, *(name for name, _ in physics.setup.changes)}
         is_left_out = np.array([name not in given for name in physics.way.state])
         self._free_positions = np.flatnonzero(is_left_out[: self._count])

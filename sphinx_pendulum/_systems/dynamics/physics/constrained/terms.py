@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -111,6 +111,11 @@ class LawTerms:
         return names
 
     @property
+    def start(self) -> Array:
+        """The state at t = 0, followed by the parameters that events change."""
+        return np.array([*self._physics.start, *self._physics.starting_extras])
+
+    @property
     def columns(self) -> list[int]:
         """For each coordinate, the index of the velocity whose rate is its highest derivative."""
         orders = self._physics.way.orders
@@ -152,10 +157,6 @@ class LawTerms:
         """Returns a factor for each velocity at one instant, which gives all the same unit."""
         weights = np.sqrt(np.abs(np.nan_to_num(np.diag(self.mass_matrix(terms)))))
         return np.where(weights > 0, weights, weights.max() or 1)
-
-    def named(self, multipliers: Array) -> Mapping[str, Array]:
-        """Returns the multipliers of the constraints and frictions by the author's names."""
-        return dict(zip(self._physics.law.multipliers, multipliers, strict=False))
 
 
 def state_of(instant: Instant) -> Array:

@@ -1,14 +1,14 @@
 """Finds the forces that a law states: weights, springs, dampers, ``force`` and ``potential``.
 
 A generalised force does not say on which part it acts, nor in which direction. It becomes an arrow
-only where that is plain. Otherwise it stays in the sum of the remaining forces.
+only where that is plain. Otherwise it stays in the sum of the remaining forces. A *share* is what
+one unit of a generalised force does to one of the parts.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -28,28 +28,14 @@ from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     unit_vectors,
     usually,
 )
-from sphinx_pendulum._systems.dynamics.physics.forces.loads import Link, Load
-
-
-class Share(NamedTuple):
-    """What one unit of a generalised force does to one part."""
-
-    on: Point
-    force: Array
-    at: Array
-    couple: Array | float = 0.0
-
-    def load(self, name: str, kind: ForceKind, amount: Array) -> Load:
-        """Returns the force on the part for that amount of the generalised force."""
-        force = self.force * amount[:, None]
-        return Load(name, kind, self.on, force, self.at, self.couple * amount)
+from sphinx_pendulum._systems.dynamics.physics.forces.loads import Link, Load, UnitLoad
 
 
 def weight(kinematics: Kinematics, part: Point, mass: Array) -> Load:
     """Returns the weight of a part that has that mass at each sample."""
     force = np.zeros_like(part.place)
     force[:, 1] = -mass * kinematics.values.of(Name("g"))
-    return Load(f"{part.name}.weight", "weight", part, force, part.place)
+    return UnitLoad(part, force, part.place).load(f"{part.name}.weight", "weight")
 
 
 def elastic_tension(kinematics: Kinematics, link: Link) -> tuple[Array, Array]:
@@ -86,7 +72,7 @@ def pushes(kinematics: Kinematics) -> Iterator[Load]:
     potential = law.reserved_name("potential")
     if potential and kinematics.values.physics.way.parts_act and not law.has_rates(potential):
         for share in _shares_of_potential(kinematics, potential):
-            yield share.load(f"{share.on.name}.push", "push", -np.ones(kinematics.count))
+            yield share.load(f"{share.on.name}.push", "push", -1)
 
 
 def _kind_of_force(law: Law, value: Node) -> ForceKind:
@@ -96,7 +82,7 @@ def _kind_of_force(law: Law, value: Node) -> ForceKind:
     return "friction" if is_dry else "drag"
 
 
-def _shares_of_potential(kinematics: Kinematics, potential: Name) -> list[Share]:
+def _shares_of_potential(kinematics: Kinematics, potential: Name) -> list[UnitLoad]:
     """Returns the potential's gradient at each part, unless a curved guide hides some of it."""
     if found := shares_by_places(kinematics, potential):
         return found
@@ -125,19 +111,15 @@ def _goes_straight(part: Point) -> bool:
     return agree(part.jacobian, np.broadcast_to(part.jacobian[:1], part.jacobian.shape))
 
 
-def _balanced(jacobian: Array) -> Array:
-    """Returns the matrices with each column scaled to a largest size of 1."""
-    return np.asarray(jacobian / _column_sizes(jacobian))
-
-
 def _column_sizes(jacobian: Array) -> Array:
+    """Returns the largest entry that each column ever has, or 1 for a column of zeros."""
     largest = np.abs(jacobian).max(axis=(0, 1), initial=0)
     return np.asarray(np.where(largest > 0, largest, 1))
 
 
 def blocked_directions(jacobian: Array, space: Array) -> Array:
     """Returns the projectors on the directions in which those coordinates cannot move a point."""
-    balanced = _balanced(jacobian)
+    balanced = jacobian / _column_sizes(jacobian)
     projectors = space - balanced @ inverse(balanced)
     # At a dead centre, a coordinate does not move the point, and a neighbour shows its path.
     ranks = np.rint(np.trace(projectors, axis1=1, axis2=2))
@@ -146,7 +128,7 @@ def blocked_directions(jacobian: Array, space: Array) -> Array:
     return np.asarray(projectors[sound[nearest]] if usually(ranks == ranks.min()) else projectors)
 
 
-def shares_by_places(kinematics: Kinematics, formula: Node, primes: int = 0) -> list[Share]:
+def shares_by_places(kinematics: Kinematics, formula: Node, primes: int = 0) -> list[UnitLoad]:
     """Returns the gradient at each part, if the formula is one of places such as ``bob.x`` alone.
 
     With ``primes`` it is the gradient by their velocities.
@@ -181,15 +163,15 @@ def _outermost_names(law: Law, formula: Node) -> set[Name]:
     return {name for name in found if name.primes or name.name not in law.named_formulas}
 
 
-def _share_of_wrench(part: Point, wrench: Array) -> Share:
+def _share_of_wrench(part: Point, wrench: Array) -> UnitLoad:
     at = part.place_of(wrench)
     couple = wrench[:, 3] - product(part.wrench_matrix(at), wrench[:, :3])[:, 3]
-    return Share(part, wrench[:, :3], at, couple)
+    return UnitLoad(part, wrench[:, :3], at, couple)
 
 
 def shares(
     kinematics: Kinematics, row: Array, touched: set[int], on: str = "", at: Array | None = None
-) -> list[Share]:
+) -> list[UnitLoad]:
     """Returns the forces that amount to a generalised one, or none if those are not plain.
 
     ``row`` has its component for each coordinate, of which only the ``touched`` ones are not 0. It
@@ -204,7 +186,7 @@ def shares(
     if len(alone) == 1 and (share := _share(alone[0], row, sorted(touched), at)):
         return [share]
 
-    found: list[Share] = []
+    found: list[UnitLoad] = []
     left = row
     for part in sorted(parts, key=lambda part: (-len(part.coordinates), part.name != on)):
         own = kinematics.own_coordinates(part)
@@ -224,23 +206,24 @@ def shares(
     return found if usually(sizes(left) <= TOLERANCE * sizes(row).max()) else []
 
 
-def _generalised(share: Share) -> Array:
+def _generalised(share: UnitLoad) -> Array:
     """Returns the generalised force that a share amounts to."""
-    wrench = share.load("", "push", np.ones(len(share.force))).wrench
-    return product(share.on.jacobian.transpose(0, 2, 1), wrench)
+    return product(share.on.jacobian.transpose(0, 2, 1), share.wrench)
 
 
-def _reaction(part: Point, earlier: Sequence[Share], row: Array, own: list[int]) -> Share | None:
+def _reaction(
+    part: Point, earlier: Sequence[UnitLoad], row: Array, own: list[int]
+) -> UnitLoad | None:
     """Returns the opposite of an earlier force, if that is what acts on this part."""
     for other in earlier:
         at = other.at if part.size else part.place
-        share = Share(part, -other.force, at)
+        share = UnitLoad(part, -other.force, at)
         if agree(_generalised(share)[:, own], row[:, own]):
             return share
     return None
 
 
-def _share(part: Point, row: Array, columns: list[int], at: Array | None) -> Share | None:
+def _share(part: Point, row: Array, columns: list[int], at: Array | None) -> UnitLoad | None:
     """Returns the least force on a part that has those components of a generalised force.
 
     It acts at the given place or at the centre. Failing that, its torque tells where it acts.
@@ -253,7 +236,7 @@ def _share(part: Point, row: Array, columns: list[int], at: Array | None) -> Sha
         solution = product(inverse(transposed), wanted)
         if agree(product(transposed, solution), wanted):
             is_force = solution.shape[1] == 3
-            return Share(part, solution, place) if is_force else _share_of_wrench(part, solution)
+            return UnitLoad(part, solution, place) if is_force else _share_of_wrench(part, solution)
     return None
 
 
@@ -262,9 +245,9 @@ def merged(loads: Sequence[Load]) -> list[Load]:
     sums: list[Load] = []
     for load in loads:
         for number, other in enumerate(sums):
-            if (other.name, other.on) == (load.name, load.on) and agree(other.at, load.at):
-                force = other.force + load.force
-                sums[number] = replace(other, force=force, couple=other.couple + load.couple)
+            if (other.name, other.on) == (load.name, load.on) and agree(other.at.T, load.at.T):
+                vector = other.vector + load.vector
+                sums[number] = replace(other, vector=vector, wrench=other.wrench + load.wrench)
                 break
         else:
             sums.append(load)

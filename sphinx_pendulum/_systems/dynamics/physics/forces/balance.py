@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
@@ -20,10 +19,9 @@ from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     Kinematics,
     Point,
     agree,
-    product,
     sizes,
 )
-from sphinx_pendulum._systems.dynamics.physics.forces.loads import Link, Load, links_of
+from sphinx_pendulum._systems.dynamics.physics.forces.loads import Link, Load, UnitLoad, links_of
 from sphinx_pendulum._systems.dynamics.physics.forces.multipliers import multiplier_loads
 
 
@@ -69,33 +67,34 @@ class Balance:
             first = kinematics.points[link.part.names[0]]
             for end in link.ends:
                 sense = 1 if end.at is first.place else -1
-                yield _link_load(link, end.on, sense * tension[:, None] * direction, end.at)
+                yield _link_load(link, end._replace(force=sense * direction), tension)
         yield from map(self._noted, applied.merged(list(applied.pushes(kinematics))))
 
     def _is_elastic(self, link: Link) -> bool:
         parts_act = self.kinematics.values.physics.way.parts_act
-        return parts_act and link.part.kind in ("spring", "damper")
+        return parts_act and link.kind in ("spring", "damper")
 
     def _noted(self, load: Load) -> Load:
         """Returns the load, after noting its size as the value of its variable."""
-        self.amounts.setdefault(load.name, sizes(load.force))
+        self.amounts.setdefault(load.name, load.magnitudes)
         return load
 
     def _add_tension(self, link: Link, tension: Array) -> None:
         total = self.amounts.get(link.name, 0) + tension
-        self.amounts |= dict.fromkeys((link.name, *link.other_names), total)
+        self.amounts |= dict.fromkeys((link.name, link.reversed_name), total)
 
     def _along_link(self, load: Load) -> Load:
         """Returns a multiplier's force, as that of a rod or a string if it acts along one."""
+        force = load.vector.T
         for link in self._links:
-            for end in link.ends if link.part.kind in ("rod", "string") else ():
-                tension = np.sum(load.force * end.direction, axis=1)
-                is_along = tension.any() and agree(tension[:, None] * end.direction, load.force)
+            for end in link.ends if link.kind in ("rod", "string") else ():
+                tension = np.sum(force * end.force, axis=1)
+                is_along = tension.any() and agree(tension[:, None] * end.force, force)
                 if end.on is load.on and load.kind != "friction" and is_along:
-                    self.amounts.setdefault(link.name, tension)
-                    self._add_tension(link, 0 * tension)
-                    names = (link.name, *link.other_names)
-                    return replace(load, kind=cast(ForceKind, link.part.kind), also_known_as=names)
+                    # The same multiplier acts at the other end too, and counts only once.
+                    self.amounts[link.reversed_name] = self.amounts.setdefault(link.name, tension)
+                    names = (link.name, link.reversed_name)
+                    return replace(load, kind=link.kind, also_known_as=names)
         return load
 
     def _add_supports(self) -> None:
@@ -106,7 +105,7 @@ class Balance:
             for link in self._links
             if link.ends and not self._is_elastic(link) and link.name not in self.amounts
         ]
-        unknown = [supports.link_support(link, cast(ForceKind, link.part.kind)) for link in taut]
+        unknown = [supports.link_support(link) for link in taut]
         unknown += supports.hinges_and_guides(kinematics, taut, self._rests_on())
         needed = {part: self._missing_on(part) for part in self.inertias}
         found, open_parts = supports.solve(unknown, needed, kinematics.values.times, self.noise)
@@ -120,8 +119,8 @@ class Balance:
             kind: ForceKind = "reaction" if is_held or not part.coordinates else "push"
             wrench = self._missing_on(part)
             name = _free_name(f"{part.name}.{kind}", taken)
-            load = Load(name, kind, part, wrench[:, :3], part.place_of(wrench), is_sum=True)
-            self.loads.append(self._noted(load))
+            rest = UnitLoad(part, wrench[:, :3], part.place_of(wrench))
+            self.loads.append(self._noted(rest.load(name, kind, is_sum=True)))
             self.open_parts.append(part.name)
 
     def _rests_on(self) -> dict[Point, Point]:
@@ -142,30 +141,32 @@ class Balance:
     def _support_loads(
         self, support: supports.Support, numbers: Array, taken: Counter[str]
     ) -> list[Load]:
-        forces = {action: product(action.basis, numbers) for action in support.actions}
+        """Returns the forces of a support whose numbers are known, and notes its variable."""
         if link := support.link:
             self._add_tension(link, numbers[:, 0])
-            return [_link_load(link, each.on, force, each.at) for each, force in forces.items()]
-        first = support.actions[0]
-        name = _free_name(f"{first.on.name}.{support.kind}", taken)
-        amount = numbers[:, 0] if support.unknowns == 1 else sizes(forces[first])
+            return [_link_load(link, end, numbers[:, 0]) for end in link.ends]
+        forces = [action.of(numbers) for action in support.actions]
+        name = _free_name(f"{forces[0].on.name}.{support.kind}", taken)
+        amount = numbers[:, 0] if support.unknowns == 1 else sizes(forces[0].force)
         if support.kind == "normal":
             # A guide's force counts as positive on the side to which it first pushes.
             amount = amount * np.sign(amount[np.argmax(np.abs(amount) > self.noise)])
         self.amounts[name] = amount
-        return [Load(name, support.kind, each.on, force, each.at) for each, force in forces.items()]
+        return [force.load(name, support.kind) for force in forces]
 
     def loads_on(self, part: Point) -> Sequence[Load]:
         """Returns the forces that act on a part at some time."""
         loads = (load for load in self.loads if load.on is part)
-        return [load for load in loads if sizes(load.force).max() > self.noise]
+        return [load for load in loads if load.magnitudes.max() > self.noise]
 
 
-def _link_load(link: Link, on: Point, force: Array, at: Array) -> Load:
-    kind = cast(ForceKind, link.part.kind)
+def _link_load(link: Link, end: UnitLoad, tension: Array) -> Load:
+    """Returns the force of a link at one of its ends."""
     # Strings that have the same tension are stretches of one, and share a symbol.
-    source = "string" if kind == "string" else link.part.name
-    return Load(link.name, kind, on, force, at, source=source, also_known_as=link.other_names)
+    source = "string" if link.kind == "string" else link.part.name
+    return end.load(
+        link.name, link.kind, tension, source=source, also_known_as=(link.reversed_name,)
+    )
 
 
 def _free_name(name: str, taken: Counter[str]) -> str:

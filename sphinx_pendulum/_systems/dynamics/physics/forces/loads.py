@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
-from sphinx_pendulum._model.forces import ForceKind
+from sphinx_pendulum._model.forces import Force, ForceKind
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     TOLERANCE,
-    Flags,
     Kinematics,
     Point,
     product,
@@ -24,42 +24,38 @@ _ON_THE_RIM = 1e-3
 """A string leaves a pulley if its end is within this share of the radius from the rim."""
 
 
-@dataclass(frozen=True, eq=False)
-class Load:
-    """One force on one part."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Load(Force):
+    """A force with the part that it acts on. Only its ``wrench`` has time as its first axis."""
 
-    name: str
-    kind: ForceKind
+    on: Point
+    at: Array
+    wrench: Array
+
+
+class UnitLoad(NamedTuple):
+    """What one unit of a tension, a multiplier or a generalised force does to one part."""
+
     on: Point
     force: Array
     at: Array
     couple: Array | float = 0.0
     """A torque that comes with the force, divided by the part's size. No arrow shows it."""
-    source: str = ""
-    symbol: str = ""
-    is_shared: Flags | bool = False
-    is_sum: bool = False
-    also_known_as: tuple[str, ...] = ()
 
     @property
     def wrench(self) -> Array:
+        """The force with its whole torque about the part's centre."""
         wrench = product(self.on.wrench_matrix(self.at), self.force)
         wrench[:, 3] += self.couple
         return wrench
 
-
-@dataclass(frozen=True, eq=False)
-class End:
-    """Where a link pulls on a part."""
-
-    on: Point
-    at: Array
-    direction: Array
-    """The force there for each unit of tension. It is 0 while a string is slack."""
-
-    @property
-    def wrench(self) -> Array:
-        return product(self.on.wrench_matrix(self.at), self.direction)
+    def load(self, name: str, kind: ForceKind, amount: Array | float = 1.0, **fields: Any) -> Load:
+        """Returns the load for so many units. The ``fields`` are further ones of a ``Force``."""
+        wrench = (self.wrench.T * amount).T
+        vector = self.force.T * amount
+        return Load(
+            name=name, kind=kind, vector=vector, at=self.at.T, on=self.on, wrench=wrench, **fields
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,8 +65,13 @@ class Link:
     part: Part
     span: Array
     """The vector from its first end to its second."""
-    ends: list[End]
-    """An end that is tied to no moving part is left out."""
+    ends: list[UnitLoad]
+    """The pull at each end that is tied to a moving part. It is 0 while a string is slack."""
+
+    @property
+    def kind(self) -> ForceKind:
+        """The word that begins its line, which is also the kind of its force."""
+        return cast(ForceKind, self.part.kind)
 
     @property
     def name(self) -> str:
@@ -78,8 +79,9 @@ class Link:
         return f"{'-'.join(self.part.names)}.tension"
 
     @property
-    def other_names(self) -> tuple[str, ...]:
-        return (f"{'-'.join(reversed(self.part.names))}.tension",)
+    def reversed_name(self) -> str:
+        """The same with the ends in the other order."""
+        return f"{'-'.join(reversed(self.part.names))}.tension"
 
 
 def links_of(kinematics: Kinematics) -> list[Link]:
@@ -102,7 +104,7 @@ def links_of(kinematics: Kinematics) -> list[Link]:
         ends = []
         for point, pull in ((first, direction), (second, -direction)):
             if host := _host(kinematics, point, pull):
-                ends.append(End(host, point.place, pull))
+                ends.append(UnitLoad(host, pull, point.place))
         links.append(Link(part, span, ends))
     return links
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,24 +10,28 @@ from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._model.forces import ForceKind
 from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction, Multiplier
+from sphinx_pendulum._systems.dynamics.language.constraints import (
+    Constraint,
+    Friction,
+    Multiplier,
+    multipliers_of,
+)
 from sphinx_pendulum._systems.dynamics.physics.forces import applied
-from sphinx_pendulum._systems.dynamics.physics.forces.applied import Share
 from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import Kinematics, agree, sizes
-from sphinx_pendulum._systems.dynamics.physics.forces.loads import Load
+from sphinx_pendulum._systems.dynamics.physics.forces.loads import Load, UnitLoad
 
 
 def multiplier_loads(kinematics: Kinematics) -> Iterator[Load]:
     """Yields the force of each multiplier on each part that it plainly acts on."""
     values = kinematics.values
-    law = kinematics.law
-    statements: list[Multiplier] = [*law.statements_of(Constraint), *law.statements_of(Friction)]
-    for number, statement in enumerate(statements):
+    for number, statement in enumerate(multipliers_of(kinematics.law)):
         amount = values.over_time(Name(statement.name))
         symbol = math_symbol(statement.name)
+        is_shared = values.history.is_shared[number]
         for share in _shares(kinematics, statement, values.jacobian()[number].T):
-            load = share.load(statement.name, _kind(statement), amount)
-            yield replace(load, symbol=symbol, is_shared=values.history.is_shared[number])
+            yield share.load(
+                statement.name, _kind(statement), amount, symbol=symbol, is_shared=is_shared
+            )
 
 
 def _kind(statement: Multiplier) -> ForceKind:
@@ -39,7 +42,7 @@ def _kind(statement: Multiplier) -> ForceKind:
     return "reaction"
 
 
-def _shares(kinematics: Kinematics, statement: Multiplier, row: Array) -> list[Share]:
+def _shares(kinematics: Kinematics, statement: Multiplier, row: Array) -> list[UnitLoad]:
     """Returns what one unit of the multiplier does to the parts, or nothing if that is unclear."""
     primes = int(kinematics.law.has_rates(statement.relation))
     at = kinematics.vector(statement.at) if statement.at else None
@@ -63,16 +66,14 @@ def _shares(kinematics: Kinematics, statement: Multiplier, row: Array) -> list[S
     return found if is_plain else []
 
 
-def _is_meant(share: Share, statement: Multiplier, found: list[Share]) -> bool:
+def _is_meant(share: UnitLoad, statement: Multiplier, found: list[UnitLoad]) -> bool:
     """Returns whether the statement's key ``at`` is about that share's part."""
     return share.on.name == (statement.on or found[0].on.name)
 
 
-def _placed(share: Share, at: Array | None) -> Share:
+def _placed(share: UnitLoad, at: Array | None) -> UnitLoad:
     """Returns the share with its force at that place, and a couple for any torque that is left."""
     if at is None:
         return share
-    ones = np.ones(len(at))
-    moved = Share(share.on, share.force, at)
-    torques = (each.load("", "push", ones).wrench[:, 3] for each in (share, moved))
-    return moved._replace(couple=np.subtract(*torques))
+    moved = UnitLoad(share.on, share.force, at)
+    return moved._replace(couple=(share.wrench - moved.wrench)[:, 3])

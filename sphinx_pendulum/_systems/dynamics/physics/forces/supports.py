@@ -30,7 +30,7 @@ from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     unit_vectors,
     usually,
 )
-from sphinx_pendulum._systems.dynamics.physics.forces.loads import Link
+from sphinx_pendulum._systems.dynamics.physics.forces.loads import Link, UnitLoad
 
 _FITTING_SHARE = 0.99
 """The supports must make up m a at this share of the samples. A kink may spoil the others."""
@@ -49,7 +49,12 @@ class Action:
 
     @property
     def wrenches(self) -> Array:
+        """The wrench for each of those numbers, as columns."""
         return np.asarray(self.on.wrench_matrix(self.at) @ self.basis)
+
+    def of(self, numbers: Array) -> UnitLoad:
+        """Returns what it does when the unknown numbers have those values."""
+        return UnitLoad(self.on, product(self.basis, numbers), self.at)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +70,10 @@ class Support:
         return int(self.actions[0].basis.shape[2])
 
 
-def link_support(link: Link, kind: ForceKind) -> Support:
+def link_support(link: Link) -> Support:
     """Returns the support whose one unknown is a link's tension."""
-    return Support(
-        kind, [Action(end.on, end.at, end.direction[..., None]) for end in link.ends], link
-    )
+    actions = [Action(end.on, end.at, end.force[..., None]) for end in link.ends]
+    return Support(link.kind, actions, link)
 
 
 def hinges_and_guides(
@@ -141,9 +145,8 @@ def _hinges(kinematics: Kinematics) -> Iterator[Support]:
     basis = _any_direction(kinematics)
     for pair in combinations(kinematics.parts, 2):
         carrier, carried = sorted(pair, key=lambda part: (len(part.coordinates), not part.turns))
-        if (carrier.turns or carried.turns) and (
-            at := _common_place(kinematics, *pair)
-        ) is not None:
+        at = _common_place(kinematics, *pair) if carrier.turns or carried.turns else None
+        if at is not None:
             yield Support("reaction", [Action(carried, at, basis), Action(carrier, at, -basis)])
 
 
@@ -225,7 +228,7 @@ def _guide_basis(blocked: Array, pulls: Sequence[Array]) -> Array | None:
 
 def _is_taken(part: Point, at: Array, direction: Array, pulls: Sequence[Array]) -> bool:
     """Returns whether a link pulls along that line, as the string of a yo-yo does."""
-    wrench = product(part.wrench_matrix(at), direction)
+    wrench = UnitLoad(part, direction, at).wrench
     return any(agree(pull, wrench) or agree(pull, -wrench) for pull in pulls)
 
 

@@ -25,6 +25,10 @@ _KINDS = ("weight", "normal", "friction", "reaction", "push", "drag")
 _KINDS_OF_A_BODY = (*_KINDS, "normal2", "reaction2")
 MOST_PARTS = 24
 """Forces are worked out for up to this many masses and bodies."""
+MASSES_UNKNOWN = (
+    "the law does not tell the masses of the parts. Give each mass its key m, which a Lagrangian"
+    " must agree with, or state the law by the parts alone."
+)
 
 
 def why_no_forces(physics: Physics) -> str:
@@ -98,9 +102,3 @@ def _amount(balance: Balance, name: str, parts: tuple[str, ...]) -> Array:
     if any(load.symbol for load in loads) and not name.endswith(".weight"):
         raise SetupError(f"{name} is not a force of its own here. Known there: {others}.")
     return np.zeros(balance.kinematics.count)
-
-
-MASSES_UNKNOWN = (
-    "the law does not tell the masses of the parts. Give each mass its key m, which a Lagrangian"
-    " must agree with, or state the law by the parts alone."
-)

@@ -219,7 +219,7 @@ def _tension(samples: Samples, link: Link) -> Array:
 
 def _hook_tension(samples: Samples, pulley: Body) -> Array:
     """Returns the downward pull of a load on the hanging pulley that carries it."""
-    return -holding_force(samples, pulley)[1]
+    return np.asarray(-holding_force(samples, pulley)[1])
 
 
 def _of_pair(
