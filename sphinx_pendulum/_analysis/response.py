@@ -122,9 +122,12 @@ def _measure(spec: RunSpec, scan: Scan, driving: Driving, names: Sequence[str]) 
     allowed = int(_SHARE_FOR_TRANSIENTS * affordable_batch_steps(model.law))
     _check_size(model.law.dimension, allowed)
     with np.errstate(all="ignore"):
-        search = SteadyStates(driving.batch(setups), periods[is_driven], model.angles)
+        search = SteadyStates(
+            driving.batch(setups), periods[is_driven], model.angles, model.law.control.is_rough
+        )
         columns = np.flatnonzero(~search.is_too_slow[: len(values)])
         if len(columns) < 2:
+            _check_smooth(search)
             raise SetupError(
                 "plots: response would take too long: one period of the drive needs more than"
                 f" {MOST_STEPS} steps. Scan a faster drive, or use a less stiff system."
@@ -139,6 +142,8 @@ def _measure(spec: RunSpec, scan: Scan, driving: Driving, names: Sequence[str]) 
         if differs.any():
             cycles = search.cycles(np.where(differs, falling, np.nan))
             down[..., differs] = reader.read(*cycles)[..., differs]
+    if np.isnan([up[:, 0], down[:, 0]])[..., ~search.is_too_slow].any():
+        _check_smooth(search)
     is_own_measured = bool(is_driven[-1] and not search.is_too_slow[-1])
     of_variables = {}
     for number, name in enumerate(names):
@@ -149,6 +154,15 @@ def _measure(spec: RunSpec, scan: Scan, driving: Driving, names: Sequence[str]) 
         of_variables[name] = _with_joined_lags(of_variable, nearest)
     wave = driving.wave(setups[-1])
     return Response(values[columns], of_variables, wave.formula if wave else "", is_own_measured)
+
+
+def _check_smooth(search: SteadyStates) -> None:
+    """Raises ``SetupError`` if a jump of the law may be why some steady state was not found."""
+    if search.has_met_a_jump:
+        raise SetupError(
+            "plots: response needs a smooth law, and this one jumps with the motion, as sign(x)"
+            " does. Remove the plot, or smooth the force, as with tanh."
+        )
 
 
 def _check_size(components: int, allowed: int) -> None:

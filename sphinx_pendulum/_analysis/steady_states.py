@@ -46,6 +46,12 @@ _SAME_BRANCH = 0.3
 _LOOK_AHEAD = 40
 """A sweep tries to carry a branch on by this many columns at once."""
 _MOST_ROUNDS = 40
+"""A sweep tries to carry a branch on at most this many times."""
+_HALVINGS = 16
+_LEAST_JUMP = 0.05
+"""The rates jump if this share of their largest change in a step is left after the halvings."""
+_SOME_PHASE = 0.1
+"""Jumps are sought at this share of the period, where a drive is unlikely to be 0."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +98,9 @@ def _jacobians(images: Array, sizes: Array) -> Array:
 class SteadyStates:
     """The search for the steady states of one batch. Floating-point errors must be ignored."""
 
-    def __init__(self, batch: InitialValueProblem, periods: Array, angles: Sequence[int]) -> None:
+    def __init__(
+        self, batch: InitialValueProblem, periods: Array, angles: Sequence[int], may_jump: bool
+    ) -> None:
         self._batch = batch
         self._periods = periods
         self._angles = list(angles)
@@ -103,6 +111,13 @@ class SteadyStates:
         self._adapt_steps(self._starts, np.full(len(periods), True))
         self.is_too_slow: Flags = self._steps > MOST_STEPS
         """Whether each column's drive is too slow to be followed."""
+        self._may_jump = may_jump
+        reach = _NUDGE * self._sizes
+        self.has_met_a_jump = may_jump and self._jumps_along(
+            np.array([self._starts - reach, self._starts + reach])
+        )
+        """Whether a motion has met a state at which the rates jump. The map's Jacobian misses
+        what a jump does, so a steady state may exist where none is found."""
 
     def from_start(self, allowed: int) -> Array:
         """Returns the state in which each column settles from its start, within so many steps."""
@@ -203,6 +218,8 @@ class SteadyStates:
         # The steps may be to blame, so such a column starts again with shorter ones.
         self._steps[has_blown_up] = 2 * steps
         is_fine = wanted & ~has_blown_up
+        if self._may_jump and not self.has_met_a_jump:
+            self.has_met_a_jump = self._jumps_along(np.where(is_fine, orbit, np.nan))
         sizes = np.maximum(np.ptp(orbit, axis=0), 1e-3 * np.abs(orbit).max(axis=0))
         # A component that all but rests keeps a size, or rounding would pass for motion.
         sizes = np.maximum(sizes, np.maximum(1e-6 * sizes.max(axis=0), 1e-2 * self._sizes))
@@ -212,6 +229,27 @@ class SteadyStates:
         states = np.where(is_fine, states, self._starts)
         states[self._angles] = shorter_way(states[self._angles])
         return states
+
+    def _jumps_along(self, orbit: Array) -> bool:
+        """Returns whether the rates at a fixed time jump between two neighbouring states.
+
+        Each gap is halved again and again, towards the larger change. Only a jump is left then.
+        """
+        early = orbit[:-1].swapaxes(0, 1)
+        late = orbit[1:].swapaxes(0, 1)
+        time = _SOME_PHASE * self._periods
+
+        def change(first: Array, second: Array) -> Array:
+            apart = self._batch.rates_at(time, first) - self._batch.rates_at(time, second)
+            return np.asarray(np.abs(apart / self._sizes[:, None]).max(axis=0))
+
+        largest_change = change(early, late).max(axis=0)
+        for _ in range(_HALVINGS):
+            middle = (early + late) / 2
+            is_in_first_half = change(early, middle) > change(middle, late)
+            early = np.where(is_in_first_half, early, middle)
+            late = np.where(is_in_first_half, middle, late)
+        return bool((change(early, late) > _LEAST_JUMP * largest_change).any())
 
     def _adapt_steps(self, states: Array, wanted: Flags) -> None:
         """Doubles the steps of those columns until they resolve the free motion near the states."""

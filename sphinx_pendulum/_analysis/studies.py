@@ -52,22 +52,28 @@ def needed(model: Model, run: Run, wanted: Collection[str]) -> Iterator[MakeStud
             yield lasting_chaos
 
 
+def check_further_runs(model: Model, plot: str) -> None:
+    """Raises ``SetupError`` unless the model allows the further runs that this plot compares."""
+    if not model.is_integrated:
+        raise SetupError(f"plots: {plot} needs a law of motion. Remove the plot.")
+    if model.switching:
+        raise SetupError(
+            f"plots: {plot} needs a smooth law, since nearby runs cannot be compared across"
+            f" {model.switching.cause}. Remove the plot, or smooth the force, as with tanh."
+        )
+    if model.law.ending and plot != "divergence":
+        raise SetupError(f"plots: {plot} needs long runs. Remove it, or remove stop when.")
+    try:
+        model.for_batches()
+    except SetupError as error:
+        raise SetupError(f"plots: {plot} {error}") from None
+
+
 def check(model: Model, wanted: Collection[str]) -> None:
     """Raises ``SetupError`` for a plot that this model cannot have."""
-    for name in (name for name in CHAOS_PLOTS if name in wanted):
-        if not model.is_integrated:
-            raise SetupError(f"plots: {name} needs a law of motion. Remove the plot.")
-        if model.switching:
-            raise SetupError(
-                f"plots: {name} needs a smooth law, since nearby runs cannot be compared across a"
-                " constraint, a friction or a when. Remove the plot."
-            )
-        if model.law.ending and name != "divergence":
-            raise SetupError(f"plots: {name} needs long runs. Remove it, or remove stop when.")
-        try:
-            model.for_batches()
-        except SetupError as error:
-            raise SetupError(f"plots: {name} {error}") from None
+    for name in CHAOS_PLOTS:
+        if name in wanted:
+            check_further_runs(model, name)
     # For an author's undriven law, the section is chosen once the run is known.
     gets_section = (
         model.law.unknown_scales and model.chaos.typical_frequency and not model.drive_period

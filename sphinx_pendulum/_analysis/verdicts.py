@@ -8,6 +8,7 @@ import numpy as np
 
 from sphinx_pendulum._analysis.neighbours import LastingChaos
 from sphinx_pendulum._analysis.settling import Settling
+from sphinx_pendulum._analysis.too_fast import swinging
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.sensitivity import verdict
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
@@ -18,8 +19,8 @@ from sphinx_pendulum._text.phrases import Phrase
 def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phrase]:
     """Returns a sentence on whether the motion is chaotic, and one on how that was found.
 
-    There are none for a run that was not examined, or that stays at rest. ``is_integrable`` says
-    that the law itself rules chaos out.
+    There are none for a run that was not examined, that stays at rest, or whose exponent means
+    nothing. ``is_integrable`` says that the law itself rules chaos out.
     """
     model = result.model
     duration = result.duration
@@ -37,6 +38,9 @@ def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phra
         kind = "integrable"
     else:
         kind = verdict(lyapunov, duration, frequency)
+    if kind != "chaotic" and model.law.unknown_scales and not swinging(frequency, duration):
+        # A nudge is measured against the ranges of the run, and those need a few swings.
+        return []
     rate = quantity(lyapunov.exponent, model.units.rate, 2)
     time = result.span(duration)
     key = "no-chaos-seen" if kind == "regular" else kind

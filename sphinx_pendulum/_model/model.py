@@ -88,7 +88,15 @@ class Switching:
     has_memory: bool = False
     """Whether the motion may go on differently from the same positions and velocities."""
     free_law: InitialValueProblem | None = None
-    """This gives the rates from those alone wherever nothing sticks, if there is such a law."""
+    """This gives the rates from those alone wherever nothing sticks. There is such a law if only a
+    ``sign`` switches."""
+
+    @property
+    def cause(self) -> str:
+        """What makes the law switch, as words for a message to the author."""
+        if self.free_law:
+            return "a sign that sticks like dry friction"
+        return "a constraint, a contact, a friction or a when"
 
 
 @dataclass(frozen=True, eq=False)

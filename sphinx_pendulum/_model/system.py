@@ -201,6 +201,12 @@ class System:
         """Whether the directive's body describes the setup. Otherwise it is the caption."""
         return "body" in self.shortcuts
 
+    @property
+    def yielding_plots(self) -> tuple[str, ...]:
+        """Those of the plots ``well`` and ``response`` that the system has from the core."""
+        offered = {"well": self.potential, "response": self.driving}
+        return tuple(name for name in offered if offered[name] and name not in self.plots)
+
     @cached_property
     def setup_options(self) -> dict[str, Option]:
         """The options that are fields of the setup, by their names."""
@@ -215,7 +221,9 @@ class System:
             **declared(Timing),
             **declared(self.view),
         }
-        options["plots"] = replace(options["plots"], kind=Plots(tuple(self.plots)))
+        options["plots"] = replace(
+            options["plots"], kind=Plots(tuple(self.plots), self.yielding_plots)
+        )
         shows = Several((*self.shows, *READING_AIDS), ((CENTER_OF_MASS, CENTRE_OF_MASS),))
         if not self.angular_momentum:
             words = tuple(word for word in shows.words if word != "angular-momentum")

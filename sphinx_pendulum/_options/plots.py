@@ -38,13 +38,15 @@ class Plots:
 
     named: tuple[str, ...] = ()
     """The plots that the system offers by name."""
+    yielding: tuple[str, ...] = ()
+    """Its further plots, whose words give way to a variable of that name."""
 
     @property
     def allowed(self) -> str:
+        words = ", ".join([*self.named, *self.yielding, "spectrum"])
         return (
-            f"none, or up to {MOST_PLOTS} of: {', '.join([*self.named, 'spectrum'])}, residuals"
-            " (with data), and plots of variables, written as x, x and y, y vs x or spectrum of x"
-            ", and also well, contours of U and response"
+            f"none, or up to {MOST_PLOTS} of: {words}, residuals (with data), and plots of"
+            " variables, written as x, x and y, y vs x, spectrum of x or contours of U"
         )
 
     def read(self, text: str) -> tuple[PlotRequest, ...]:

@@ -268,6 +268,8 @@ def _accuracy(result: Result[Any], summary: Summary, say: Translator) -> list[Ph
     sentences = [_fixed_method(result), _reliability(result, say)]
     if result.energy_drift is not None:
         key = "accuracy.balance" if energy_flows(result) else "accuracy.drift"
+        if not result.energy_drift:
+            key += "-none"
         drift = number(result.energy_drift, 2)
         sentences.append(Phrase(key, drift=drift, scale=summary.energy_scale))
     return sentences

@@ -100,11 +100,9 @@ def plot_problems(spec: RunSpec) -> list[Problem]:
                 raise SetupError("contours needs a formula of two coordinates: contours of U.")
             if name not in variables and keyword(name) == "well":
                 raise SetupError("well is a whole plot. Put a comma before and after it.")
-            well = ["well"] if spec.system.potential and "well" not in spec.system.plots else []
             if name not in variables and keyword(name) == "response":
                 raise SetupError("response is a whole plot. Put a comma before and after it.")
-            response = ["response"] if spec.system.driving else []
-            variables.find(name, [*spec.system.plots, *well, *response, "spectrum"])
+            variables.find(name, [*spec.system.plots, *spec.system.yielding_plots, "spectrum"])
     return problems
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from sphinx_pendulum._analysis.response import drive_period
 from sphinx_pendulum._analysis.steady_states import free_rates, starting_sizes
+from sphinx_pendulum._analysis.studies import check_further_runs
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.driving import Driving
 from sphinx_pendulum._model.run_spec import RunSpec
@@ -31,20 +32,7 @@ def checked_driving(spec: RunSpec) -> Driving:
         raise SetupError(
             f"plots: response needs a drive, and {spec.system.name} has none. Remove the plot."
         )
-    if not model.is_integrated:
-        raise SetupError("plots: response needs a law of motion. Remove the plot.")
-    if model.switching:
-        raise SetupError(
-            "plots: response needs a smooth law, since a steady state cannot be followed across a"
-            " contact, a constraint, a friction or a when. Remove the plot, or smooth the force,"
-            " as with tanh."
-        )
-    if model.law.ending:
-        raise SetupError("plots: response needs long runs. Remove it, or remove stop when.")
-    try:
-        model.for_batches()
-    except SetupError as error:
-        raise SetupError(f"plots: response {error}") from None
+    check_further_runs(model, "response")
     if not model.repeating_drive_period and not spec.view.scan:
         raise SetupError(
             "plots: response needs a drive that repeats, with a fixed frequency above 0. Add one,"

@@ -128,6 +128,12 @@ def test_chaos_leaves_a_gap():
     assert "Gaps: does not settle" in svg_texts(figure)
 
 
+def test_a_kink_and_a_square_drive_are_no_jump_with_the_motion():
+    law = "let omega = 1.4\nstart x = 0\nx'' + x + 0.1 abs(x) = sign(cos(omega t))"
+    figure = dynamics(law, plots="response", scan="omega = 3 to 4", duration=1)
+    assert "Does not settle" in svg_texts(figure)
+
+
 def test_a_variable_called_response_is_still_plotted():
     figure = render("pendulum", {"define": "response = 2 theta", "plots": "response"})
     assert "response" not in record(figure)
@@ -142,6 +148,9 @@ def test_a_variable_called_response_is_still_plotted():
         ("dynamics", {}, LINEAR + "cos(omega t)\nwhen x > 1: x' = 0", "needs a smooth law"),
         ("dynamics", {}, LINEAR + "cos(omega t)\nstop when x > 9", "remove stop when"),
         ("spring-mass", {"preset": "resonance", "plots": "response of work"}, "", "cannot be"),
+        ("dynamics", {}, LINEAR + "cos(omega t) - 0.9 sign(x')", "a sign that sticks"),
+        ("dynamics", {}, LINEAR + "cos(omega t) - 0.2 sign(x')", "jumps with the motion"),
+        ("dynamics", {"scan": "omega = 1 to 2"}, LINEAR + "cos(omega t) - sign(x - 0.1)", "jumps"),
         ("spring-mass", {"drive": 1, "count": 9}, "", "up to 16 positions"),
     ],
 )

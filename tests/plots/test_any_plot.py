@@ -1,6 +1,7 @@
 """Any variable over time, against another, on shared axes, or as a spectrum."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -156,3 +157,26 @@ def test_a_default_plot_applies_to_the_systems_that_have_it(project):
         'pendulum_defaults: plots: "phaze" is not known here. Did you mean "phase"'
         in project.build()
     )
+
+
+@pytest.mark.parametrize(
+    ("system", "offered"),
+    [
+        ("double-pendulum", []),
+        ("mechanism", ["response"]),
+        ("pendulum", ["well", "response"]),
+        ("dynamics", ["well", "response"]),
+    ],
+)
+def test_a_mistake_lists_only_the_plots_that_the_system_has(system, offered):
+    problem = problems(system, {"plots": "x vs y vs z"})[0]
+    assert re.findall("well|response", problem) == offered
+
+
+def test_a_springs_path_in_one_colour_is_not_said_to_be_coloured_by_time():
+    options = SHORT | {"plots": "phase"}
+    by_time, red = (
+        prose(render("spring-mass", options | more)) for more in ({}, {"style": "v color=red"})
+    )
+    assert "from dark (early)" in by_time
+    assert "from dark (early)" not in red

@@ -290,3 +290,12 @@ def test_a_figure_with_its_own_units_converts_no_length():
 
 def test_a_fast_decay_is_no_fast_swing():
     assert dynamics("start x=1, y=1\nx'=y-x\ny'=-100 y", duration=15).warnings == []
+
+
+def test_less_than_a_turn_of_an_orbit_has_no_exponent_in_its_text():
+    body = "start r=1, phi=0, phi'=1\nlagrangian = (r'^2 + r^2 phi'^2)/2 + 1/r"
+    assert "λ" not in prose(dynamics(body, duration=1))
+
+
+def test_an_energy_that_stays_exactly_the_same_is_not_said_to_drift():
+    assert "The energy does not drift." in prose(render("spring-mass", {"x0": 0, "duration": 1}))

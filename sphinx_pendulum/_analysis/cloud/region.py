@@ -100,9 +100,10 @@ def _check_law(model: Model) -> None:
             " the directive dynamics."
         )
     if model.switching or model.law.may_jump:
+        cause = model.switching.cause if model.switching else "a jump"
         raise SetupError(
-            "cloud needs a smooth law, since a constraint, a friction or a when would tear the"
-            " region apart. Remove one of the two."
+            f"cloud needs a smooth law, since {cause} would tear the region apart. Remove one of"
+            " the two."
         )
     if model.law.ending:
         raise SetupError(

@@ -63,17 +63,19 @@ class PhasePortrait:
 
     def plot(self, result: Result[Setup], say: Translators) -> Plot:
         """Returns the path of the run."""
-        graph = Graph(
-            lines=[column(result.setup, "v")],
-            against=[column(result.setup, "x")],
-            description=Phrase("spring.phase.alt"),
-        )
-        return graph.plot(result, say)
+        return self._graph(result.setup).plot(result, say)
 
     def note(self, result: Result[Setup], is_alone: bool) -> Remark:
-        """Returns how to read the path and, for a single run, its colours."""
-        colours = Phrase("phase.colours") if is_alone else None
-        return Remark("phase", [Phrase("spring.phase.reading"), colours])
+        """Returns how to read the path, and its colours if they tell the time."""
+        return self._graph(result.setup).note(result, is_alone)
+
+    def _graph(self, setup: Setup) -> Graph:
+        return Graph(
+            lines=[column(setup, "v")],
+            against=[column(setup, "x")],
+            description=Phrase("spring.phase.alt"),
+            reading=Remark("phase", [Phrase("spring.phase.reading")]),
+        )
 
 
 class ResonancePlot:
