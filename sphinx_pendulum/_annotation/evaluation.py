@@ -9,7 +9,7 @@ import numpy as np
 from sphinx_pendulum._annotation.reading import annotation_parts, constants_of
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.evaluate import evaluate
-from sphinx_pendulum._formulas.tree import Name, Negation, Node, names_in
+from sphinx_pendulum._formulas.tree import Name, Node, names_in
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
@@ -69,8 +69,3 @@ def moving_formulas(spec: RunSpec) -> list[tuple[Part, Node]]:
         for formula in part.formulas
         if any(used.name not in constants for used in names_in(formula.tree))
     ]
-
-
-def without_sign(tree: Node) -> Node:
-    """Returns a formula without the minus sign in front of it, if it has one."""
-    return tree.operand if isinstance(tree, Negation) else tree

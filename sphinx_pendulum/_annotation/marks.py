@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from sphinx_pendulum._annotation.evaluation import RunValues, without_sign
+from sphinx_pendulum._annotation.evaluation import RunValues
 from sphinx_pendulum._annotation.reading import annotation_parts, constant_values, intervals_of
 from sphinx_pendulum._body.lines import head_and_keys
 from sphinx_pendulum._body.parts import Part
@@ -27,7 +27,7 @@ from sphinx_pendulum._drawing.marks.segment import Segment
 from sphinx_pendulum._drawing.marks.spot import Spot
 from sphinx_pendulum._drawing.marks.turn import Turn
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._formulas.tree import Name, names_in
+from sphinx_pendulum._formulas.tree import Name, names_in, without_sign
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._numerics.trajectory import Array

@@ -11,19 +11,17 @@ from dataclasses import dataclass, replace
 
 from sphinx_pendulum._body.forms import Dialect
 from sphinx_pendulum._body.keys import Scope, Text
-from sphinx_pendulum._body.lines import Line, head_and_keys
+from sphinx_pendulum._body.lines import Line, check_line_count, head_and_keys
 from sphinx_pendulum._body.part_reader import read_part
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import Problem, SetupError
-from sphinx_pendulum._formulas.names import PRIMES, WORD, with_primes
+from sphinx_pendulum._formulas.names import NAME_WITH_PRIMES, with_primes
 from sphinx_pendulum._formulas.namespace import OwnFunction, as_namespace
 from sphinx_pendulum._formulas.parser import in_plain_notation
 from sphinx_pendulum._options.base_units import BaseUnits
 
 MOST_LINES = 80
 """The most lines of annotation that a body may have."""
-NAME_WITH_PRIMES = rf"{WORD}(?:\.{WORD})*[{''.join(PRIMES)}]*"
-"""The pattern of a name such as ``bob.x''``."""
 
 _KEYS_WITHOUT_FORMULAS = ("label", "unit", "color", "colour", "line", "name", "fill")
 
@@ -45,10 +43,7 @@ class Annotation:
 
 def check_count(lines: Sequence[Line]) -> None:
     """Raises ``SetupError`` if there are too many lines of annotation."""
-    if len(lines) > MOST_LINES:
-        raise lines[MOST_LINES].mistake(
-            f"there are {len(lines)} lines of annotation, and the limit is {MOST_LINES}. Use fewer."
-        )
+    check_line_count(lines, "lines of annotation", MOST_LINES)
 
 
 def mentioned_names(lines: Iterable[Line]) -> Iterator[tuple[str, Line]]:

@@ -131,14 +131,10 @@ class _KindWithFormulas:
         """Returns the value of a formula, and records the formula and its warnings in the scope."""
         if any(name.primes for name in names_in(tree)):
             raise Unreadable("has a rate, but a parameter does not change.")
-        self.scope.evaluated_trees.append(tree)
         unit = self.kind.dimension.unit if isinstance(self.kind, Quantity | Frequency) else ""
         self.scope.key_formulas.append(KeyFormula(self.key, Formula(tree, self.line), unit))
-        if self.key == "angle":
-            self.scope.evaluated_angles.append(tree)
-            warnings = angle_warnings(Call("sin", (tree,)))
-        else:
-            warnings = angle_warnings(tree)
+        # Within a sine, the check takes the whole formula for an angle.
+        warnings = angle_warnings(Call("sin", (tree,)) if self.key == "angle" else tree)
         self.scope.warnings.extend(self.line.warning(warning.text) for warning in warnings)
         return float(evaluate(tree, lambda name: self.scope.values[name.name]))
 

@@ -57,12 +57,8 @@ class Scope:
     """The value of each parameter, and of ``g``."""
     declared: Mapping[str, Formula] = field(default_factory=dict)
     """The formula of each parameter that the body declares."""
-    evaluated_trees: list[Node] = field(default_factory=list)
-    """The formulas that have been evaluated so far."""
-    evaluated_angles: list[Node] = field(default_factory=list)
-    """The formulas among those that gave an angle."""
     key_formulas: list[KeyFormula] = field(default_factory=list)
-    """The same formulas, each with its key and its line."""
+    """The formulas that have been evaluated so far."""
     warnings: list[Problem] = field(default_factory=list)
     """The warnings about those formulas."""
 

@@ -7,7 +7,7 @@ line. A message about a formula can then say where in the line the mistake is.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -115,6 +115,16 @@ def read_lines(body: str, file: str = "", first: int = 1, is_of_preset: bool = F
             lines.append(Line(text, place, is_of_preset))
         open_displays = _open_displays(text, open_displays)
     return lines
+
+
+def check_line_count(
+    lines: Sequence[Line], what: str, most: int, remedy: str = "Use fewer."
+) -> None:
+    """Raises ``SetupError`` at the first line beyond the limit. ``what`` is a plural noun."""
+    if len(lines) > most:
+        raise lines[most].mistake(
+            f"there are {len(lines)} {what}, and the limit is {most}. {remedy}"
+        )
 
 
 def _open_displays(text: str, before: int) -> int:

@@ -21,13 +21,13 @@ from sphinx_pendulum._formulas.parser import in_plain_notation
 from sphinx_pendulum._formulas.tree import (
     Call,
     Name,
-    Negation,
     Node,
     Number,
     names_in,
     spelled,
     terms,
     walk,
+    without_sign,
 )
 from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._options.body_values import number_node
@@ -166,7 +166,7 @@ def measure_of(formula: Formula, declared: Mapping[str, Formula]) -> Unit | None
 
     That is the unit as typed, or that of the parameter that it equals, or degrees for an arc sine.
     """
-    tree = _without_sign(formula.tree)
+    tree = without_sign(formula.tree)
     if isinstance(tree, Call) and tree.function in ("asin", "acos", "atan", "atan2"):
         return known_unit("°")
     if formula.measure:
@@ -187,7 +187,7 @@ def degrees_warnings(
     all_nodes = [node for tree in trees for node in walk(tree)]
     angle_terms = [term for angle in (*angles_in(*trees), *angles) for term in terms(angle)]
     for name, formula in formulas.items():
-        number = _without_sign(formula.tree)
+        number = without_sign(formula.tree)
         if not isinstance(number, Number) or formula.measure or formula.is_fitted:
             continue
         uses_as_angle = angle_terms.count(Name(name))
@@ -199,7 +199,3 @@ def degrees_warnings(
 def _spelled_names(tree: Node) -> list[str]:
     """Returns the names in a formula, with their primes."""
     return [spelled(name) for name in names_in(tree)]
-
-
-def _without_sign(tree: Node) -> Node:
-    return tree.operand if isinstance(tree, Negation) else tree

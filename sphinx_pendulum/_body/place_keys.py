@@ -27,14 +27,12 @@ WordAndTrees = tuple[str, tuple[Node, ...]]
 """A value as the word that was typed for it, and as formulas. Either may be empty."""
 
 
-def unknown_point(name: str, points: Collection[str], remedy: str = "") -> SetupError:
+def unknown_point(name: str, points: Collection[str]) -> SetupError:
     """Returns the error for a name that none of the points has."""
     names = list(points)
     hint = did_you_mean(name, names[:_MOST_NAMES_COMPARED])
     known = first_few(names, _MOST_NAMES_LISTED) or "none"
-    return SetupError(
-        f"{quoted(name)} is not a mass, body or anchor.{hint} Known: {known}.{remedy}"
-    )
+    return SetupError(f"{quoted(name)} is not a mass, body or anchor.{hint} Known: {known}.")
 
 
 @dataclass(frozen=True)
@@ -60,8 +58,7 @@ class PlaceKey:
             return name, tuple(Name(f"{name}.{axis}") for axis in "xyz")
         if self.takes_directions and word.lower() in DIRECTIONS:
             return word.lower(), ()
-        error = unknown_point(name, scope.points, f" Give {self.allowed}.")
-        raise SetupError(*(problem.about(key) for problem in error.records))
+        raise SetupError(f"{key}: {unknown_point(name, scope.points)} Give {self.allowed}.")
 
 
 @dataclass(frozen=True)

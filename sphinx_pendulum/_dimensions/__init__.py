@@ -4,6 +4,6 @@
 formula. ``names`` supplies it for the names in a formula. ``declared`` decides whether a unit in
 square brackets converts, and ``familiar`` writes a dimension as a unit.
 
-The other modules are loaded only to give advice. ``mismatches`` finds what does not fit,
-``remedies`` says what would mend it, and ``term_text`` writes a term out for the message.
+The other modules are loaded only to give advice. ``mismatches`` finds what does not fit, and
+``remedies`` says what would mend it.
 """

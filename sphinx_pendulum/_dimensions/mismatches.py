@@ -14,15 +14,15 @@ from sphinx_pendulum._dimensions.rule import (
     INVERSE_TRIGONOMETRIC,
     OF_LIKE_QUANTITIES,
     OF_PURE_NUMBERS,
-    factors_of,
 )
-from sphinx_pendulum._dimensions.term_text import quoted_term
+from sphinx_pendulum._formulas.term_text import quoted_term
 from sphinx_pendulum._formulas.tree import (
     Call,
     Comparison,
     Name,
     Node,
     Operation,
+    factors_of,
     names_in,
     spelled,
     terms,

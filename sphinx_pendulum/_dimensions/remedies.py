@@ -7,10 +7,9 @@ from itertools import combinations, product
 
 from sphinx_pendulum._dimensions.familiar import noun, unit_text
 from sphinx_pendulum._dimensions.inferred import PURE
-from sphinx_pendulum._dimensions.rule import factors_of
-from sphinx_pendulum._dimensions.term_text import quoted_term
 from sphinx_pendulum._errors import listed, quoted
-from sphinx_pendulum._formulas.tree import Name, Node, Operation
+from sphinx_pendulum._formulas.term_text import quoted_term
+from sphinx_pendulum._formulas.tree import Name, Node, Operation, factors_of
 from sphinx_pendulum._units.exponents import Exponents
 
 Parameters = Mapping[str, Exponents]

@@ -8,7 +8,7 @@ factor but a leading ½, and it has a parameter as a factor or is a lone second 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -17,12 +17,14 @@ from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import (
     Call,
     Comparison,
+    Factor,
     Name,
     Negation,
     Node,
     Number,
     Operation,
     Pi,
+    factors_of,
     terms,
 )
 from sphinx_pendulum._units.exponents import Exponents
@@ -42,21 +44,6 @@ _HIGHEST_POWER = 24
 """A formula in which a base unit has a higher power than this is given no dimension."""
 _LARGEST_DENOMINATOR = 12
 """Nor is one in which such a power is a fraction with a larger denominator."""
-
-Factor = tuple[Node, int]
-"""A factor of a product, with 1 if it multiplies and −1 if it divides."""
-
-
-def factors_of(tree: Node, power: int = 1) -> Iterator[Factor]:
-    """Yields the factors of a product, without brackets and signs. Anything else is its own."""
-    match tree:
-        case Negation(operand):
-            yield from factors_of(operand, power)
-        case Operation(("*" | "/", *_) as operators, operands):
-            for operator, operand in zip(("*", *operators), operands, strict=True):
-                yield from factors_of(operand, power if operator == "*" else -power)
-        case _:
-            yield tree, power
 
 
 class Rule:

@@ -17,6 +17,7 @@ from sphinx_pendulum._formulas.tree import (
     Pi,
     Series,
     names_in,
+    operands_of,
     spelled,
 )
 
@@ -64,11 +65,8 @@ class _Expander:
     def count_copy(self, node: Node, depth: int) -> None:
         """Counts all nodes of a formula that is used once more."""
         self.count(depth)
-        if isinstance(node, Negation):
-            self.count_copy(node.operand, depth + 1)
-        elif not isinstance(node, Number | Pi | Name):
-            for operand in node.operands:
-                self.count_copy(operand, depth + 1)
+        for operand in operands_of(node):
+            self.count_copy(operand, depth + 1)
 
     def expand(self, node: Node, bindings: _Bindings, depth: int) -> Node:
         """Returns one node written out."""

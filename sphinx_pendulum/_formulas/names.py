@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._formulas.functions import RESERVED_FUNCTIONS
@@ -24,8 +25,13 @@ PRIMES = dict.fromkeys("'’‘′´ʹʼ", 1) | dict.fromkeys('"”″ʺ', 2) | 
 _LETTER = rf"[^\W\dº{SUPERSCRIPTS}{FRACTIONS}{''.join(PRIMES)}]"
 WORD = rf"{_LETTER}(?:{_LETTER}|[\d\u0300-\u036f\u20db])*"
 """The pattern of a name: a letter or _, and then more of those, digits or combining accents."""
+DOTTED_WORD = rf"{WORD}(?:\.{WORD})*"
+"""The pattern of a name that may have an owner, such as ``bob.x``."""
+NAME_WITH_PRIMES = rf"{DOTTED_WORD}[{''.join(PRIMES)}]*"
+"""The pattern of a name that may also be a rate, such as ``bob.x''``."""
 
-_GREEK_NAMES = {letter: name for name, letter in GREEK_LETTERS.items()}
+GREEK_NAMES = {letter: name for name, letter in GREEK_LETTERS.items()}
+"""The name of each Greek letter, such as ``theta`` for θ."""
 _SUBSCRIPT_DIGITS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 _DOTS = {"\u0307": 1, "\u0308": 2, "\u20db": 3}
@@ -34,6 +40,7 @@ _DOTS = {"\u0307": 1, "\u0308": 2, "\u20db": 3}
 _DOTTED = re.compile(rf"(.+\.)?(\w[\d₀-₉]*)([{''.join(_DOTS)}])([xyz]?(?:[\d_₀-₉ₐ-ₜ]\w*)?)")
 
 
+@lru_cache(4096)
 def canonical(name: str) -> str:
     """Returns the one spelling of a name: ``θ₁`` is ``theta1``, and ``vₓ`` is ``v_x``.
 
@@ -43,9 +50,10 @@ def canonical(name: str) -> str:
     plain = unicodedata.normalize("NFKC", with_underscores)
     # A Greek letter within a word or under an accent stays, so that Δx is not "Deltax".
     run_of_letters = r"(?:[^\W\d_]|[\u0300-\u036f])+"
-    return re.sub(run_of_letters, lambda run: _GREEK_NAMES.get(run[0], run[0]), plain)
+    return re.sub(run_of_letters, lambda run: GREEK_NAMES.get(run[0], run[0]), plain)
 
 
+@lru_cache(4096)
 def with_primes(typed: str) -> str:
     """Returns the one spelling of a name that may be a rate: ``θ′`` and ``θ̇`` are ``theta'``."""
     typed = typed.strip()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from sphinx_pendulum._formulas.names import GREEK_NAMES
 from sphinx_pendulum._formulas.tree import (
     Call,
     Comparison,
@@ -15,6 +16,7 @@ from sphinx_pendulum._formulas.tree import (
     Operation,
     Pi,
     Series,
+    is_sum,
 )
 from sphinx_pendulum._tex.commands import GREEK_LETTERS
 
@@ -27,13 +29,12 @@ _FUNCTION_COMMANDS = {"asin": "arcsin", "acos": "arccos", "atan": "arctan", "log
     name: name for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh", "exp", "ln", "min", "max")
 }
 """TeX's own command for each function that has one, without the backslash."""
-_GREEK_NAMES = {letter: name for name, letter in GREEK_LETTERS.items()}
-_GREEK = "".join(_GREEK_NAMES)
+_GREEK = "".join(GREEK_NAMES)
 
 
 def tex(node: Node) -> str:
     """Returns the TeX of a formula that stands alone, or between brackets."""
-    return " ".join(tex_terms(node)) if _is_sum(node) else _term(node)
+    return " ".join(tex_terms(node)) if is_sum(node) else _term(node)
 
 
 def tex_terms(node: Node) -> list[str]:
@@ -42,7 +43,7 @@ def tex_terms(node: Node) -> list[str]:
         first, last = map(tex, node.limits)
         summand = _bracketed_if(_needs_brackets(node.general_term), node.general_term)
         return [rf"\sum_{{{name_tex(node.index)} = {first}}}^{{{last}}} {summand}"]
-    if not (isinstance(node, Operation) and _is_sum(node)):
+    if not (isinstance(node, Operation) and is_sum(node)):
         return [_bracketed_if(_is_condition(node), node)]
     terms = tex_terms(node.operands[0])
     for sign, term in zip(node.operators, node.operands[1:], strict=True):
@@ -83,17 +84,13 @@ def _word(word: str) -> str:
         return word
     pieces = []
     for piece in re.findall(rf"[{_GREEK}]|[^{_GREEK}]+", word.replace("_", ",")):
-        if piece in _GREEK_NAMES:
-            pieces.append(_word(_GREEK_NAMES[piece]))
+        if piece in GREEK_NAMES:
+            pieces.append(_word(GREEK_NAMES[piece]))
         elif piece.isascii():
             pieces.append(rf"\mathrm{{{piece}}}")
         else:
             pieces.append(rf"\text{{{piece}}}")
     return " ".join(pieces)
-
-
-def _is_sum(node: Node) -> bool:
-    return isinstance(node, Operation) and node.operators[0] in ("+", "-")
 
 
 def _is_condition(node: Node) -> bool:
@@ -127,7 +124,7 @@ def _begins_with_function(node: Node) -> bool:
 
 def _needs_brackets(node: Node) -> bool:
     """Returns whether the node would fall apart after a sign, or as a factor."""
-    return _is_sum(node) or _is_signed(node) or _is_condition(node)
+    return is_sum(node) or _is_signed(node) or _is_condition(node)
 
 
 def _bracketed(node: Node) -> str:

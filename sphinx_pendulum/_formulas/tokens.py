@@ -14,6 +14,7 @@ from sphinx_pendulum._formulas import hints
 from sphinx_pendulum._formulas.functions import FUNCTIONS, RESERVED_FUNCTIONS
 from sphinx_pendulum._formulas.mistakes import COUNTED_IN, FormulaProblem
 from sphinx_pendulum._formulas.names import (
+    DOTTED_WORD,
     FRACTIONS,
     MOST_PRIMES,
     PRIMES,
@@ -41,15 +42,14 @@ _PLAIN_SIGNS = (
     | {"**": "^", "≠": "!="}
 )
 """The plain spelling of each sign that a formula may contain."""
-_DOTTED_WORD = rf"{WORD}(?:\.{WORD})*"
 _DERIVATIVE = re.compile(
-    rf"d(?P<order>\^?2 ?|² ?)?(?P<of>{_DOTTED_WORD})? ?/ ?d(?P<by>{WORD})(?:\^2|²)?"
+    rf"d(?P<order>\^?2 ?|² ?)?(?P<of>{DOTTED_WORD})? ?/ ?d(?P<by>{WORD})(?:\^2|²)?"
 )
 _TOKEN = re.compile(
     rf"(?P<number>{NUMBER})"
     rf"|(?P<fraction>[{FRACTIONS}])"
     rf"|(?P<superscript>[{SUPERSCRIPTS}]+)"
-    rf"|(?P<words>{_DOTTED_WORD}(?:-{_DOTTED_WORD}){{0,{_MOST_HYPHENS}}})"
+    rf"|(?P<words>{DOTTED_WORD}(?:-{DOTTED_WORD}){{0,{_MOST_HYPHENS}}})"
     r"|\*\*|[<>=!]=|\S"
 )
 
@@ -208,7 +208,7 @@ def _first_word(token: Token, names: Namespace) -> Token:
 
 def _unknown_word(word: Token, text: str, names: Namespace) -> tuple[Token, SetupError]:
     """Returns an unknown word and its error. The word may be half of ``a-b`` or of ``dx/dt``."""
-    for pair in re.finditer(rf"({_DOTTED_WORD})(?:-({_DOTTED_WORD}))?", text):
+    for pair in re.finditer(rf"({DOTTED_WORD})(?:-({DOTTED_WORD}))?", text):
         if pair[2] and word.start in (pair.start(1), pair.start(2)):
             if hint := hints.for_hyphenated(pair[0], names):
                 both_halves = replace(word, text=pair[0], start=pair.start())

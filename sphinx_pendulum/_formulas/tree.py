@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 
@@ -82,19 +82,28 @@ class Call:
 
 Node = Number | Pi | Name | Operation | Comparison | Negation | Call
 """A formula, or any piece of one."""
+Factor = tuple[Node, int]
+"""A factor of a product, with 1 if it multiplies and −1 if it divides."""
+SignedTerm = tuple[int, Node]
+"""A term of a sum, with 1 if it is added and −1 if it is subtracted."""
+
+
+def operands_of(node: Node) -> tuple[Node, ...]:
+    """Returns the nodes directly below this one. A number or a name has none."""
+    if isinstance(node, Number | Pi | Name):
+        return ()
+    return (node.operand,) if isinstance(node, Negation) else node.operands
 
 
 def walk(node: Node) -> Iterator[Node]:
     """Yields the node and all nodes below it, in the order of the text."""
-    yield node
-    if isinstance(node, Series):
-        for limit in node.limits:
-            yield from walk(limit)
-    if isinstance(node, Negation):
-        yield from walk(node.operand)
-    elif isinstance(node, Operation | Comparison | Call):
-        for operand in node.operands:
-            yield from walk(operand)
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += reversed(operands_of(node))
+        if isinstance(node, Series):
+            pending += reversed(node.limits)
 
 
 def names_in(node: Node) -> list[Name]:
@@ -110,12 +119,57 @@ def spelled(name: Name) -> str:
     return name.name + "'" * name.primes
 
 
+def is_sum(node: Node) -> bool:
+    """Returns whether a node adds or subtracts."""
+    return isinstance(node, Operation) and node.operators[0] in ("+", "-")
+
+
+def without_sign(node: Node) -> Node:
+    """Returns a formula without the minus sign in front of it, if it has one."""
+    return node.operand if isinstance(node, Negation) else node
+
+
+def signed_terms(node: Node, sign: int = 1) -> Iterator[SignedTerm]:
+    """Yields the terms of a sum, also from within brackets. Anything else is its own only term."""
+    match node:
+        case Negation(operand):
+            yield from signed_terms(operand, -sign)
+        case Operation(("+" | "-", *_) as operators, operands):
+            for operator, operand in zip(("+", *operators), operands, strict=True):
+                yield from signed_terms(operand, sign if operator == "+" else -sign)
+        case _:
+            yield sign, node
+
+
 def terms(node: Node) -> Iterator[Node]:
-    """Yields the terms of a sum without their signs. Anything else is its own only term."""
-    if isinstance(node, Negation):
-        yield from terms(node.operand)
-    elif isinstance(node, Operation) and node.operators[0] in ("+", "-"):
-        for operand in node.operands:
-            yield from terms(operand)
-    else:
-        yield node
+    """Yields the terms of a sum without their signs."""
+    return (term for _, term in signed_terms(node))
+
+
+def factors_of(node: Node, power: int = 1) -> Iterator[Factor]:
+    """Yields the factors of a product, without brackets and signs. Anything else is its own."""
+    match node:
+        case Negation(operand):
+            yield from factors_of(operand, power)
+        case Operation(("*" | "/", *_) as operators, operands):
+            for operator, operand in zip(("*", *operators), operands, strict=True):
+                yield from factors_of(operand, power if operator == "*" else -power)
+        case _:
+            yield node, power
+
+
+def sum_of(summands: Sequence[Node]) -> Node:
+    """Returns the sum of any number of formulas. That of none is 0."""
+    if len(summands) > 1:
+        return Operation(("+",) * (len(summands) - 1), tuple(summands))
+    return summands[0] if summands else Number(0)
+
+
+def difference(first: Node, second: Node) -> Node:
+    """Returns the first formula minus the second."""
+    return Operation(("-",), (first, second))
+
+
+def product_of(*factors: Node) -> Node:
+    """Returns the product of two or more formulas."""
+    return Operation(("*",) * (len(factors) - 1), factors)

@@ -111,7 +111,8 @@ def _drawn_formulas(result: Result[Any]) -> list[tuple[Part, Node]]:
     if not result.spec.system.takes_body:
         return []
     # Only a figure with a body pays for loading the code that reads one.
-    from sphinx_pendulum._annotation.evaluation import moving_formulas, without_sign
+    from sphinx_pendulum._annotation.evaluation import moving_formulas
+    from sphinx_pendulum._formulas.tree import without_sign
 
     formulas = moving_formulas(result.spec)
     followed = {Name(name) for name in result.spec.starting_variables} if formulas else set()

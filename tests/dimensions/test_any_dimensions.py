@@ -7,9 +7,9 @@ import pytest
 from advised import advice_on
 
 from sphinx_pendulum._dimensions.familiar import unit_text
-from sphinx_pendulum._dimensions.term_text import term_text
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.parser import parse
+from sphinx_pendulum._formulas.term_text import term_text
 from sphinx_pendulum._units.exponents import Exponents
 from sphinx_pendulum._units.parser import known_unit
 

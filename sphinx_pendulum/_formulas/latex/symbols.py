@@ -8,14 +8,12 @@ from dataclasses import dataclass, replace
 
 from sphinx_pendulum._formulas.functions import FUNCTIONS
 from sphinx_pendulum._formulas.latex.cursor import Cursor
-from sphinx_pendulum._formulas.names import PRIMES, WORD, canonical
+from sphinx_pendulum._formulas.names import DOTTED_WORD, PRIMES, WORD, canonical
 from sphinx_pendulum._formulas.namespace import find
 from sphinx_pendulum._tex.commands import GREEK_LETTERS
 
 UPRIGHT = (r"\mathrm", r"\text", r"\textrm", r"\operatorname")
 """The commands that set their argument in upright letters."""
-DOTTED_WORD = rf"{WORD}(?:\.{WORD})*"
-"""The pattern of a name in the plain notation, such as ``bob.x``."""
 
 _DOTS = {r"\dot": 1, r"\ddot": 2, r"\dddot": 3, r"\ddddot": 4}
 _SCRIPT = (r"\mathcal", r"\mathscr", r"\mathfrak", r"\cal")

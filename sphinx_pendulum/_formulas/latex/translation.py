@@ -16,14 +16,8 @@ from sphinx_pendulum._formulas import hints
 from sphinx_pendulum._formulas.functions import FUNCTIONS
 from sphinx_pendulum._formulas.latex import derivatives
 from sphinx_pendulum._formulas.latex.cursor import Cursor, undecorated
-from sphinx_pendulum._formulas.latex.symbols import (
-    DOTTED_WORD,
-    UPRIGHT,
-    Symbol,
-    read_symbol,
-    whole_symbol,
-)
-from sphinx_pendulum._formulas.names import FRACTIONS, SUPERSCRIPTS
+from sphinx_pendulum._formulas.latex.symbols import UPRIGHT, Symbol, read_symbol, whole_symbol
+from sphinx_pendulum._formulas.names import DOTTED_WORD, FRACTIONS, SUPERSCRIPTS
 from sphinx_pendulum._formulas.namespace import Namespace, find
 from sphinx_pendulum._formulas.tokens import NUMBER, indices_of_sums, with_plain_signs
 from sphinx_pendulum._tex.commands import GREEK_LETTERS

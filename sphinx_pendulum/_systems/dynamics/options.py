@@ -79,7 +79,7 @@ class Setup:
     solved_starts: Mapping[str, float] = field(default_factory=dict, compare=False, repr=False)
     """The starting state that keeps the constraints, if there are any, once it has been found."""
 
-    @property
+    @cached_property
     def way(self) -> Way:
         """The way in which the law is stated."""
         way = _read(self.lines, self.units)
@@ -114,9 +114,13 @@ class Setup:
         )
 
     @cached_property
+    def _declared(self) -> dict[str, Formula]:
+        return _declared(self.way, self.units)
+
+    @cached_property
     def formulas(self) -> dict[str, Formula]:
         """The formula of each parameter and each start, after the options have changed them."""
-        return changed(_declared(self.way, self.units), self.changes)
+        return changed(self._declared, self.changes)
 
     @cached_property
     def parameters(self) -> dict[str, float]:
@@ -130,10 +134,7 @@ class Setup:
 
     def measure(self, name: str) -> Unit | None:
         """Returns the unit that a parameter or a start was typed with, in the body or an option."""
-        return (
-            _measure(name, _declared(self.way, self.units), self.units)
-            or self.formulas[name].measure
-        )
+        return _measure(name, self._declared, self.units) or self.formulas[name].measure
 
     def as_json(self) -> dict[str, object]:
         """Returns the setup as the figure's JSON gives it."""
@@ -176,7 +177,7 @@ def _declared(way: Way, units: BaseUnits) -> dict[str, Formula]:
     law = way.law
     zeros = {name: Formula(Number(0), law.coordinates[name.rstrip("'")]) for name in way.state}
     if law.multipliers:
-        zeros |= _with_units_of_places(way.law, zeros, units)
+        zeros |= _with_units_of_places(law, zeros, units)
     return {**law.parameters, **zeros, **law.starts}
 
 

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._formulas.tex import name_tex, tex
-from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Negation, Node, Number, Operation
+from sphinx_pendulum._formulas.tree import (
+    Call,
+    Comparison,
+    Name,
+    Negation,
+    Number,
+    product_of,
+)
 from sphinx_pendulum._systems.dynamics.language.constraints import (
     Constraint,
     Friction,
@@ -66,13 +73,9 @@ def _constraints(physics: Physics) -> Explanation:
 def _friction(friction: Friction) -> Explanation:
     force = Name(friction.name)
     normal = Call("abs", (friction.normal,))
-    limit = Comparison(("<=",), (Call("abs", (force,)), _product(friction.static, normal)))
+    limit = Comparison(("<=",), (Call("abs", (force,)), product_of(friction.static, normal)))
     yield Phrase("dynamics.friction-sticks", name=symbol(friction.name))
     yield Equation((rf"{tex(friction.slip)} = {tex(Number(0))},\quad", tex(limit)))
     yield "dynamics.friction-slips"
-    slipping = Negation(_product(friction.kinetic, normal, Call("sign", (friction.slip,))))
+    slipping = Negation(product_of(friction.kinetic, normal, Call("sign", (friction.slip,))))
     yield Equation((f"{tex(force)} = {tex(slipping)}",))
-
-
-def _product(*factors: Node) -> Node:
-    return Operation(("*",) * (len(factors) - 1), factors)

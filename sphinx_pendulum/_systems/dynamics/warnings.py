@@ -199,8 +199,10 @@ def _idle_stop(result: Result[Setup]) -> Iterator[Problem]:
 
 def _idle_events(result: Result[Setup]) -> Iterator[Problem]:
     """Yields advice for each ``when`` that never happens in a lone run."""
+    if result.view.vary:
+        return
     happened = {event.name for event in result.run.events}
-    for when in () if result.view.vary else result.setup.law.statements_of(When):
+    for when in result.setup.law.statements_of(When):
         if when.name not in happened:
             yield when.line.advice(
                 "this never becomes true in the run, so it has no effect. A condition that holds at"

@@ -317,7 +317,9 @@ def _warnings(
     formulas: Mapping[str, Formula], changes: Changes, scope: Scope, annotation: Sequence[Line]
 ) -> tuple[Problem, ...]:
     """Returns warnings about angles that look like degrees, and changes that have no effect."""
-    trees = [*scope.evaluated_trees, *(formula.tree for formula in formulas.values())]
+    trees = [key.formula.tree for key in scope.key_formulas]
+    trees += [formula.tree for formula in formulas.values()]
+    angles = [key.formula.tree for key in scope.key_formulas if key.name == "angle"]
     used = {name.name for tree in trees for name in names_in(tree)} | {"g"}
     used |= {name for name, _ in mentioned_names(annotation)}
     for function in as_namespace(scope.names).functions.values():
@@ -327,5 +329,5 @@ def _warnings(
         for name, _ in changes
         if name in formulas and name not in used
     ]
-    about_degrees = degrees_warnings(formulas, trees, scope.evaluated_angles)
+    about_degrees = degrees_warnings(formulas, trees, angles)
     return (*scope.warnings, *about_degrees, *about_unused)

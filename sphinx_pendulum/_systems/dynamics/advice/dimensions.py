@@ -80,7 +80,7 @@ def _starting_rates(setup: Setup, names: Names, checker: Checker) -> Iterator[Pr
 def _momenta(setup: Setup, names: Names) -> Iterator[Problem]:
     """Yields advice for a momentum that is not the Hamiltonian divided by its coordinate's rate."""
     energy = _lagrangian_dimension(setup, names)
-    for coordinate, momentum in setup.way.momenta.items():
+    for coordinate, momentum in setup.law.momenta.items():
         of_rate = names.certain(Name(coordinate, 1))
         typed = names.certain(Name(momentum))
         if energy is None or of_rate is None or typed is None:

@@ -12,10 +12,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sphinx_pendulum._body.lines import Line
-from sphinx_pendulum._dimensions.rule import factors_of
-from sphinx_pendulum._dimensions.term_text import quoted_term
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._formulas.evaluate import evaluate
+from sphinx_pendulum._formulas.term_text import quoted_term
 from sphinx_pendulum._formulas.tree import (
     Call,
     Name,
@@ -23,7 +22,10 @@ from sphinx_pendulum._formulas.tree import (
     Node,
     Number,
     Operation,
+    SignedTerm,
+    factors_of,
     names_in,
+    signed_terms,
     spelled,
 )
 from sphinx_pendulum._model.run_spec import RunSpec
@@ -36,9 +38,6 @@ _NAME_OF_FRICTION = r"(?:[bc]|gamma|Gamma|beta|zeta)(?:[\d_]\w*)?|\w*(?i:damp|dr
 _NAME_OF_DRY_FRICTION = r"mu(?:[\d_]\w*)?"
 _UNITS_OF_FRICTION = ("N·s/m", "N·m·s")
 
-_SignedTerm = tuple[int, Node]
-"""A term of a sum, with 1 if it is added and −1 if it is subtracted."""
-
 
 def friction_advice(spec: RunSpec) -> Iterator[Problem]:
     """Yields advice for each force and equation whose friction certainly adds energy."""
@@ -47,13 +46,13 @@ def friction_advice(spec: RunSpec) -> Iterator[Problem]:
     signs = _Signs(setup)
     forces = law.statements_of(Force)
     for coordinate in dict.fromkeys(force.coordinate for force in forces):
-        pushes = [
+        addends = [
             (force.line, term)
             for force in forces
             if force.coordinate == coordinate
-            for term in _signed_terms(force.value)
+            for term in signed_terms(force.value)
         ]
-        yield from signs.advice(pushes, Name(coordinate, 1), takes_numbers=True)
+        yield from signs.advice(addends, Name(coordinate, 1), takes_numbers=True)
     for equation in law.equations:
         yield from _equation_advice(equation, setup, signs)
 
@@ -61,7 +60,7 @@ def friction_advice(spec: RunSpec) -> Iterator[Problem]:
 def _equation_advice(equation: Equation, setup: Setup, signs: _Signs) -> Iterator[Problem]:
     """Yields advice for an equation of the form: a constant times an acceleration = forces."""
     way = setup.way
-    summands = [*_signed_terms(equation.left, -1), *_signed_terms(equation.right)]
+    summands = [*signed_terms(equation.left, -1), *signed_terms(equation.right)]
     inertial = [
         (sign, term, highest)
         for sign, term in summands
@@ -77,23 +76,12 @@ def _equation_advice(equation: Equation, setup: Setup, signs: _Signs) -> Iterato
     if not all(signs.of_constant(factor) for factor in factors):
         return
     orientation = -sign * signs.along(inertia, highest)
-    pushes = [
+    addends = [
         (equation.line, (orientation * sign, term))
         for sign, term in summands
         if term is not inertia
     ]
-    yield from signs.advice(pushes, Name(highest.name, highest.primes - 1), takes_numbers=False)
-
-
-def _signed_terms(tree: Node, sign: int = 1) -> Iterator[_SignedTerm]:
-    match tree:
-        case Negation(operand):
-            yield from _signed_terms(operand, -sign)
-        case Operation(("+" | "-", *_) as operators, operands):
-            for operator, operand in zip(("+", *operators), operands, strict=True):
-                yield from _signed_terms(operand, sign if operator == "+" else -sign)
-        case _:
-            yield sign, tree
+    yield from signs.advice(addends, Name(highest.name, highest.primes - 1), takes_numbers=False)
 
 
 class _Signs:
@@ -105,16 +93,18 @@ class _Signs:
         self._parities: dict[tuple[str, Name], tuple[int, bool]] = {}
 
     def advice(
-        self, pushes: Sequence[tuple[Line, _SignedTerm]], velocity: Name, takes_numbers: bool
+        self, addends: Sequence[tuple[Line, SignedTerm]], velocity: Name, takes_numbers: bool
     ) -> Iterator[Problem]:
         """Yields advice if all those terms that depend on the velocity push along it.
 
         ``takes_numbers`` lets a bare number times the velocity pass for friction.
         """
-        damping = [push for push in pushes if self.depends_on(push[1][1], velocity)]
-        if not all(sign * self.along(term, velocity) > 0 for _, (sign, term) in damping):
+        damping = [
+            (line, sign, term) for line, (sign, term) in addends if self.depends_on(term, velocity)
+        ]
+        if not all(sign * self.along(term, velocity) > 0 for _, sign, term in damping):
             return
-        for line, (_, term) in damping:
+        for line, _, term in damping:
             is_bare = takes_numbers and names_in(term) == [velocity]
             if (is_bare or self._is_named_as_friction(term)) and not self.is_changed(term):
                 yield line.advice(

@@ -12,7 +12,7 @@ import numpy as np
 from sphinx_pendulum._dimensions.familiar import unit_text
 from sphinx_pendulum._dimensions.inferred import LENGTH, Certainty
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._formulas.tree import Name, Negation
+from sphinx_pendulum._formulas.tree import Name, without_sign
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction
 from sphinx_pendulum._systems.dynamics.physics.dimensions import energy_dimension, law_names
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation
@@ -30,8 +30,7 @@ def normal_warnings(values: Evaluation) -> Iterator[Problem]:
         used = law.used_by(friction.normal) & constraints.keys()
         if not used:
             continue
-        normal = friction.normal
-        normal = normal.operand if isinstance(normal, Negation) else normal
+        normal = without_sign(friction.normal)
         is_lone = isinstance(normal, Name) and normal.name in constraints
         name = min(used)
         if unit := _wrong_unit(values, friction, name):
@@ -46,7 +45,7 @@ def _wrong_unit(values: Evaluation, friction: Friction, name: str) -> str:
     """Returns the multiplier's unit if neither it nor the whole normal is a force, or else ""."""
     setup = values.physics.setup
     names = law_names(setup)
-    energy = energy_dimension(setup)
+    energy = energy_dimension(setup, names)
     multiplier = names.of(Name(name))
     normal = names.rule.of(friction.normal)
     if not energy or not multiplier or not normal or multiplier.certainty < Certainty.LIKELY:

@@ -42,8 +42,6 @@ from sphinx_pendulum._systems.dynamics.drawing.bodies import (
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
-from sphinx_pendulum._systems.dynamics.physics.model import curve_places
-from sphinx_pendulum._systems.dynamics.ways.by_parts import ByParts
 from sphinx_pendulum._text.phrases import Phrase
 
 
@@ -110,7 +108,7 @@ def _particle(part: Part, at: Place, values: Evaluation) -> Particle:
         mass = values.over_time(part.tree("m"))
     elif part.kind != "anchor" and not law.used_by(*part.trees["at"]).isdisjoint(law.coordinates):
         # A law that follows from the parts takes a missing mass to be 1.
-        mass = 1 if isinstance(values.physics.way, ByParts) else None
+        mass = 1 if values.physics.way.parts_act else None
     label = Phrase.authored(part.label) if part.label else point_name(part)
     return Particle(part.name, at, mass, label)
 
@@ -124,7 +122,7 @@ def _other_labels(
     for link in all_links:
         yield link_label(link, all_links, places)
     for curve in law.of_kind("curve"):
-        yield curve_label(curve, partial(curve_places, values, curve))
+        yield curve_label(curve, partial(values.curve_places, curve))
     for barrier in law.of_kind("floor", "wall"):
         key = "x" if barrier.has("x") else "y"
         yield barrier_label(barrier, "xy".index(key), float(values.of(barrier.tree(key))), reached)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
+from sphinx_pendulum._body.place_keys import unknown_point
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.marks.bodies import Body, BodyShape
 from sphinx_pendulum._drawing.marks.curve import Curve
@@ -17,7 +18,7 @@ from sphinx_pendulum._drawing.marks.link import Link, LinkKind
 from sphinx_pendulum._drawing.marks.points import Bob
 from sphinx_pendulum._drawing.marks.walls import Floor, wall_marks
 from sphinx_pendulum._drawing.place import ORIGIN, Place
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.names import canonical
 from sphinx_pendulum._model.bodies import Bodies, Member
 from sphinx_pendulum._model.result import Result
@@ -29,7 +30,6 @@ from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import at_time
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
-from sphinx_pendulum._systems.dynamics.physics.model import curve_places
 
 if TYPE_CHECKING:
     from sphinx_pendulum._drawing.marks.top import Top
@@ -53,14 +53,11 @@ def trailed(law: Law, wanted: Sequence[str]) -> list[str]:
         moving = [part.names[0] for part in law.of_kind("mass") if _moves(law, part)]
         if len(moving) > _MOST_MASSES_FOR_A_TRAIL:
             return []
-        fly_free = not law.of_kind("spring", "rod", "string", "damper", "curve", "body")
+        fly_free = not law.of_kind(*LINK_KINDS, "curve", "body")
         return moving if fly_free else moving[-1:]
     for name in wanted:
         if canonical(name) not in known:
-            raise SetupError(
-                f"trail: {quoted(name)} is not a mass, body or anchor."
-                f"{did_you_mean(name, known)} Known: {', '.join(law.points) or 'none'}."
-            )
+            raise SetupError(f"trail: {unknown_point(name, law.points)}")
     return [known[canonical(name)] for name in wanted]
 
 
@@ -136,6 +133,7 @@ def _starts_within(at: Place, disc: Part, start: Evaluation) -> bool:
 def body_mark(
     part: Part, values: Evaluation, places: Mapping[str, Place], colours: Mapping[str, str]
 ) -> Body | Top:
+    """Returns the mark of a rigid body, which is a solid one if the body has an axis."""
     if part.is_top:
         # Most laws have no top, and start sooner without this import.
         from sphinx_pendulum._systems.dynamics.drawing.tops import top_mark
@@ -165,6 +163,7 @@ def body_mark(
 
 
 def bob_mark(part: Part, physics: Physics, at: Place, colour: str) -> Bob:
+    """Returns the mark of a point mass, whose size is that at the start."""
     start = physics.at_start
     mass = float(start.of(part.tree("m", 1)))
     radius = float(start.of(part.tree("radius")))
@@ -188,6 +187,7 @@ def walls(values: Evaluation, reached: Sequence[Place], floor: float | None) -> 
 
 
 def links(values: Evaluation, places: Mapping[str, Place]) -> Iterator[Link]:
+    """Yields the mark of each rod, spring, string and damper."""
     for part in values.physics.law.of_kind(*LINK_KINDS):
         start, end = (places[name] for name in part.names)
         length = float(values.of(part.tree("length"))) if part.kind == "string" else 0
@@ -202,7 +202,7 @@ def curve_mark(result: Result[Setup], physics: Physics, part: Part) -> Curve:
     def points(shares: Array, times: Array) -> Place:
         states = [np.interp(times, result.times, row) for row in result.run.states]
         held_times = held_after_end(result, times)
-        xyz = curve_places(physics.at(held_times, states), part, shares)
+        xyz = physics.at(held_times, states).curve_places(part, shares)
         is_finite = (np.abs(xyz) < HUGE).all(axis=0)
         if not is_finite.all():
             point, sample = np.argwhere(~is_finite)[0]

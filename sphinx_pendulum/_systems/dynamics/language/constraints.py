@@ -16,8 +16,7 @@ from sphinx_pendulum._errors import SetupError, allowed_words, did_you_mean, quo
 from sphinx_pendulum._formulas.names import canonical, name_problem
 from sphinx_pendulum._formulas.namespace import as_namespace
 from sphinx_pendulum._formulas.parser import in_plain_notation, parse
-from sphinx_pendulum._formulas.tree import Call, Name, Node, Number, Operation
-from sphinx_pendulum._systems.dynamics.language.conditions import is_inequality
+from sphinx_pendulum._formulas.tree import Call, Name, Node, Number, difference
 from sphinx_pendulum._systems.dynamics.language.degrees import degree, derivatives
 from sphinx_pendulum._systems.dynamics.language.law import COLON, Faults, Law, Statement
 
@@ -184,7 +183,7 @@ class Constraint(Multiplier):
     @property
     def gap(self) -> Node:
         """The left side minus the right."""
-        return self.left if self.right == Number(0) else Operation(("-",), (self.left, self.right))
+        return self.left if self.right == Number(0) else difference(self.left, self.right)
 
     @property
     def relation(self) -> Node:
@@ -215,7 +214,7 @@ class Constraint(Multiplier):
         yield from super().faults(law)
         if self.bounce and (varying := law.depends_on(self.bounce)):
             yield self.line, f"bounce depends on {min(varying)}, but cannot change. Use a constant."
-        if self.engages and not is_inequality(law, self.engages):
+        if self.engages and not law.is_inequality(self.engages):
             yield self.line, "when needs a condition with < or >, as in when=x > 0"
 
 

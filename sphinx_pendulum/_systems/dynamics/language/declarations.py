@@ -6,14 +6,18 @@ import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from sphinx_pendulum._body.annotation import NAME_WITH_PRIMES, check_count
-from sphinx_pendulum._body.lines import Line, head_and_keys, masked, split
-from sphinx_pendulum._body.parameters import (
-    Assigned,
-)
+from sphinx_pendulum._body.annotation import check_count
+from sphinx_pendulum._body.lines import Line, masked, split
+from sphinx_pendulum._body.parameters import Assigned
 from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._formulas.hints import as_product
-from sphinx_pendulum._formulas.names import WORD, canonical, name_problem, with_primes
+from sphinx_pendulum._formulas.names import (
+    NAME_WITH_PRIMES,
+    WORD,
+    canonical,
+    name_problem,
+    with_primes,
+)
 from sphinx_pendulum._formulas.namespace import is_latex
 from sphinx_pendulum._formulas.own_functions import (
     Signature,
@@ -70,7 +74,8 @@ class Declarations:
         primed = self._names_with_rates(started)
         # If start names all coordinates, or leaves some to constraints, it gives their order.
         is_in_order = primed.keys() <= started.keys() or self.multipliers
-        self.coordinates = started | primed | started if is_in_order else primed | started
+        order = [*started, *primed] if is_in_order else [*primed, *started]
+        self.coordinates = {name: started.get(name) or primed[name] for name in order}
         self.coordinates |= self._constrained_places()
         self._declare_hamiltonian()
         defined = {name: line for name, (line, _) in self.definitions.items()}
@@ -109,7 +114,8 @@ class Declarations:
         words = body.of(texts[name])
         if name in self.functions and self._is_called(name):
             return
-        moved = body.moving_masses(self.body.part_lines) | body.velocities_in("L")
+        poses = self.body.values_of_masses("at", "angle")
+        moved = {word for pose in poses for word in body.of(pose)} | body.velocities_in("L")
         if not is_the_law(name, words, self.coordinates, taken, moved):
             return
         if name in self.functions:
@@ -154,18 +160,16 @@ class Declarations:
         They are coordinates whose starts are left to the constraints.
         """
         words = words_in_constraints(self.body.statement_lines[Constraint.word])
+        if not words:
+            return {}
         declared = {"g", *self.body.lets, *self.definitions, *self.coordinates, *self.multipliers}
         declared |= {*self.functions, *self.body.doubtful_names}
         names = {}
-        for line in self.body.part_lines if words else ():
-            if line.text.split()[0].lower() not in ("mass", "body"):
-                continue
-            for key, value in head_and_keys(line.text)[1]:
-                components = split(re.sub(r"^\((.*)\)$", r"\1", value.strip()), ",")
-                for component in components if key.lower() in ("at", "angle", "spin") else ():
-                    name = canonical(component.strip(" -"))
-                    if name in words and name not in declared and not name_problem(name):
-                        names[name] = words[name]
+        for value in self.body.values_of_masses("at", "angle", "spin"):
+            for component in split(re.sub(r"^\((.*)\)$", r"\1", value.strip()), ","):
+                name = canonical(component.strip(" -"))
+                if name in words and name not in declared and not name_problem(name):
+                    names[name] = words[name]
         return names
 
     def _define_or_add_equation(self, equality: Equality, started: Collection[str]) -> None:

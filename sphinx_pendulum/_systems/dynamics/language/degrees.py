@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, Pi
+from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, Pi, is_sum
 from sphinx_pendulum._systems.dynamics.language.law import Law
 
 IsUnknown = Callable[[Node], bool]
@@ -31,7 +31,7 @@ def degree(law: Law, tree: Node, is_unknown: IsUnknown) -> float:
         degrees = [degree_of(operand) for operand in node.operands]
         if isinstance(node, Call) and node.function == "if" and not degrees[0]:
             return max(degrees)
-        if isinstance(node, Operation) and node.operators[0] in ("+", "-"):
+        if is_sum(node):
             return max(degrees)
         if isinstance(node, Operation) and node.operators[0] in ("*", "/"):
             later = zip(node.operators, degrees[1:], strict=True)

@@ -8,10 +8,15 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 
-from sphinx_pendulum._body.annotation import NAME_WITH_PRIMES
 from sphinx_pendulum._body.forms import ANNOTATION_FORMS
 from sphinx_pendulum._body.lines import EQUALS, Line, masked, split
-from sphinx_pendulum._formulas.names import WORD, canonical, name_problem, with_primes
+from sphinx_pendulum._formulas.names import (
+    NAME_WITH_PRIMES,
+    WORD,
+    canonical,
+    name_problem,
+    with_primes,
+)
 from sphinx_pendulum._systems.dynamics.language.parts import FORMS
 
 YIELDING_KINDS = ("damper", *ANNOTATION_FORMS)

@@ -8,9 +8,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from sphinx_pendulum._body.annotation import NAME_WITH_PRIMES
-from sphinx_pendulum._body.lines import Line, head_and_keys, masked
-from sphinx_pendulum._formulas.names import with_primes
+from sphinx_pendulum._body.lines import masked
+from sphinx_pendulum._formulas.names import NAME_WITH_PRIMES, with_primes
 from sphinx_pendulum._formulas.parser import in_plain_notation
 from sphinx_pendulum._systems.dynamics.language.momenta import coordinate_of
 
@@ -45,15 +44,6 @@ class BodyWords:
     def _own_words(self, text: str) -> list[str]:
         plain = masked(in_plain_notation(text, self._known), brackets=False)
         return [with_primes(word) for word in re.findall(NAME_WITH_PRIMES, plain)]
-
-    def moving_masses(self, part_lines: Sequence[Line]) -> set[str]:
-        """Returns the words in the places and the angles of the masses and bodies."""
-        words: set[str] = set()
-        for line in part_lines:
-            if line.text.split()[0].lower() in ("mass", "body"):
-                for key, value in head_and_keys(line.text)[1]:
-                    words.update(self.of(value) if key.lower() in ("at", "angle") else ())
-        return words
 
     def velocities_in(self, name: str) -> set[str]:
         """Returns the names whose rates a definition uses, if there is that definition."""

@@ -14,7 +14,7 @@ from sphinx_pendulum._body.lines import Line
 from sphinx_pendulum._body.parameters import Formula
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.namespace import OwnFunction, is_latex
-from sphinx_pendulum._formulas.tree import Name, Node, Operation, names_in, walk
+from sphinx_pendulum._formulas.tree import Comparison, Name, Node, Operation, names_in, walk
 
 POINTS = ("mass", "body", "anchor")
 """The kinds of part that have a name and a position."""
@@ -162,8 +162,7 @@ class Law:
 
     def _has_primes(self, tree: Node) -> bool:
         """Returns whether a formula, or a definition that it uses, has a rate."""
-        trees = [tree, *(formula.tree for formula in self.definitions_used_by(tree).values())]
-        return any(name.primes for each in trees for name in names_in(each))
+        return any(isinstance(node, Name) and node.primes for node in self.nodes_in(tree))
 
     def line_of(self, name: Name) -> Line:
         """Returns the line that defines a named formula."""
@@ -287,3 +286,17 @@ class Law:
         """Returns the definitions that those formulas use, directly or through others."""
         used = self.used_by(*trees)
         return {name: formula for name, formula in self.definitions.items() if name in used}
+
+    def nodes_in(self, *trees: Node) -> Iterator[Node]:
+        """Yields all nodes of those formulas, and then of the definitions that they use."""
+        definitions = [formula.tree for formula in self.definitions_used_by(*trees).values()]
+        for tree in (*trees, *definitions):
+            yield from walk(tree)
+
+    def is_inequality(self, condition: Node) -> bool:
+        """Returns whether a condition compares something, and never with ``==``.
+
+        An equality holds for an instant, which the integrator would step over.
+        """
+        comparisons = [node for node in self.nodes_in(condition) if isinstance(node, Comparison)]
+        return bool(comparisons) and not any("==" in each.operators for each in comparisons)

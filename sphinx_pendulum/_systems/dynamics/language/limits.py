@@ -5,9 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sphinx_pendulum._body.lines import Line
+from sphinx_pendulum._body.lines import Line, check_line_count
 from sphinx_pendulum._body.parameters import Formula, in_order
-from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, Operation, Pi, names_in
+from sphinx_pendulum._formulas.tree import (
+    Name,
+    Negation,
+    Node,
+    Number,
+    Pi,
+    is_sum,
+    names_in,
+    operands_of,
+)
 from sphinx_pendulum._systems.dynamics.language.law import Law
 
 _MOST_LINES = 200
@@ -25,33 +34,19 @@ _LARGEST_ESTIMATE = 1e30
 
 def check_lines(lines: Sequence[Line]) -> None:
     """Raises ``SetupError`` if a body has too many lines."""
-    if len(lines) > _MOST_LINES:
-        raise lines[_MOST_LINES].mistake(
-            f"there are {len(lines)} statements, and the limit is {_MOST_LINES}. Use fewer."
-        )
+    check_line_count(lines, "statements", _MOST_LINES)
 
 
 def check_counts(coordinates: Mapping[str, Line], parts: Sequence[Line]) -> None:
     """Raises ``SetupError`` if a body has too many coordinates or parts."""
-    _check_count(list(coordinates.values()), "coordinates", _MOST_COORDINATES)
-    _check_count(parts, "parts", _MOST_PARTS)
+    remedy = "Use fewer, or the directive mechanism."
+    check_line_count(list(coordinates.values()), "coordinates", _MOST_COORDINATES, remedy)
+    check_line_count(parts, "parts", _MOST_PARTS, remedy)
 
 
 def check_statements(lines: Sequence[Line], word: str) -> None:
     """Raises ``SetupError`` if too many lines begin with that word."""
-    if len(lines) > _MOST_OF_A_STATEMENT:
-        raise lines[_MOST_OF_A_STATEMENT].mistake(
-            f"there are {len(lines)} lines with {word}, and the limit is {_MOST_OF_A_STATEMENT}."
-            " Use fewer."
-        )
-
-
-def _check_count(lines: Sequence[Line], what: str, most: int) -> None:
-    if len(lines) > most:
-        raise lines[most].mistake(
-            f"there are {len(lines)} {what}, and the limit is {most}. Use fewer, or the"
-            " directive mechanism."
-        )
+    check_line_count(lines, f"lines with {word}", _MOST_OF_A_STATEMENT)
 
 
 @dataclass(frozen=True)
@@ -130,12 +125,10 @@ def _size(node: Node, sizes: Mapping[str, _Size]) -> _Size:
     if isinstance(node, Name):
         size = sizes.get(node.name, _CONSTANT).differentiated(node.primes)
         return replace(size, depth=size.depth + 1)
-    operands = [node.operand] if isinstance(node, Negation) else node.operands
-    inner = [_size(operand, sizes) for operand in operands]
+    inner = [_size(operand, sizes) for operand in operands_of(node)]
     count = min(1 + sum(size.count for size in inner), _LARGEST_ESTIMATE)
-    is_sum = isinstance(node, Operation) and node.operators[0] in "+-"
     # By the product and chain rules, each operand that varies repeats the others.
-    repeated = 0 if is_sum or isinstance(node, Negation) else count
+    repeated = 0 if is_sum(node) or isinstance(node, Negation) else count
     varying = [size for size in inner if size.derivative_count]
     derivative_count = sum(size.derivative_count + repeated for size in varying)
     return _Size(count, derivative_count, 1 + max(size.depth for size in inner))

@@ -12,10 +12,10 @@ from collections.abc import Collection, Iterator, Mapping
 from sphinx_pendulum._body.forms import ANNOTATION_FORMS, FILL, Dialect, Form, shared_forms
 from sphinx_pendulum._body.keys import Formulas, Range, Word
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._body.place_keys import unknown_point
+from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.names import WORD, canonical
 
-_MOST_NAMES_LISTED = 12
 _PLACE = Formulas("m", sizes=(2, 3))
 _LENGTH = Formulas("m")
 _MASS = Formulas("kg")
@@ -108,10 +108,8 @@ def link_faults(part: Part, points: Collection[str]) -> Iterator[str]:
     """Yields a message if a part is attached to an unknown point, or twice to the same one."""
     if part.kind not in LINK_KINDS:
         return
-    known = ", ".join(list(points)[:_MOST_NAMES_LISTED]) or "none"
     for name in part.names:
         if name not in points:
-            hint = did_you_mean(name, points)
-            yield f"{quoted(name)} is not a mass, body or anchor.{hint} Known: {known}."
+            yield str(unknown_point(name, points))
     if len(set(part.names)) < len(part.names):
         yield f"the {part.kind} joins {part.names[0]} to itself. Name two points."

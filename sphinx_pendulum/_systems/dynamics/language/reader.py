@@ -26,19 +26,14 @@ from sphinx_pendulum._body.part_reader import read_part
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import Problem, SetupError, quoted
 from sphinx_pendulum._formulas.namespace import Namespace
-from sphinx_pendulum._formulas.own_functions import (
-    with_functions,
-)
+from sphinx_pendulum._formulas.own_functions import with_functions
 from sphinx_pendulum._formulas.parser import parse
 from sphinx_pendulum._formulas.tree import Number, Series, names_in, walk
 from sphinx_pendulum._options.base_units import SI, BaseUnits
 from sphinx_pendulum._options.body_values import read_value
 from sphinx_pendulum._systems.dynamics.language import limits
 from sphinx_pendulum._systems.dynamics.language.declarations import Declarations
-from sphinx_pendulum._systems.dynamics.language.first_words import (
-    declared_names,
-    yielding_kind,
-)
+from sphinx_pendulum._systems.dynamics.language.first_words import declared_names, yielding_kind
 from sphinx_pendulum._systems.dynamics.language.law import POINTS, Equation, Law, Statement
 from sphinx_pendulum._systems.dynamics.language.parts import DIALECT, link_faults
 from sphinx_pendulum._systems.dynamics.language.sorted_lines import SortedLines
@@ -104,11 +99,11 @@ class _FormulaReader:
         )
         definitions = self._parse_definitions(names)
         equations = self._parse_equations(names)
-        statements = self._parse_statements(names)
+        points = sorted({*self.body.kind_of_point, *self.body.doubtful_names})
+        scope = Scope(names, self.body.units, points, DIALECT.spell_name)
+        statements = self._parse_statements(scope)
         parts = self._parse_parts(names)
         if self.body.problems:
-            points = {*self.body.kind_of_point, *self.body.doubtful_names}
-            scope = Scope(names, self.body.units, sorted(points), DIALECT.spell_name)
             self.body.problems += certain_mistakes(self.body.annotation, DIALECT, scope)
         law = Law(
             lines=tuple(self.body.lines),
@@ -153,11 +148,7 @@ class _FormulaReader:
 
     def _without_multipliers(self, names: Namespace) -> Namespace:
         """Returns the names for a value that cannot use a multiplier. In it, N is the newton."""
-        return (
-            replace(names, names={*names} - self.declared.multipliers.keys())
-            if self.declared.multipliers
-            else names
-        )
+        return replace(names, names={*names} - self.declared.multipliers.keys())
 
     def _names_of_positions(self) -> list[str]:
         """Returns ``NAME.x`` and so on for each point, and ``NAME.angle`` for each body."""
@@ -200,10 +191,8 @@ class _FormulaReader:
                 equations.append(Equation(sides[0], sides[1], line))
         return equations
 
-    def _parse_statements(self, names: Collection[str]) -> list[Statement]:
+    def _parse_statements(self, scope: Scope) -> list[Statement]:
         statements = []
-        points = sorted({*self.body.kind_of_point, *self.body.doubtful_names})
-        scope = Scope(names, self.body.units, points, DIALECT.spell_name)
         for word, lines in self.body.statement_lines.items():
             kind = STATEMENTS[word]
             for line in lines:

@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sphinx_pendulum._body.forms import ANNOTATION_FORMS
-from sphinx_pendulum._body.lines import EQUALS, Line, masked, piece, split
-from sphinx_pendulum._body.parameters import (
-    Assigned,
-    assign,
-)
+from sphinx_pendulum._body.lines import EQUALS, Line, head_and_keys, masked, piece, split
+from sphinx_pendulum._body.parameters import Assigned, assign
 from sphinx_pendulum._body.part_reader import read_head, unknown_part
 from sphinx_pendulum._errors import Problem, SetupError, did_you_mean, quoted
 from sphinx_pendulum._formulas.names import WORD, canonical
@@ -75,6 +72,13 @@ class SortedLines:
     def add_problem(self, line: Line, text: str) -> None:
         """Notes a mistake in a line."""
         self.problems.append(Problem(text, place=line.place))
+
+    def values_of_masses(self, *keys: str) -> Iterator[str]:
+        """Yields the text that each mass and each body has at those keys."""
+        for line in self.part_lines:
+            if line.text.split()[0].lower() in ("mass", "body"):
+                _, pairs = head_and_keys(line.text)
+                yield from (value for key, value in pairs if key.lower() in keys)
 
     def _sort_lines(self) -> None:
         # Lines with let come first, since a parameter may be called mass or force.

@@ -18,10 +18,11 @@ from sphinx_pendulum._formulas.names import WORD, canonical, with_primes
 from sphinx_pendulum._formulas.namespace import as_namespace
 from sphinx_pendulum._formulas.parser import in_plain_notation, parse
 from sphinx_pendulum._formulas.tree import Name, Node, spelled
-from sphinx_pendulum._systems.dynamics.language.conditions import is_inequality
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction
 from sphinx_pendulum._systems.dynamics.language.law import COLON, Faults, Law, Statement
 from sphinx_pendulum._units.unit import Unit
+
+_NEEDS_INEQUALITY = "when needs a condition with < or >, as in: when t > 2: k = 0"
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ class StopWhen(Statement):
         return [Formula(self.condition, self.line)]
 
     def faults(self, law: Law) -> Faults:
-        if not is_inequality(law, self.condition):
+        if not law.is_inequality(self.condition):
             yield self.line, "stop needs a condition with < or >, as in: stop when y < 0"
 
 
@@ -144,7 +145,7 @@ class When(Statement):
         return [Formula(self.condition, self.line), *(value for _, value in self.assignments)]
 
     def faults(self, law: Law) -> Faults:
-        if not is_inequality(law, self.condition):
+        if not law.is_inequality(self.condition):
             yield self.line, _NEEDS_INEQUALITY
         if not law.coordinates:
             yield self.line, "this needs a coordinate. Declare one, as in: start x = 1"
@@ -168,8 +169,6 @@ def _read_new_value(text: str, target: str, scope: Scope) -> tuple[Node, Unit | 
     read = read_start_value if is_coordinate else read_body_value
     return read(text, target, scope.names, scope.units)
 
-
-_NEEDS_INEQUALITY = "when needs a condition with < or >, as in: when t > 2: k = 0"
 
 STATEMENTS: dict[str, type[Statement]] = {
     kind.word: kind for kind in (Force, StopWhen, Constraint, Friction, When)

@@ -77,9 +77,8 @@ def _has_finite_rates(values: Evaluation) -> bool:
     if not physics.constrained:
         return bool(np.isfinite([*map(values.of, physics.way.highest_derivatives)]).all())
     compute = physics.constrained.terms.program.on_arrays(physics.constants)
-    return bool(
-        np.isfinite(compute(0.0, *np.array([*physics.start, *physics.starting_extras]))).all()
-    )
+    state = np.array([*physics.start, *physics.starting_extras])
+    return bool(np.isfinite(compute(0.0, *state)).all())
 
 
 def _check_sizes(part: Part, values: Evaluation) -> None:
@@ -133,9 +132,7 @@ def _check_fill(curve: Part, values: Evaluation) -> None:
     """Raises ``SetupError`` if a curve has a fill, but does not end where it begins."""
     if curve.words.get("fill", "none") == "none":
         return
-    first, last = (float(values.of(end)) for end in curve.trees["s"])
-    along = {curve.words["along"]: np.linspace(first, last, 50)}
-    xyz = np.array([np.broadcast_to(values.of(tree, along), 50) for tree in curve.vector("at")])
+    xyz = values.curve_places(curve, np.linspace(0, 1, 50))[..., 0]
     gap = float(np.linalg.norm(xyz[:, -1] - xyz[:, 0]))
     if gap > _LARGEST_GAP * np.ptp(xyz, axis=1).max():
         raise curve.line.mistake(

@@ -30,7 +30,7 @@ def law_names(setup: Setup) -> Names:
     names = _names(law, tuple(constants.items()))
     if not law.multipliers:
         return names
-    return _with_multipliers(law, tuple(constants.items()), _energy(setup, names))
+    return _with_multipliers(law, tuple(constants.items()), energy_dimension(setup, names))
 
 
 @lru_cache(16)
@@ -76,12 +76,8 @@ def _names(law: Law, constants: tuple[tuple[str, Meaning], ...]) -> Names:
     return Names(meanings)
 
 
-def energy_dimension(setup: Setup) -> Inferred | None:
+def energy_dimension(setup: Setup, names: Names) -> Inferred | None:
     """Returns the dimension of the law's energies, which is that of its Lagrangian."""
-    return _energy(setup, law_names(setup))
-
-
-def _energy(setup: Setup, names: Names) -> Inferred | None:
     way = setup.way
     if way.parts_act:
         # A mass that was left out is 1 kg.

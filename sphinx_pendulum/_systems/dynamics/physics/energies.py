@@ -8,13 +8,13 @@ from functools import cache
 
 import numpy as np
 
-from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Negation, Node, Operation, walk
+from sphinx_pendulum._dimensions.inferred import Inferred
+from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Negation, Node, Operation
 from sphinx_pendulum._model.carried_units import with_dimension
 from sphinx_pendulum._model.variables import JOULES, SHADOWED, Variable
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import at_time
-from sphinx_pendulum._systems.dynamics.physics.dimensions import energy_dimension
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, FloatOrArray, Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import JUMPS
 from sphinx_pendulum._systems.dynamics.symbolic.records import (
@@ -29,7 +29,7 @@ from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._units.unit import Unit
 
 
-def energies(values: Evaluation, states: Array) -> Iterator[Variable]:
+def energies(values: Evaluation, states: Array, dimension: Inferred | None) -> Iterator[Variable]:
     """Yields the stored energies, the losses and the work, as far as the law has them."""
     physics = values.physics
     if TOTAL_ENERGY not in physics.programs.outputs:
@@ -42,7 +42,8 @@ def energies(values: Evaluation, states: Array) -> Iterator[Variable]:
         if np.abs(flow).max() <= 1e-9 * largest:
             flows[name] = flow * 0
     for name, energy in (stored | flows).items():
-        variable = replace(_variable(physics, name, energy), is_column=not name.startswith("lost"))
+        is_column = not name.startswith("lost")
+        variable = replace(_variable(name, energy, dimension), is_column=is_column)
         yield _beside_authors_names(values, variable)
 
 
@@ -104,10 +105,9 @@ def _switches_in_time(values: Evaluation) -> Array:
     if momenta.uses(*JUMPS):
         # A mass that jumps would change the velocity, which is not integrated.
         return is_switched
-    for formula in law.definitions_used_by(function).values():
-        for node in filter(_is_switch, walk(formula.tree)):
-            if law.depends_on(node).keys() == {"t"}:
-                is_switched[np.diff(_levels(node, values)) != 0] = True
+    for node in filter(_is_switch, law.nodes_in(function)):
+        if law.depends_on(node).keys() == {"t"}:
+            is_switched[np.diff(_levels(node, values)) != 0] = True
     return is_switched
 
 
@@ -124,10 +124,9 @@ def _levels(switch: Node, values: Evaluation) -> Array:
     return values.over_time(switch)
 
 
-def _variable(physics: Physics, name: str, energy: Array) -> Variable:
+def _variable(name: str, energy: Array, dimension: Inferred | None) -> Variable:
     """Returns an energy's variable. A Lagrangian per unit mass gives it in m²/s², not in joules."""
     symbol = Phrase(f"energy.{name}")
-    dimension = energy_dimension(physics.setup)
     plain = Variable(name, symbol, Unit("", "energy"), energy, Phrase(f"axis.{name}-energy-plain"))
     variable = with_dimension(plain, dimension)
     if variable.unit.text == "J":

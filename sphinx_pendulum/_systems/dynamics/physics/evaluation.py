@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Name, Node, spelled
 from sphinx_pendulum._numerics.differences import (
@@ -133,9 +134,9 @@ class Evaluation:
         self._solve = solve
         names = [*physics.way.state, *physics.law.varying_parameters]
         self._states = [np.asarray(row) for row in states[: len(names)]]
-        self._states += map(
-            np.asarray, physics.starting_extras[len(self._states) - len(physics.start) :]
-        )
+        # A parameter that events change has its starting value, unless the states give it.
+        given_extras = len(self._states) - len(physics.start)
+        self._states += map(np.asarray, physics.starting_extras[given_extras:])
         self._values: dict[str, FloatOrArray] = {"t": times, **physics.constants}
         self._values |= dict(zip(names, self._states, strict=True))
 
@@ -157,6 +158,14 @@ class Evaluation:
     def over_time(self, tree: Node) -> Array:
         """Returns the value of a formula at each time, even if it is constant."""
         return np.broadcast_to(self.of(tree), np.shape(self.times))
+
+    def curve_places(self, curve: Part, shares: Array) -> Array:
+        """Returns the points at those shares of a curve's range, by axis, share and time."""
+        first, last = (float(self.of(end)) for end in curve.trees["s"])
+        along = {curve.words["along"]: first + (last - first) * shares[:, None]}
+        shape = len(shares), np.size(self.times)
+        xyz = [self.of(tree, along) for tree in curve.vector("at")]
+        return np.array([np.broadcast_to(component, shape) for component in xyz])
 
     def output(self, name: str) -> Array:
         """Returns a result of the derivation, such as the total energy, at each time."""
@@ -236,9 +245,8 @@ class Evaluation:
         if given_name(name) not in physics.programs.outputs or not physics.constrained:
             return self._outputs[name]
         highest = [spelled(each) for each in physics.way.highest_derivatives]
-        compute = physics.programs.computing([given_name(name)], highest).on_arrays(
-            physics.constants
-        )
+        program = physics.programs.computing([given_name(name)], highest)
+        compute = program.on_arrays(physics.constants)
         return compute(self.times, *self._states, *(self._solved[each] for each in highest))[0]
 
     @cached_property

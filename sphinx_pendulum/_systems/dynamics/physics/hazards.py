@@ -9,7 +9,16 @@ from enum import Enum, auto
 import numpy as np
 
 from sphinx_pendulum._body.lines import Line
-from sphinx_pendulum._formulas.tree import Call, Comparison, Node, Number, Operation, Pi, walk
+from sphinx_pendulum._formulas.tree import (
+    Call,
+    Comparison,
+    Node,
+    Number,
+    Operation,
+    Pi,
+    difference,
+    walk,
+)
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation
 from sphinx_pendulum._systems.dynamics.physics.symmetries import trial_states
 
@@ -68,7 +77,7 @@ def _hazards_in(tree: Node, line: Line) -> Iterator[Hazard]:
             case Call("sqrt" | "ln" | "log" as function, (argument,)):
                 yield Hazard(HazardKind.DOMAIN_EDGE, argument, line, function)
             case Call("asin" | "acos" as function, arguments):
-                beyond_one = Operation(("-",), (Call("abs", arguments), Number(1)))
+                beyond_one = difference(Call("abs", arguments), Number(1))
                 yield Hazard(HazardKind.DOMAIN_EDGE, beyond_one, line, function)
             case Call("tan", arguments):
                 yield Hazard(HazardKind.POLE, Call("cos", arguments), line)
@@ -80,8 +89,7 @@ def _hazards_in(tree: Node, line: Line) -> Iterator[Hazard]:
                 yield Hazard(HazardKind.JUMP, Call("sin", (angle,)), line, "mod")
             case Comparison(_, (first, *others)):
                 for other in others:
-                    difference = Operation(("-",), (first, other))
-                    yield Hazard(HazardKind.JUMP, difference, line, "a comparison")
+                    yield Hazard(HazardKind.JUMP, difference(first, other), line, "a comparison")
             case Operation(("^",), (base, exponent)):
                 if not (isinstance(exponent, Number) and exponent.value.is_integer()):
                     yield Hazard(HazardKind.DOMAIN_EDGE, base, line, "a power")

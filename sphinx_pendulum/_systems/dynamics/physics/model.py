@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.tree import Name, Node
 from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model
 from sphinx_pendulum._model.study import Cache
+from sphinx_pendulum._numerics.dependence import frequencies_in
 from sphinx_pendulum._numerics.events import Event
 from sphinx_pendulum._numerics.initial_value_problem import (
+    Canonical,
     InitialValueProblem,
     StepControl,
     UnknownScales,
@@ -28,7 +29,7 @@ from sphinx_pendulum._systems.dynamics.language.statements import StopWhen
 from sphinx_pendulum._systems.dynamics.options import Setup, check_gravity
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import check_start, diagnose
 from sphinx_pendulum._systems.dynamics.physics.energies import energy_scale
-from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, FloatOrArray, Physics
+from sphinx_pendulum._systems.dynamics.physics.evaluation import FloatOrArray, Physics
 from sphinx_pendulum._systems.dynamics.physics.programs import with_derivation
 from sphinx_pendulum._systems.dynamics.physics.symmetries import (
     JUMPS,
@@ -76,10 +77,22 @@ def _with_momenta(model: Model, physics: Physics) -> Model:
     """Returns the model with its law marked as canonical, if that comes from a Hamiltonian."""
     if not physics.law.momenta:
         return model
-    # Most laws have no Hamiltonian, and start sooner without this import.
-    from sphinx_pendulum._systems.dynamics.physics.separation import canonical_form
+    return model.with_law(canonical=_canonical_form(physics))
 
-    return model.with_law(canonical=canonical_form(physics))
+
+def _canonical_form(physics: Physics) -> Canonical:
+    """Returns the number of a Hamiltonian's coordinates, and why it does not separate.
+
+    The symplectic methods need the form T(p) + V(q, t).
+    """
+    momenta = physics.law.momenta
+    for coordinate, momentum in momenta.items():
+        for name, forbidden in ((coordinate, momenta), (momentum, momenta.values())):
+            rate = physics.programs.computing([f"{name}'"])
+            for other in forbidden:
+                if frequencies_in(rate, physics.constants, other) != frozenset():
+                    return Canonical(len(momenta), f"{name}' depends on {other}")
+    return Canonical(len(momenta))
 
 
 def _given_motion(symmetries: Symmetries) -> Model:
@@ -252,13 +265,5 @@ def shown_rows(physics: Physics, times: Array, states: Array) -> Array:
     rows += [values.over_time(tree) for tree in trees if law.depends_on(tree)]
     for curve in law.of_kind("curve"):
         if law.depends_on(*curve.trees["at"]):
-            rows += list(np.concatenate(curve_places(values, curve, _SHARES_ALONG_A_CURVE)))
+            rows += list(np.concatenate(values.curve_places(curve, _SHARES_ALONG_A_CURVE)))
     return np.array(rows)
-
-
-def curve_places(values: Evaluation, curve: Part, shares: Array) -> Array:
-    """Returns the points at those shares of a curve's range, indexed by axis, share and time."""
-    first, last = (float(values.of(end)) for end in curve.trees["s"])
-    along = {curve.words["along"]: first + (last - first) * shares[:, None]}
-    shape = len(shares), len(values.times)
-    return np.array([np.broadcast_to(values.of(tree, along), shape) for tree in curve.vector("at")])

@@ -54,23 +54,23 @@ class Programs:
             return True
         return list(self._steps[self.outputs[output]]) == ["number", 0]
 
-    def computing(self, outputs: Sequence[str], accounts: Sequence[str] = ()) -> Program:
-        """Returns the program for those results. It takes t, the state and any ``accounts``.
+    def computing(self, outputs: Sequence[str], more_inputs: Sequence[str] = ()) -> Program:
+        """Returns the program for those results. It takes t, the state and ``more_inputs``.
 
         A term of a constrained law that was not recorded is 0.
         """
-        key = tuple(outputs), tuple(accounts)
+        key = tuple(outputs), tuple(more_inputs)
         if key not in self._compiled:
-            self._compiled[key] = self._compile(outputs, accounts)
+            self._compiled[key] = self._compile(outputs, more_inputs)
         return self._compiled[key]
 
-    def _compile(self, outputs: Sequence[str], accounts: Sequence[str]) -> Program:
+    def _compile(self, outputs: Sequence[str], more_inputs: Sequence[str]) -> Program:
         # A velocity is the rate of one component and is itself another, so it is passed through.
         steps = [*self._steps, *(("input", name) for name in self._state), ("number", 0.0)]
         passed = {name: number for number, name in enumerate(self._state, len(self._steps))}
         numbers = self.outputs | passed
         wanted = [numbers.get(name, len(steps) - 1) for name in outputs]
-        return Program(steps, ["t", *self._state, *accounts], wanted)
+        return Program(steps, ["t", *self._state, *more_inputs], wanted)
 
     @cached_property
     def rates(self) -> Program:

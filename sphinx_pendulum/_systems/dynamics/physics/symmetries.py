@@ -80,24 +80,22 @@ def _agree(first: Array, second: Array) -> bool:
 def symmetries_of(physics: Physics, run: tuple[Array, Array] | None = None) -> Symmetries:
     """Returns the symmetries of a law, which also hold on a run's times and states if given."""
     if not physics.constrained:
-        return Symmetries(physics, run, physics.duration)
+        return Symmetries(physics, run)
     # Most laws have no constraints, and start sooner without this import.
     from sphinx_pendulum._systems.dynamics.physics.constrained.symmetries import (
         ConstrainedSymmetries,
     )
 
-    return ConstrainedSymmetries(physics, run, physics.duration)
+    return ConstrainedSymmetries(physics, run)
 
 
 class Symmetries:
     """A law's symmetries, tried on states around the start and on those of a run, if given."""
 
-    def __init__(
-        self, physics: Physics, run: tuple[Array, Array] | None = None, duration: float = 1
-    ) -> None:
+    def __init__(self, physics: Physics, run: tuple[Array, Array] | None = None) -> None:
         self.physics = physics
         self._law = physics.law
-        second = time_scale(float(run[0][-1]) if run else duration)
+        second = time_scale(float(run[0][-1]) if run else physics.duration)
         # These turn each velocity into a distance, so that it compares with the positions.
         weights = np.array([second if name.endswith("'") else 1 for name in physics.way.state])
         self._weights = weights[:, None]

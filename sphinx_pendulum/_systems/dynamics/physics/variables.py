@@ -75,8 +75,9 @@ def variables(symmetries: Symmetries, times: Array, states: Array) -> Iterator[V
     for point in setup.law.points.values():
         for variable in _point_variables(values, names, point):
             yield _with_translated_symbol(variable, point)
-    yield from energies(values, states)
-    yield from _momenta(values, names)
+    of_energy = energy_dimension(setup, names)
+    yield from energies(values, states, of_energy)
+    yield from _momenta(values, names, of_energy)
     yield from force_variables(values)
 
 
@@ -143,7 +144,7 @@ def _with_translated_symbol(variable: Variable, point: Part) -> Variable:
     return replace(variable, symbol=symbol_of_part(point_name(point), quantity))
 
 
-def _momenta(values: Evaluation, names: Names) -> Iterator[Variable]:
+def _momenta(values: Evaluation, names: Names, of_energy: Inferred | None) -> Iterator[Variable]:
     """Yields ``p_x`` for each coordinate x that has a momentum, unless the author took the name."""
     physics = values.physics
     for coordinate in physics.law.coordinates:
@@ -158,13 +159,12 @@ def _momenta(values: Evaluation, names: Names) -> Iterator[Variable]:
                 is_column=False,
                 rates=[partial(values.rate, momentum)],
             )
-            yield with_dimension(variable, _momentum_dimension(physics.setup, names, coordinate))
+            of_rate = names.of(Name(coordinate, 1))
+            yield with_dimension(variable, _momentum_dimension(of_energy, of_rate))
 
 
-def _momentum_dimension(setup: Setup, names: Names, coordinate: str) -> Inferred | None:
+def _momentum_dimension(energy: Inferred | None, rate: Inferred | None) -> Inferred | None:
     """Returns the dimension of the Lagrangian divided by that of a coordinate's rate."""
-    energy = energy_dimension(setup)
-    rate = names.of(Name(coordinate, 1))
     if energy is None or rate is None:
         return None
     momentum = replace(energy, exponents=energy.dimension.times(rate.dimension, -1))
@@ -197,7 +197,7 @@ def _units_of_state(setup: Setup, angles: Collection[str]) -> dict[str, Unit]:
     units: dict[str, Unit] = {}
     # Rates come last, since they may need the units of their coordinates.
     for name in sorted(state, key=lambda name: name in coordinate_of_rate):
-        has_velocity = f"{name}'" in state or name in {*velocities.values(), *setup.way.momenta}
+        has_velocity = f"{name}'" in state or name in {*velocities.values(), *setup.law.momenta}
         is_position = name not in angles and (has_velocity or Name(name) in positions)
         if measure := setup.measure(name):
             quantity = _QUANTITIES.get(measure.base, measure.base)

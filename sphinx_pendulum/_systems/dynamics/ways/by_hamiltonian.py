@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sphinx_pendulum._body.parameters import Formula
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._formulas.tex import name_tex, tex_terms
-from sphinx_pendulum._formulas.tree import Call, Name, Node, walk
+from sphinx_pendulum._formulas.tree import Call, Name, Node
 from sphinx_pendulum._systems.dynamics.language.law import Faults, Law
 from sphinx_pendulum._systems.dynamics.language.statements import Force
 from sphinx_pendulum._systems.dynamics.symbolic.records import TOTAL_ENERGY, Textbook, TexTerms
@@ -90,22 +90,15 @@ class ByHamiltonian(Way):
             if force.coordinate == momentum:
                 remedy = f'Write "force {coordinate} = …", which adds to {momentum}\'.'
                 yield force.line, f"a force acts on a coordinate, not on a momentum. {remedy}"
-        definitions = law.definitions_used_by(force.value).values()
-        for tree in (force.value, *(formula.tree for formula in definitions)):
-            for node in walk(tree):
-                if isinstance(node, Call) and node.function == "sign" and self._has_speed(node):
-                    yield (
-                        force.line,
-                        "dry friction cannot stick under a Hamiltonian. Give a Lagrangian or"
-                        " equations instead.",
-                    )
+        for node in law.nodes_in(force.value):
+            if isinstance(node, Call) and node.function == "sign" and self._has_speed(node):
+                remedy = "Give a Lagrangian or equations instead."
+                yield force.line, f"dry friction cannot stick under a Hamiltonian. {remedy}"
 
     def _has_speed(self, tree: Node) -> bool:
         """Returns whether a formula depends on a momentum or a velocity."""
-        law = self.law
-        return law.has_rates(tree) or not law.depends_on(tree).keys().isdisjoint(
-            law.momenta.values()
-        )
+        used = self.law.depends_on(tree)
+        return any(used.values()) or any(momentum in used for momentum in self.law.momenta.values())
 
     def gaps(self) -> Faults:
         law = self.law

@@ -14,7 +14,19 @@ from functools import cached_property
 
 from sphinx_pendulum._body.parameters import Formula
 from sphinx_pendulum._body.parts import Part
-from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, terms
+from sphinx_pendulum._errors import Problem
+from sphinx_pendulum._formulas.tree import (
+    Call,
+    Name,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    difference,
+    product_of,
+    sum_of,
+    terms,
+)
 from sphinx_pendulum._systems.dynamics.language.law import Faults, Law
 from sphinx_pendulum._systems.dynamics.symbolic.records import Lagrangian, Textbook, TexTerms, Top
 from sphinx_pendulum._systems.dynamics.ways.lagrange_way import LAGRANGIAN_TEX, LagrangeWay
@@ -58,7 +70,7 @@ class ByParts(LagrangeWay):
     def _span(self, link: Part) -> list[Node]:
         """Returns the vector between a link's ends, without the axes on which they never differ."""
         first, second = (self.law.points[name].vector("at") for name in link.names)
-        return [_difference(b, a) for a, b in zip(first, second, strict=True) if a != b]
+        return [difference(b, a) for a, b in zip(first, second, strict=True) if a != b]
 
     def _dampers(self) -> Iterator[tuple[Node, Node]]:
         """Yields each damper's coefficient and length. Along a single axis that has a sign."""
@@ -104,11 +116,11 @@ class ByParts(LagrangeWay):
             mass = part.tree("m", 1)
             # The weight of what cannot rise would only shift the energy.
             if self.law.depends_on(part.trees["at"][1], mass):
-                energies.append(_product(mass, Name("g"), Name(f"{part.names[0]}.y")))
+                energies.append(product_of(mass, Name("g"), Name(f"{part.names[0]}.y")))
         energies += [spring.energy for spring in self._springs]
         if self.generating_function:
             energies.append(self.generating_function)
-        return _sum(energies)
+        return sum_of(energies)
 
     def gaps(self) -> Faults:
         law = self.law
@@ -140,6 +152,15 @@ class ByParts(LagrangeWay):
                 yield part.line, _NO_AXIAL_INERTIA
         if part.kind == "damper" and "damping" not in part.trees:
             yield part.line, "damping is missing. Give the force for each m/s, as in damping=0.5."
+
+    def advice(self) -> Iterator[Problem]:
+        """Yields advice if a Hamiltonian in q and p has given way to the parts, which use both."""
+        name = self.law.reserved_name("hamiltonian")
+        if name and self.law.depends_on(name) and not self.law.has_rates(name):
+            yield self.law.line_of(name).advice(
+                "this is not the law, since the masses move with every coordinate and so give a law"
+                " themselves. If it should be, place no mass by a momentum. Plot that instead."
+            )
 
     def intended_role(self, name: str) -> str:
         if force := super().intended_role(name):
@@ -193,7 +214,7 @@ class _Spring:
     def length(self) -> Node:
         """The present length. Along a single axis it has a sign, so Hooke's law stays linear."""
         if len(self.span) == 1:
-            return _product(self.direction, self.span[0])
+            return product_of(self.direction, self.span[0])
         return Call("sqrt", (_sum_of_squares(self.span),))
 
     @property
@@ -201,8 +222,8 @@ class _Spring:
         """The stored energy, ½ k (length − natural length)²."""
         natural = self.part.tree("length") if "length" in self.part.trees else self.starting_length
         # With no natural length there is no root, whose derivative fails where the ends meet.
-        stretch = self.span if natural == Number(0) else [_difference(self.length, natural)]
-        return _product(Number(0.5), self.part.tree("k"), _sum_of_squares(stretch))
+        stretch = self.span if natural == Number(0) else [difference(self.length, natural)]
+        return product_of(Number(0.5), self.part.tree("k"), _sum_of_squares(stretch))
 
 
 def moment_of_inertia(body: Part) -> Node:
@@ -223,7 +244,7 @@ def moment_of_inertia(body: Part) -> Node:
     about_middle = Operation(("*", "/"), (mass, _sum_of_squares(sizes), divisor))
     if "com" not in body.trees:
         return about_middle
-    return _difference(about_middle, _product(mass, _sum_of_squares(body.trees["com"])))
+    return difference(about_middle, product_of(mass, _sum_of_squares(body.trees["com"])))
 
 
 def top_of(body: Part) -> Top:
@@ -242,19 +263,5 @@ def top_of(body: Part) -> Top:
     return Top(transverse, axial, body.trees["axis"], body.turn)
 
 
-def _difference(first: Node, second: Node) -> Node:
-    return Operation(("-",), (first, second))
-
-
-def _product(*factors: Node) -> Node:
-    return Operation(("*",) * (len(factors) - 1), factors)
-
-
-def _sum(summands: Sequence[Node]) -> Node:
-    if len(summands) > 1:
-        return Operation(("+",) * (len(summands) - 1), tuple(summands))
-    return summands[0] if summands else Number(0)
-
-
 def _sum_of_squares(components: Sequence[Node]) -> Node:
-    return _sum([Operation(("^",), (component, Number(2))) for component in components])
+    return sum_of([Operation(("^",), (component, Number(2))) for component in components])

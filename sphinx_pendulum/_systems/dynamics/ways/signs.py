@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from sphinx_pendulum._formulas.tree import Call, Node, walk
+from sphinx_pendulum._formulas.tree import Call, Node
 from sphinx_pendulum._systems.dynamics.language.degrees import degree, derivatives
 from sphinx_pendulum._systems.dynamics.language.law import Law
 
@@ -18,8 +18,7 @@ def signs_of_velocities(law: Law, trees: Sequence[Node], orders: Mapping[str, in
     A velocity here is linear in the rates of the coordinates of second order, and in the
     coordinates of first order themselves.
     """
-    definitions = [formula.tree for formula in law.definitions_used_by(*trees).values()]
-    nodes = (node for tree in (*trees, *definitions) for node in walk(tree))
+    nodes = law.nodes_in(*trees)
     calls = [node for node in nodes if isinstance(node, Call) and node.function == "sign"]
     is_velocity = derivatives(law, {name: order - 1 for name, order in orders.items()})
     is_highest = derivatives(law, orders)

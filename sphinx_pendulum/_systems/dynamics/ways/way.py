@@ -69,14 +69,9 @@ class Way(ABC):
         return dict.fromkeys(self.law.coordinates, 2)
 
     @property
-    def momenta(self) -> Mapping[str, str]:
-        """The name of each coordinate's momentum, if the momenta are a part of the state."""
-        return self.law.momenta
-
-    @property
     def positions(self) -> list[str]:
         """The coordinates without any momenta."""
-        return list(self.momenta or self.law.coordinates)
+        return list(self.law.momenta or self.law.coordinates)
 
     @cached_property
     def highest_derivatives(self) -> list[Name]:
@@ -196,21 +191,9 @@ class Way(ABC):
 
     def advice(self) -> Iterator[Problem]:
         """Yields advice for each ``m`` that has no effect, but does no harm either."""
-        if self.parts_act:
-            yield from self._idle_hamiltonian()
-            return
         for part in self.law.parts:
             if "m" in part.trees and _is_only_for_law(part, "m"):
                 yield part.line.advice(self._does_nothing(part, "m"))
-
-    def _idle_hamiltonian(self) -> Iterator[Problem]:
-        """Yields advice if a Hamiltonian in q and p has given way to the parts, which use both."""
-        name = self.law.reserved_name("hamiltonian")
-        if name and self.law.depends_on(name) and not self.law.has_rates(name):
-            yield self.law.line_of(name).advice(
-                "this is not the law, since the masses move with every coordinate and so give a law"
-                " themselves. If it should be, place no mass by a momentum. Plot that instead."
-            )
 
     def _does_nothing(self, part: Part, key: str) -> str:
         return (

@@ -170,7 +170,6 @@ def _note_formula(part: Part, key: str, tree: Node, scope: Scope) -> None:
     """Adds a formula to those that are checked for dimensions and for unused parameters."""
     if any(name.primes for name in names_in(tree)):
         raise SetupError(f"{key}: this formula cannot have a rate. Remove the prime.")
-    scope.evaluated_trees.append(tree)
     scope.warnings.extend(part.line.warning(warning.text) for warning in angle_warnings(tree))
     unit = {"force": "N", "at": "m"}.get(key, "")
     scope.key_formulas.append(KeyFormula(key, Formula(tree, part.line), unit))
