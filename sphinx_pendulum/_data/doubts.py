@@ -41,7 +41,7 @@ spread."""
 _SIGNIFICANT = 3
 """A difference of this many standard deviations is significant."""
 _SMALLEST_IN_DEGREES = 1
-"""Hardly anybody measures a motion whose whole range is below this many degrees."""
+"""Few people measure a motion whose whole range is below this many degrees."""
 
 
 @dataclass(frozen=True)
@@ -163,16 +163,6 @@ class Doubts:
 
         A fit in radians can succeed all the same, since a swing of 1° passes for one of 1 rad.
         """
-        if not self._unitless_angles:
-            return None
-        column = self.trials.whole[self._unitless_angles[0]]
-        variable = self.guessed.find(self._unitless_angles[0])
-        measured_range = float(np.ptp(column.values))
-        is_large = measured_range > _SMALLEST_IN_DEGREES
-        start_suits_degrees = has_size_in_degrees(column, variable)
-        start_suits_radians = math.isclose(measured_range, np.ptp(variable.values), rel_tol=0.25)
-        if start_suits_radians or not (is_large or start_suits_degrees):
-            return None
         in_degrees = self._fit_in_degrees()
         if not in_degrees:
             return None
@@ -180,21 +170,35 @@ class Doubts:
         if gain < -(_SIGNIFICANT**2):
             return None
 
+        column = self.trials.whole[self._unitless_angles[0]]
+        variable = self.guessed.find(self._unitless_angles[0])
+        measured_range = float(np.ptp(column.values))
+        is_large = measured_range > _SMALLEST_IN_DEGREES
+        start_suits_degrees = has_size_in_degrees(column, variable)
+        start_suits_radians = math.isclose(measured_range, np.ptp(variable.values), rel_tol=0.25)
+
         # What matters are the parameters that do not simply shrink with the angles, such as g or l.
         parameters = in_radians.parameters
         difference = np.abs(parameters - in_degrees.parameters)
         matters = (difference > _SIGNIFICANT * errors) & (difference < 0.9 * np.abs(parameters))
-        # A parameter that comes out as the author gave it speaks for radians.
-        is_near_guess = np.abs(parameters - self.unknowns.guess) < difference / 10
-        is_as_expected = is_near_guess[matters].any()
+        # A parameter that comes out as the author gave it speaks for that unit.
+        guess = self.unknowns.guess
+        is_as_expected = (np.abs(parameters - guess) < difference / 10)[matters].any()
+        allowed = np.maximum(difference / 10, _SIGNIFICANT * errors).clip(max=difference / 2)
+        is_so_in_degrees = (np.abs(in_degrees.parameters - guess) < allowed)[matters].any()
         fits_better = gain > (2 * _SIGNIFICANT) ** 2
 
         fit_says_degrees = fits_better and in_degrees.leaves_only_scatter
         start_says_degrees = start_suits_degrees and is_large and not is_as_expected
         if fit_says_degrees or start_says_degrees:
             return Problem(self._degrees_message("it looks like degrees"))
-        is_far_from_start = degrees_warning(self._measured_in_use, self.guessed) is not None
-        if fits_better or is_far_from_start or (matters.any() and not is_as_expected):
+        if start_suits_radians or not (is_large or start_suits_degrees):
+            # Radians are far likelier here, so a result that merely differs is no cause for doubt.
+            is_in_doubt = is_so_in_degrees and not is_as_expected
+        else:
+            is_far_from_start = degrees_warning(self._measured_in_use, self.guessed) is not None
+            is_in_doubt = is_far_from_start or (matters.any() and not is_as_expected)
+        if fits_better or is_in_doubt:
             doubt = "it may be in degrees, which the model fits too"
             return Problem(self._degrees_message(doubt), kind="advice")
         return None

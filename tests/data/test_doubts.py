@@ -48,6 +48,26 @@ def test_a_few_degrees_do_not_pass_for_radians(degrees, noise, start, kind, tmp_
     assert not mended.warnings + mended.advice
 
 
+@pytest.mark.parametrize(("size", "start"), [(0.5, 30), (0.3, 10)])
+@pytest.mark.parametrize("are_degrees", [True, False])
+def test_half_a_degree_is_doubted_if_degrees_give_the_usual_g(size, start, are_degrees, tmp_path):
+    """Read in radians, such a swing gives a g that is 1 to 3 % too large."""
+    unit = np.radians(1) if are_degrees else 1
+    theta = swing(TIMES, decay=0, theta=size * unit, omega=0)[0] / unit
+    data = saved(tmp_path, "t,theta", TIMES, noisy(theta, 0.01))
+    options = {"data": data, "l": 0.5, "theta": start, "fit": "g theta", "plots": "none"}
+    figure = render("pendulum", options)
+    assert ["may be in degrees" in advice for advice in figure.advice] == [True] * are_degrees
+    assert not figure.warnings
+
+
+def test_half_a_degree_gets_a_warning_if_its_period_stays_as_it_decays(tmp_path):
+    theta = np.degrees(swing(TIMES, decay=0.3, theta=np.radians(0.45), omega=0)[0])
+    data = saved(tmp_path, "t,theta", TIMES, noisy(theta, 0.003))
+    options = {"data": data, "l": 0.5, "g": 9, "fit": "g theta damping", "plots": "none"}
+    assert "looks like degrees" in render("pendulum", options).warnings[0]
+
+
 @pytest.mark.parametrize(("radians", "start"), [(1, 1), (2, 20), (0.7, 40)])
 def test_radians_get_no_warning_even_from_a_start_that_suggests_degrees(radians, start, tmp_path):
     theta = swing(TIMES, decay=0, theta=radians, omega=0)[0]
