@@ -15,7 +15,7 @@ import numpy as np
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.arrays import Array, Points
-from sphinx_pendulum._scene.shapes import Flipbook, Group, Shape, Style
+from sphinx_pendulum._scene.shapes import Flipbook, Group, Lines, Style
 from sphinx_pendulum._scene.stock_shapes import Fill, area, follow
 from sphinx_pendulum._scene.tracks import Track, Value, fit_track
 
@@ -101,10 +101,9 @@ def flipbook_line(
     fine_dash = tuple(_FINENESS * length for length in style.dash)
     fine_style = replace(style, width=_FINENESS * style.width, dash=fine_dash)
 
-    def picture(time: float) -> list[Shape]:
+    def on_grid(time: float) -> list[Lines]:
         points = np.round(_FINENESS * line_at(np.array([time]))[:, 0])
-        lines = area(points, fine_style, fill, _FINENESS)
-        return [Group(lines, scale_x=1 / _FINENESS, scale_y=1 / _FINENESS)]
+        return area(points, fine_style, fill, _FINENESS)
 
     times = probe_times(context)
     forms = line_at(times)
@@ -125,7 +124,8 @@ def flipbook_line(
             f" this curve: {affordable / _LOWEST_FRAME_RATE:.3g} s. Use a shorter duration or a"
             " higher speed."
         )
-    return Flipbook(min(math.ceil(rate * seconds) + 1, affordable), picture, numbers_per_frame)
+    frames = min(math.ceil(rate * seconds) + 1, affordable)
+    return Flipbook(frames, on_grid, _FINENESS, numbers_per_frame)
 
 
 def _linear_basis(form: Points) -> Points:

@@ -14,7 +14,7 @@ from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options.looks import Look
 from sphinx_pendulum._scene.arrays import Array, Flags, Indices
-from sphinx_pendulum._scene.shapes import Dots, Flipbook, Group, Lines, Shape, Style
+from sphinx_pendulum._scene.shapes import Dots, Flipbook, Lines, Style
 from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, pale
 
 MOST_TRACKED = 100
@@ -61,7 +61,7 @@ def count_frames(layer: Layer, seconds: float) -> int:
 def flipbook(context: PaintContext) -> Flipbook:
     """Returns the flip book of the layer's points and links. Each link must join two points."""
     frames = count_frames(context.layer, float(context.times[-1]) / context.speed)
-    return Flipbook(frames, _Network(context).picture, _numbers_per_frame(context.layer))
+    return Flipbook(frames, _Network(context).on_grid, _FINENESS, _numbers_per_frame(context.layer))
 
 
 class _Network:
@@ -94,8 +94,8 @@ class _Network:
             if point.has_dot:
                 self._dots.setdefault(point.dot(context), []).append(index)
 
-    def picture(self, time: float) -> list[Shape]:
-        """Returns the still shapes at that time."""
+    def on_grid(self, time: float) -> list[Lines | Dots]:
+        """Returns the shapes at that time, on the flip book's finer grid."""
         context = self._context
         xyz = self._coordinates_at(time)
         points = np.round(_FINENESS * context.locate(Place(xyz)))
@@ -103,7 +103,7 @@ class _Network:
         is_slack = (self._kinds == "string") & (distances < 0.97 * self._lengths)
         holds = self._snap_times > time
 
-        shapes: list[Shape] = []
+        shapes: list[Lines | Dots] = []
         for (kind, look), is_alike in self._links.items():
             colour, width = _LINK_STYLES[kind]
             own_dash = tuple(_FINENESS * length for length in look.dash(width))
@@ -118,7 +118,7 @@ class _Network:
             if radius >= _SMALLEST_OUTLINED_DOT:
                 inside = _FINENESS * (radius - OUTLINE_WIDTH)
                 shapes.append(Dots(points[indices], inside, pale(colour)))
-        return [Group(shapes, scale_x=1 / _FINENESS, scale_y=1 / _FINENESS)]
+        return shapes
 
     def _coordinates_at(self, time: float) -> Array:
         """Returns the coordinates between two samples, indexed by axis and point."""

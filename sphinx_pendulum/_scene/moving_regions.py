@@ -97,13 +97,12 @@ class RegionPainter:
         frames, tolerance, points = self._affordable()
         style = replace(self._style, width=_FINENESS * self._style.width)
 
-        def picture(time: float) -> list[Shape]:
+        def on_grid(time: float) -> list[Lines]:
             outlines = [np.round(_FINENESS * each[:-1]) for each in self._outlines(time, tolerance)]
             return [Lines(outlines, style)]
 
-        flipbook = Flipbook(frames, picture, 2 * math.ceil(points))
-        scaled = Group([flipbook], scale_x=1 / _FINENESS, scale_y=1 / _FINENESS)
-        return Group([scaled], opacity=_OPACITY, as_still=self._still)
+        flipbook = Flipbook(frames, on_grid, _FINENESS, 2 * math.ceil(points))
+        return Group([flipbook], opacity=_OPACITY, as_still=self._still)
 
     def _affordable(self) -> tuple[int, float, float]:
         """Returns the number of pictures, their tolerance, and the mean number of their points."""

@@ -153,10 +153,17 @@ class Flipbook:
 
     frames: int
     """The number of pictures."""
-    picture: Callable[[float], Sequence[Shape]]
-    """Returns the still shapes at a time."""
+    on_grid: Callable[[float], Sequence[Lines | Dots]]
+    """Returns the shapes at a time, on a grid where whole numbers are exact enough."""
+    fineness: int
+    """How many times finer than the picture's units that grid is."""
     numbers: int
     """About how many numbers it takes to write one picture."""
+
+    def picture(self, time: float) -> list[Shape]:
+        """Returns the still shapes at a time, in the picture's units."""
+        scale = 1 / self.fineness
+        return [Group(self.on_grid(time), scale_x=scale, scale_y=scale)]
 
 
 Shape = Flipbook | Lines | Spline | Circle | Dots | Text | Group | Trace

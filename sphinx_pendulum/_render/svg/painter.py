@@ -33,6 +33,11 @@ from sphinx_pendulum._scene.tracks import Track, Value, value_at
 
 _FRAME_SPACING = 2000
 """The distance between the pictures of a flipbook, which is wider than any sheet."""
+_FRAMES_PER_GROUP = 16
+"""This many pictures share one transform, and have the rest of their place in their coordinates.
+
+Each transform costs a browser time in every frame. Larger coordinates would lose their decimals.
+"""
 
 Animator = Callable[[Node, str, Track], None]
 """Makes a motion of an element, such as ``x`` or ``angle``, follow a track of values."""
@@ -149,15 +154,22 @@ class Painter:
         """Returns the pictures on a strip that jumps past the view, so one track plays them all."""
         count = flipbook.frames
         times = np.linspace(0, self.scene.duration, count).tolist()
-        pictures = [
-            Group(flipbook.picture(time), x=_FRAME_SPACING * index)
-            for index, time in enumerate(times)
-        ]
+        spacing = _FRAME_SPACING * flipbook.fineness
+        groups = []
+        for first in range(0, count, _FRAMES_PER_GROUP):
+            shapes = [
+                _shifted(shape, spacing * index)
+                for index, time in enumerate(times[first : first + _FRAMES_PER_GROUP])
+                for shape in flipbook.on_grid(time)
+            ]
+            groups.append(Group(shapes, x=spacing * first))
         # The strip jumps halfway between the times of two pictures.
         jump_phases = np.round((np.arange(count - 1) + 0.5) / (count - 1), 6)
         phases = np.concatenate([[0], jump_phases.repeat(2), [1]])
-        shifts = -_FRAME_SPACING * np.arange(count, dtype=float).repeat(2)
-        return self._with_motion(self.draw(pictures), "x", Track(shifts, 0, phases))
+        shifts = -spacing * np.arange(count, dtype=float).repeat(2)
+        strip = Group(groups, x=Track(shifts, 0, phases))
+        scale = 1 / flipbook.fineness
+        return self._draw_group(Group([strip], scale_x=scale, scale_y=scale))
 
     def _draw_trace(self, trace: Trace) -> Node:
         """Returns a line that grows with time, with a marker at its tip if it has one.
@@ -206,6 +218,13 @@ class Painter:
             children.append(marker)
         growing = self._with_motion(children, "dash", plan.remaining)
         return make("g", children=[growing], class_=hook, stroke_width=trace.style.width)
+
+
+def _shifted(shape: Lines | Dots, x: float) -> Lines | Dots:
+    """Returns the shape with that much added to each x."""
+    if isinstance(shape, Dots):
+        return replace(shape, points=shape.points + x)
+    return replace(shape, strokes=[np.asarray(stroke) + x for stroke in shape.strokes])
 
 
 def _joined(shapes: Iterable[Shape]) -> list[Shape]:

@@ -27,7 +27,10 @@ def lines_data(strokes: Sequence[Sequence[complex] | Points], decimals: int, clo
     lengths = [len(stroke) for stroke in strokes]
     starts = np.cumsum([0, *lengths[:-1]])
     steps = points - np.roll(points, 1)
-    steps[starts] = points[starts]
+    steps[0] = points[0]
+    if closed:
+        # Closing a stroke takes the pen back to its start.
+        steps[starts[1:]] = np.diff(points[starts])
     coordinates = _coordinates(steps, decimals)
 
     ending = "z" if closed else ""
@@ -35,7 +38,7 @@ def lines_data(strokes: Sequence[Sequence[complex] | Points], decimals: int, clo
     for start, length in zip(starts.tolist(), lengths, strict=True):
         x, y, *rest = coordinates[2 * start : 2 * (start + length)]
         line = _single_step(*rest) if length == 2 else f"l{' '.join(rest)}"
-        commands.append(f"M{x} {y}{line}{ending}")
+        commands.append(f"{'m' if commands else 'M'}{x} {y}{line}{ending}")
     return _joined(commands)
 
 
