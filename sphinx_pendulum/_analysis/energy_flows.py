@@ -42,3 +42,9 @@ def has_contacts(result: Result[Any]) -> bool:
 def known_energies(result: Result[Any]) -> list[str]:
     """Returns the names of the run's energies. Some laws have a total that cannot be split."""
     return [name for name in ENERGIES if name in result.variables]
+
+
+def friction_feeds_energy(result: Result[Any]) -> bool:
+    """Returns whether the friction is negative at times, as in the van der Pol oscillator."""
+    dissipated = result["dissipated"]
+    return bool(np.diff(dissipated).min() < -1e-6 * np.ptp(dissipated))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
+from sphinx_pendulum._analysis.energy_flows import energy_flows, friction_feeds_energy
 from sphinx_pendulum._analysis.neighbours import LastingChaos
 from sphinx_pendulum._analysis.settling import Settling
 from sphinx_pendulum._analysis.too_fast import swinging
@@ -52,14 +51,9 @@ def chaos_verdict(result: Result[Any], is_integrable: bool = False) -> list[Phra
 
 def _only_loses_energy(result: Result[Any]) -> bool:
     """Returns whether friction drains the motion, and nothing ever feeds it."""
-    if result.model.drive_period or "dissipated" not in result.variables:
+    if result.model.drive_period or energy_flows(result) != ["dissipated"]:
         return False
-    lost = result["dissipated"]
-    is_fed = "work" in result.variables and result["work"].any()
-    if is_fed or not lost.any():
-        return False
-    # A friction that is negative at times gives energy back.
-    return bool(np.diff(lost).min() >= -1e-6 * np.ptp(lost))
+    return not friction_feeds_energy(result)
 
 
 def settling_verdict(result: Result[Any]) -> list[Phrase]:

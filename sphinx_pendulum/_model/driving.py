@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.trajectory import Array
@@ -18,6 +21,13 @@ class Wave:
     """How the reader sees it, such as ``$sin(Ωt)$``."""
     at: Callable[[Array], Array]
     """From times, this returns its values."""
+
+    @staticmethod
+    def sine(symbol: str, amplitude: float, frequency: float, phase: float) -> Wave:
+        """Returns the wave of A sin(Ωt + φ₀), where A has that symbol. Only its sign counts."""
+        argument = "$Ωt$ + $φ_0$" if phase else "$Ωt$"
+        sign = math.copysign(1, amplitude)
+        return Wave(f"${symbol}$ sin({argument})", lambda t: sign * np.sin(frequency * t + phase))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

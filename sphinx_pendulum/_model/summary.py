@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._text.numbers import Value
+from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._text.numbers import Value, equals, quantity
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._text.prose import Equation
 
@@ -75,6 +76,12 @@ class Diagram:
     """The words of the option ``show`` that hold for this drawing."""
     label: Phrase
     """The words that say what the drawing shows."""
+
+    @staticmethod
+    def at(times: Array, sample: int, show: tuple[str, ...], key: str) -> Diagram:
+        """Returns the diagram whose label is the message of that key, with the time in seconds."""
+        time = equals("$t$", quantity(times[sample], "s", 3))
+        return Diagram(sample, show, Phrase(key, time=time))
 
 
 @dataclass(frozen=True)

@@ -59,12 +59,6 @@ class MakeSetup(Protocol):
     def __call__(self, values: Values, given: Collection[str], source: Source) -> Any: ...
 
 
-class Derive(Protocol):
-    """Returns the setup with the equations that follow from it, which are costly to derive."""
-
-    def __call__(self, setup: Any, cache: Cache) -> Any: ...
-
-
 class RandomStart(Protocol):
     """Returns random options for a figure with no preset, always the same for one ``place``."""
 
@@ -75,36 +69,6 @@ class ReadParameters(Protocol):
     """Returns the options that the directive's body declares, by their names."""
 
     def __call__(self, values: Values, source: Source) -> Mapping[str, Option]: ...
-
-
-class UsualPlots(Protocol):
-    """Returns the plots that suit a setup, as an author would type them."""
-
-    def __call__(self, setup: Any) -> str: ...
-
-
-class AuthorTexts(Protocol):
-    """Returns the author's own words in a setup, for their site to translate."""
-
-    def __call__(self, setup: Any) -> Iterable[str]: ...
-
-
-class Check(Protocol):
-    """Raises ``SetupError`` for options that do not go together."""
-
-    def __call__(self, spec: RunSpec) -> None: ...
-
-
-class Summarise(Protocol):
-    """Returns what the system has to say about a run."""
-
-    def __call__(self, result: Result[Any]) -> Summary: ...
-
-
-class MakeLesson(Protocol):
-    """Returns the physics, the questions and the experiments of a run's full explanation."""
-
-    def __call__(self, result: Result[Any]) -> Lesson: ...
 
 
 class FindAngularMomentum(Protocol):
@@ -153,8 +117,8 @@ class System:
     """The system's own defaults for options that every directive has, such as ``plots``."""
     plots: Mapping[str, Callable[[], NamedPlot]] = field(default_factory=dict)
     """The function that makes each plot that the option ``plots`` can name, by its word."""
-    usual_plots: UsualPlots | None = None
-    """The function that gives the default plots, if those depend on the setup."""
+    usual_plots: Callable[[Any], str] | None = None
+    """The function that gives the default plots as an author would type them, from the setup."""
     usual_duration: Callable[[Any], float] | None = None
     """The function that gives the default duration, if that depends on the setup."""
     surveys: Mapping[str, Survey] = field(default_factory=dict)
@@ -171,8 +135,8 @@ class System:
     """The function that finds a body's parameters. A setup has their values as ``parameters``."""
     make_setup: MakeSetup | None = None
     """The function that makes a setup. Without it, each field gets the value of its option."""
-    derive: Derive | None = None
-    """The function that derives a setup's equations, if they are not written out in the code."""
+    derive: Callable[[Any, Cache], Any] | None = None
+    """The function that returns a setup with its equations, if the code does not state them."""
     bodies: Callable[[Result[Any]], Bodies] | None = None
     """The function that lists a run's bodies, so that each has one colour in picture and plots."""
     forces: Callable[[Result[Any]], Sequence[FreeBody]] | None = None
@@ -185,15 +149,15 @@ class System:
     """The function that gives the total angular momentum, unless the motion is along a line."""
     random_start: RandomStart | None = None
     """The function that picks a start, if a figure with no preset should have a random one."""
-    texts: AuthorTexts | None = None
-    """The function that finds an author's words in a setup, if it can have any."""
+    texts: Callable[[Any], Iterable[str]] | None = None
+    """The function that finds an author's words in a setup, for their site to translate."""
     later_presets: Collection[str] = ()
     """The presets added after a release. A site's own preset of such a name takes precedence."""
-    check: Check | None = None
-    """The function that makes the system's own checks of a run, before it is integrated."""
-    summary: Summarise | None = None
+    check: Callable[[RunSpec], None] | None = None
+    """The function that raises ``SetupError`` for options that do not go together."""
+    summary: Callable[[Result[Any]], Summary] | None = None
     """The function that gives the system's own part of the explanation."""
-    lesson: MakeLesson | None = None
+    lesson: Callable[[Result[Any]], Lesson] | None = None
     """The function that gives the lesson of a full explanation."""
 
     @property

@@ -240,6 +240,11 @@ def shorter_way(turn: Array) -> Array:
     return (turn + math.pi) % math.tau - math.pi
 
 
+def whole_turns(angles: Array) -> Array:
+    """Returns the whole number of turns nearest to each angle. It changes at ±180°."""
+    return np.floor(angles / math.tau + 0.5)
+
+
 def time_variable(times: Array, unit: str) -> Variable:
     """Returns the variable ``t`` of a figure that counts time in that unit, or in none."""
     if unit == "s":

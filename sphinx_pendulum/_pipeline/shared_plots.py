@@ -12,9 +12,9 @@ from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._options.plots import PlotRequest
-from sphinx_pendulum._plots.dressing import dressed
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._plots.registry import plot_of_variables
+from sphinx_pendulum._plots.view_options import with_view_options
 from sphinx_pendulum._scene.layout import NARROW_ZOOM
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.overlay import overlay_plots, share_backdrop
@@ -56,7 +56,7 @@ def shared_plots(
     """
     shared = []
     for named_plot in _plots_in_common(shown, say):
-        plots = [dressed(named_plot.plot(result, say), result, say) for result in shown]
+        plots = [with_view_options(named_plot.plot(result, say), result, say) for result in shown]
         if plots[0].needs_backdrop and not share_backdrop(plots):
             if shown[0].view.layout == "picker":
                 continue

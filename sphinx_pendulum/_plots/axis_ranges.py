@@ -36,7 +36,7 @@ def scale_of(
     )
 
 
-def time_scale(result: Result[Any], say: Translators) -> Scale:
+def scale_of_time(result: Result[Any], say: Translators) -> Scale:
     """Returns the scale of an axis that shows the time of that run."""
     time = [result.variables["t"]]
     return replace(scale_of(result, axis_for(time, say), time), kind="tight")

@@ -21,7 +21,7 @@ from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._numerics.sample_times import held_until
 from sphinx_pendulum._numerics.sensitivity import ExponentialGrowth
 from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._plots.axis_ranges import scale_of, time_scale
+from sphinx_pendulum._plots.axis_ranges import scale_of, scale_of_time
 from sphinx_pendulum._plots.scanned_option import scanned_option
 from sphinx_pendulum._plots.shared_axis import axis_for
 from sphinx_pendulum._scene.axes import Scale
@@ -51,7 +51,7 @@ class DivergencePlot:
         series = [Series(times, np.log10(separation), Style("time", width=1.5), times=times)]
         if twin.growth and twin.growth.end > result.start:
             series.insert(0, _exponential_fit(twin.growth, result, say))
-        x = time_scale(result, say)
+        x = scale_of_time(result, say)
         y = Scale(say("axis.separation" if self.unit else "axis.relative-separation"), "powers")
         return Plot(x, y, series, say("pendulum.divergence.alt"))
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from sphinx_pendulum._analysis.energy_flows import (
     ENERGIES,
     energy_flows,
+    friction_feeds_energy,
     has_contacts,
     has_flowed,
     known_energies,
@@ -76,10 +75,7 @@ def _sentence_on_total(result: Result[Any]) -> Phrase:
     if "work" in flows:
         return Phrase("energy.driven")
     if "dissipated" in flows:
-        # Negative friction, as in the van der Pol oscillator, is a drive.
-        dissipated = result["dissipated"]
-        feeds_energy = np.diff(dissipated).min() < -1e-6 * np.ptp(dissipated)
-        return Phrase("energy.driven" if feeds_energy else "energy.falls")
+        return Phrase("energy.driven" if friction_feeds_energy(result) else "energy.falls")
     if len(known_energies(result)) == 1:
         return Phrase("energy.level")
     return Phrase("energy.constant")

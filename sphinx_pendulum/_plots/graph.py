@@ -11,7 +11,7 @@ import numpy as np
 from sphinx_pendulum._analysis.linearised import LinearisedMotion
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._model.variables import METRES, Variable
+from sphinx_pendulum._model.variables import METRES, Variable, whole_turns
 from sphinx_pendulum._model.wishes import labelled, look_of, typed_name
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.axis_ranges import reaches_past_half_turn, scale_of
@@ -239,8 +239,7 @@ def _wraps_around(x_variables: Sequence[Variable]) -> bool:
     """Returns whether the variables are angles, of which the first passes ±180° in the run."""
     if not all(variable.wraps for variable in x_variables):
         return False
-    whole_turns = np.floor(x_variables[0].values / (2 * np.pi) + 0.5)
-    return bool(np.ptp(whole_turns))
+    return bool(np.ptp(whole_turns(x_variables[0].values)))
 
 
 def _small_angle_lines(

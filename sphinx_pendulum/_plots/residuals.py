@@ -10,7 +10,7 @@ import numpy as np
 
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._plots.axis_ranges import time_scale
+from sphinx_pendulum._plots.axis_ranges import scale_of_time
 from sphinx_pendulum._plots.line_styles import line_styles
 from sphinx_pendulum._plots.measured_dots import measured_series, measured_variables
 from sphinx_pendulum._plots.shared_axis import axis_for
@@ -52,7 +52,7 @@ class ResidualPlot:
         y_title = y_axis.title_from(Phrase("axis.residuals", name=symbols), say)
         zero_line = Series(np.array([0, duration]), np.zeros(2), Style("axis", width=1.3))
         return Plot(
-            replace(time_scale(result, say), holds=(0, duration)),
+            replace(scale_of_time(result, say), holds=(0, duration)),
             Scale(y_title, holds=(-largest, largest), unit=y_axis.unit_text),
             series,
             say("residuals.alt", name=symbols),

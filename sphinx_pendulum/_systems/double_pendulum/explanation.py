@@ -15,13 +15,14 @@ from sphinx_pendulum._analysis.verdicts import chaos_verdict
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
+from sphinx_pendulum._model.variables import whole_turns
 from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._simulation.fan import Fan
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
 from sphinx_pendulum._systems.double_pendulum.model import rod_forces
 from sphinx_pendulum._systems.double_pendulum.options import LINEAR_BEND, PRESETS, Setup
-from sphinx_pendulum._text.numbers import degrees, equals, instant, quantity
+from sphinx_pendulum._text.numbers import degrees, instant, quantity
 from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._text.prose import Equation
 
@@ -155,10 +156,9 @@ def _about_fan(result: Result[Setup]) -> Phrase | None:
 def _about_first_flip(result: Result[Setup]) -> Phrase | None:
     """Returns the sentence on when the lower rod first passes the top, if it reliably does."""
     theta2 = result["theta2"]
-    full_turns = np.floor(theta2 / math.tau + 0.5)
     # Leaving the top, where it started, is no flip.
     has_moved = np.abs(theta2[:-1] - theta2[0]).cumsum() > 1e-6
-    samples_before_flips = np.flatnonzero((np.diff(full_turns) != 0) & has_moved)
+    samples_before_flips = np.flatnonzero((np.diff(whole_turns(theta2)) != 0) & has_moved)
     if not len(samples_before_flips) or not result.setup.g:
         return None
     # The sine is zero at the top, so it is interpolated between the samples on either side.
@@ -273,9 +273,7 @@ def _diagrams(result: Result[Setup]) -> list[Diagram]:
     forces = np.array([weight, *tensions])
     evenness = np.where(is_tilted, forces.min(axis=0), 0) / (np.abs(forces).max(axis=0) + 1e-300)
     has_even_forces = evenness >= 0.8 * evenness.max()
-    diagrams = []
-    for name, is_suitable in (("angles", is_tilted), ("forces", has_even_forces)):
-        sample = int(np.argmax(is_suitable))
-        time = equals("$t$", quantity(result.times[sample], "s", 3))
-        diagrams.append(Diagram(sample, (name,), Phrase(f"pendulum.diagram-{name}", time=time)))
-    return diagrams
+    return [
+        Diagram.at(result.times, int(np.argmax(is_suitable)), (name,), f"pendulum.diagram-{name}")
+        for name, is_suitable in (("angles", is_tilted), ("forces", has_even_forces))
+    ]

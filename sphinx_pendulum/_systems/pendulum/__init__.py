@@ -6,8 +6,6 @@ This file joins its options, equations, drawing, plots and explanation into one 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from sphinx_pendulum._analysis.bifurcation import BifurcationSurvey
 from sphinx_pendulum._model.angular_momentum import AngularMomentum
 from sphinx_pendulum._model.run_spec import RunSpec
@@ -15,16 +13,6 @@ from sphinx_pendulum._model.system import System
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.pendulum import bodies, drawing, explanation, model, options, plots
-
-if TYPE_CHECKING:
-    from sphinx_pendulum._model.driving import Driving
-
-
-def _driving() -> Driving:
-    """Returns how the system is driven. Only the plot ``response`` needs that module."""
-    from sphinx_pendulum._systems.pendulum.driving import DRIVING
-
-    return DRIVING
 
 
 def _angular_momentum(spec: RunSpec, variables: Variables, states: Array) -> AngularMomentum:
@@ -46,7 +34,7 @@ SYSTEM = System(
     defaults={"plots": "phase"},
     plots=plots.PLOTS,
     surveys={"bifurcation": BifurcationSurvey(model.batch)},
-    driving=_driving,
+    driving=model.driving,
     shows=("angles", "forces", "velocity", "energy", "small-angle"),
     shortcuts=options.SHORTCUTS,
     make_setup=options.make_setup,

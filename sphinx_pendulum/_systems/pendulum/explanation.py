@@ -16,6 +16,7 @@ from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, WEIGHT, symbols_sente
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Diagram, Lesson, Summary
+from sphinx_pendulum._model.variables import whole_turns
 from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
 from sphinx_pendulum._systems.pendulum.drawing import pivot_force_kinds
@@ -96,10 +97,9 @@ def _kind_of_motion(result: Result[Setup]) -> str:
         return "weightless"
     if is_on_separatrix(setup) and not setup.damping:
         return "separatrix"
-    # This count changes each time that the pendulum passes the top.
-    full_turns = np.floor(result["theta"] / math.tau + 0.5)
+    has_passed_top = np.ptp(whole_turns(result["theta"])) > 0
     will_pass_top = energy_deficit(setup) < 0 and not setup.damping
-    return "turns" if np.ptp(full_turns) or will_pass_top else "swings"
+    return "turns" if has_passed_top or will_pass_top else "swings"
 
 
 def _about_period(result: Result[Setup], values: dict[str, Value]) -> list[Phrase]:
@@ -204,9 +204,8 @@ def _diagrams(result: Result[Setup]) -> list[Diagram]:
     # The product of the two components is proportional to sin 2θ.
     product = np.abs(np.sin(2 * result["theta"]))
     sample = int(np.argmax(product >= 0.9 * product.max()))
-    time = equals("$t$", quantity(result.times[sample], "s", 3))
     return [
-        Diagram(sample, (name,), Phrase(f"pendulum.diagram-{name}", time=time))
+        Diagram.at(result.times, sample, (name,), f"pendulum.diagram-{name}")
         for name in ("angles", "forces")
     ]
 

@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sphinx_pendulum._model.driving import Driving, Wave
 from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model
 from sphinx_pendulum._model.variables import (
     DEGREES,
@@ -112,6 +113,17 @@ def batch(setups: Sequence[Setup]) -> InitialValueProblem:
     return InitialValueProblem(start=[*starts], rates=_equations(coefficients, np))
 
 
+def driving() -> Driving:
+    """Returns how the system is driven, for the plot ``response``."""
+    return Driving(batch=batch, wave=_wave, frequency_option="drive-frequency")
+
+
+def _wave(setup: Setup) -> Wave:
+    """Returns the driving torque or, if there is none, the height of the pivot."""
+    symbol = "A" if setup.drive or not setup.shake else "s"
+    return Wave.sine(symbol, setup.drive or setup.shake, setup.drive_frequency, setup.drive_phase)
+
+
 def pivot_motion(setup: Setup, times: Array, order: int = 0) -> Array:
     """Returns the pivot's height, or its derivative of that order by time."""
     phase = setup.drive_frequency * times + setup.drive_phase + order * math.pi / 2
@@ -158,11 +170,11 @@ def _equations(coefficients: Sequence[Any], maths: ModuleType) -> Rates:
 
     def rates(t: Any, theta: Any, omega: Any, lost: Any = None, work: Any = None) -> State:
         sine = sin(theta)
-        driving = (drive + shaking * sine) * sin(frequency * t + phase)
-        alpha = driving - gravity * sine - friction * omega
+        forcing = (drive + shaking * sine) * sin(frequency * t + phase)
+        alpha = forcing - gravity * sine - friction * omega
         if lost is None:
             return omega, alpha
-        return omega, alpha, damping * omega * omega, inertia * driving * omega
+        return omega, alpha, damping * omega * omega, inertia * forcing * omega
 
     return rates
 

@@ -5,23 +5,9 @@ This file joins its options, equations, drawing, plots and explanation into one 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from sphinx_pendulum._analysis.bifurcation import BifurcationSurvey
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._systems.spring_mass import bodies, drawing, explanation, model, options, plots
-from sphinx_pendulum._systems.spring_mass.potential import potential_of
-
-if TYPE_CHECKING:
-    from sphinx_pendulum._model.driving import Driving
-
-
-def _driving() -> Driving:
-    """Returns how the system is driven. Only the plot ``response`` needs that module."""
-    from sphinx_pendulum._systems.spring_mass.driving import DRIVING
-
-    return DRIVING
-
 
 SYSTEM = System(
     name="spring-mass",
@@ -30,12 +16,12 @@ SYSTEM = System(
     model=model.model,
     draw=drawing.draw,
     bodies=bodies.bodies,
-    potential=potential_of,
+    potential=plots.potential_of,
     topic="spring",
     defaults={"plots": "position phase", "show": "forces velocity energy"},
     plots=plots.PLOTS,
     surveys={"bifurcation": BifurcationSurvey(model.batch)},
-    driving=_driving,
+    driving=model.driving,
     shows=("forces", "velocity", "energy", "envelope"),
     shortcuts=options.SHORTCUTS,
     make_setup=options.make_setup,

@@ -93,12 +93,6 @@ def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
     )
 
 
-def typical_sample(result: Result[Setup]) -> int:
-    """Returns the first sample at which the mass is displaced and moving about as much as ever."""
-    product = np.abs(result[column(result.setup, "x")] * result[column(result.setup, "v")])
-    return int(np.argmax(product >= 0.9 * product.max()))
-
-
 def _has_damper(result: Result[Setup]) -> bool:
     """Returns whether a damper is drawn. In a row, each mass would need its own from a wall."""
     return result.setup.count == 1 and result.setup.damping > 0

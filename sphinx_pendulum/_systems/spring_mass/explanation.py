@@ -20,8 +20,8 @@ from sphinx_pendulum._drawing.arrow_kinds import symbols_sentence
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._model.wishes import look_of
-from sphinx_pendulum._systems.spring_mass.drawing import arrow_kinds, typical_sample
-from sphinx_pendulum._systems.spring_mass.model import response
+from sphinx_pendulum._systems.spring_mass.drawing import arrow_kinds
+from sphinx_pendulum._systems.spring_mass.model import column, response
 from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.numbers import Value, equals, number, quantity, value
 from sphinx_pendulum._text.phrases import Phrase, Words
@@ -232,14 +232,16 @@ def _beat_period(setup: Setup) -> float | None:
 def lesson(result: Result[Setup]) -> Lesson:
     """Returns the physics, the questions and the experiments of a full explanation."""
     setup = result.setup
-    sample = typical_sample(result)
-    label = Phrase("spring.diagram", time=equals("$t$", quantity(result.times[sample], "s", 3)))
     free_part, drive = MOTION
     if not setup.drive_phase:
         drive = r"+ A \sin(\Omega t)"
     physics: list[str | Equation | list[Diagram]] = [
         "spring.hooke",
-        [Diagram(sample, ("forces", "velocity"), label)],
+        [
+            Diagram.at(
+                result.times, _typical_sample(result), ("forces", "velocity"), "spring.diagram"
+            )
+        ],
         "spring.equation",
         Equation((free_part, drive)),
         "spring.constants",
@@ -256,3 +258,9 @@ def lesson(result: Result[Setup]) -> Lesson:
         questions=["spring.amplitude", "spring.why-peak", "question.drift", "spring.real"],
         experiments=[f"spring.try-{name}" for name in ("mass", "critical", "sweep", "beats")],
     )
+
+
+def _typical_sample(result: Result[Setup]) -> int:
+    """Returns the first sample at which the mass is displaced and moving about as much as ever."""
+    product = np.abs(result[column(result.setup, "x")] * result[column(result.setup, "v")])
+    return int(np.argmax(product >= 0.9 * product.max()))

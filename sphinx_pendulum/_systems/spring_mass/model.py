@@ -24,6 +24,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._model.driving import Driving, Wave
 from sphinx_pendulum._model.model import Chaos, Equilibrium, Model
 from sphinx_pendulum._model.variables import (
     METRES,
@@ -97,6 +98,16 @@ def batch(setups: Sequence[Setup]) -> InitialValueProblem:
 
     starts = np.transpose([np.append(setup.x0, setup.v0) for setup in setups])
     return InitialValueProblem(start=[*starts], rates=rates, is_vector=True)
+
+
+def driving() -> Driving:
+    """Returns how the system is driven, for the plot ``response``."""
+    return Driving(batch=batch, wave=_wave, frequency_option="drive-frequency")
+
+
+def _wave(setup: Setup) -> Wave:
+    """Returns the driving force."""
+    return Wave.sine("A", setup.drive, setup.sweep[0], setup.drive_phase)
 
 
 def response(setup: Setup, frequencies: Array) -> NDArray[np.complex128]:

@@ -14,7 +14,7 @@ from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase
 
 
-def dressed(plot: Plot, result: Result[Any], say: Translators) -> Plot:
+def with_view_options(plot: Plot, result: Result[Any], say: Translators) -> Plot:
     """Returns one run's plot with the author's looks, and with dots at the marked instants."""
     series = [
         replace(line, strobe_times=strobe_times(result), step_times=step_times(result))
@@ -30,7 +30,7 @@ def dressed(plot: Plot, result: Result[Any], say: Translators) -> Plot:
         plot,
         series=series,
         backdrop=_styled(plot.backdrop, result, say),
-        lower=dressed(plot.lower, result, say) if plot.lower else None,
+        lower=with_view_options(plot.lower, result, say) if plot.lower else None,
         has_legend="legend" not in result.view.hide,
     )
 
