@@ -8,103 +8,37 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
-from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
+from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._formulas import hints
-from sphinx_pendulum._formulas.functions import FUNCTIONS
 from sphinx_pendulum._formulas.latex import derivatives
+from sphinx_pendulum._formulas.latex.commands import (
+    ALL_FUNCTIONS,
+    BARS,
+    CLOSERS,
+    CLOSING_BARS,
+    DEGREES,
+    FRACTION_COMMANDS,
+    FUNCTION_NAMES,
+    OPENERS,
+    OPENING_BARS,
+    RECIPROCALS,
+    SIGNS,
+    TRIGONOMETRIC,
+    unknown_command,
+)
 from sphinx_pendulum._formulas.latex.cursor import Cursor, undecorated
+from sphinx_pendulum._formulas.latex.plain import Element, Kind, Plain, joined, spaced
 from sphinx_pendulum._formulas.latex.symbols import UPRIGHT, Symbol, read_symbol, whole_symbol
 from sphinx_pendulum._formulas.names import DOTTED_WORD, FRACTIONS, SUPERSCRIPTS
 from sphinx_pendulum._formulas.namespace import Namespace, find
 from sphinx_pendulum._formulas.tokens import NUMBER, indices_of_sums, with_plain_signs
-from sphinx_pendulum._tex.commands import GREEK_LETTERS
 
 _DEEPEST = 40
 """How deeply factors may lie within each other. The parser's own limit is lower."""
 _MOST_LOOKS_AHEAD = 1000
 """Looking ahead reads text twice, and within itself twice again, so it needs a limit."""
-_SIGNS = {
-    **dict.fromkeys((r"\cdot", r"\times", r"\ast", "·", "×"), "*"),
-    **dict.fromkeys((r"\le", r"\leq", r"\leqslant", "≤"), "<="),
-    **dict.fromkeys((r"\ge", r"\geq", r"\geqslant", "≥"), ">="),
-    **dict.fromkeys((r"\ne", r"\neq", "≠"), "!="),
-    **dict.fromkeys((r"\land", r"\wedge"), "and"),
-    **dict.fromkeys((r"\lor", r"\vee"), "or"),
-    r"\div": "/",
-    r"\lt": "<",
-    r"\gt": ">",
-}
-_OPENERS = {"(": "(", "[": "[", r"\{": "(", r"\lbrace": "(", r"\lbrack": "["}
-_CLOSERS = {")": ")", "]": "]", r"\}": ")", r"\rbrace": ")", r"\rbrack": "]"}
-_BARS = ("|", r"\vert")
-_OPENING_BARS = (r"\lvert", r"\left|", r"\left\vert", r"\left\lvert")
-_CLOSING_BARS = (r"\rvert", r"\right|", r"\right\vert", r"\right\rvert")
-_FRACTIONS = (r"\frac", r"\tfrac", r"\dfrac", r"\cfrac")
-_FUNCTION_NAMES = {"arcsin": "asin", "arccos": "acos", "arctan": "atan", "sgn": "sign"}
-_RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh", "sech": "cosh"}
-_ALL_FUNCTIONS = (*FUNCTIONS, *_FUNCTION_NAMES, *_RECIPROCALS)
-_TRIGONOMETRIC = ("sin", "cos", "tan")
-_DEGREES = r"°|\^\s*\\circ|\^\s*\{\s*\\circ\s*\}|\\degree"
-_COMMANDS = [f"\\{name}" for name in (*GREEK_LETTERS, *FUNCTIONS, "frac", "sqrt", "dot", "ddot")]
-_COMMAND_HINTS = {
-    "partial nabla": hints.FOR_DERIVATIVE,
-    "vec mathbf boldsymbol bm hat": "Formulas have no vectors: write one for each component.",
-    "bar tilde overline widetilde": r'Use an index instead, as in "x_{\text{mean}}".',
-    "int oint": "There are no integrals. Make it a coordinate, and give an equation for its rate.",
-    "infty": "Use a finite number, such as 20 for the terms of a sum.",
-    "pm mp": 'Write one formula with "+" and one with "-".',
-    "approx simeq sim equiv propto": 'Write "=".',
-    "begin end": 'For cases, write "if(condition, a, b)".',
-    "bmod pmod": 'Write "mod(a, b)".',
-    "dots ldots cdots": r'Write all terms, or use "\sum_{n=1}^{20}".',
-}
-"""The hint for each of the commands in a key."""
-
-
-@dataclass(frozen=True)
-class Plain:
-    """A text in the plain notation."""
-
-    text: str = ""
-    columns: tuple[int, ...] = ()
-    """For each character, the position in the LaTeX of what it stands for."""
-
-    @property
-    def bracketed(self) -> Plain:
-        """The text in round brackets."""
-        return _joined(self.columns[0], "(", self, ")")
-
-    @property
-    def as_factor(self) -> Plain:
-        """The text, in brackets unless it is a single number or name."""
-        return self if re.fullmatch(rf"{NUMBER}|{DOTTED_WORD}'*", self.text) else self.bracketed
-
-
-def _joined(column: int, *pieces: Plain | str) -> Plain:
-    """Returns the pieces as one text. Those that are strings stand for that column."""
-    text = ""
-    columns: list[int] = []
-    for piece in pieces:
-        text += piece if isinstance(piece, str) else piece.text
-        columns += [column] * len(piece) if isinstance(piece, str) else piece.columns
-    return Plain(text, tuple(columns))
-
-
-_Kind = Literal["sign", "number", "name", "rate", "call", "brackets", "other"]
-
-
-@dataclass(frozen=True)
-class _Element:
-    """A sign, or a factor with its exponent."""
-
-    kind: _Kind
-    plain: Plain
-    start: int
-    touches: bool = False
-    """Whether no space may come between it and the element before it."""
 
 
 def to_plain(text: str, namespace: Namespace) -> Plain:
@@ -131,15 +65,15 @@ class _Translator:
         if not cursor.next:
             braces = cursor.within(cursor.end + 1, cursor.end + 1)
             raise braces.mistake(max(cursor.at - 1, 0), "is empty.", "Put a value into it.")
-        return _spaced(self.elements(cursor, ()))
+        return spaced(self.elements(cursor, ()))
 
-    def elements(self, cursor: Cursor, enders: Iterable[str]) -> list[_Element]:
+    def elements(self, cursor: Cursor, enders: Iterable[str]) -> list[Element]:
         """Translates elements up to one of the ``enders``. A bar or a sign ends only a factor."""
-        elements: list[_Element] = []
+        elements: list[Element] = []
         while cursor.next:
-            item = _SIGNS.get(cursor.next, cursor.next)
+            item = SIGNS.get(cursor.next, cursor.next)
             follows_factor = bool(elements) and elements[-1].kind != "sign"
-            if item in enders and (follows_factor or item in (*_CLOSERS, *_CLOSING_BARS)):
+            if item in enders and (follows_factor or item in (*CLOSERS, *CLOSING_BARS)):
                 break
             element = self.element(cursor)
             if elements:
@@ -147,7 +81,7 @@ class _Translator:
             elements.append(element)
         return elements
 
-    def after(self, before: _Element, element: _Element, cursor: Cursor) -> _Element:
+    def after(self, before: Element, element: Element, cursor: Cursor) -> Element:
         """Returns an element that touches the one before if the parser should judge the pair."""
         start = element.start
         is_adjacent = not cursor.text[start - 1].isspace()
@@ -166,7 +100,7 @@ class _Translator:
         return element
 
     def refuse_unit_or_mixed_number(
-        self, number: _Element, element: _Element, cursor: Cursor
+        self, number: Element, element: Element, cursor: Cursor
     ) -> None:
         """Refuses an upright m after a number, which is a metre, and a number such as 1½."""
         rest = cursor.since(element.start)
@@ -174,7 +108,7 @@ class _Translator:
             name = element.plain.text
             if len(name) == 1 or not find(name, self.known):
                 raise cursor.mistake(element.start, "looks like a unit.", hints.FOR_UNIT)
-        if rest.startswith(_FRACTIONS) and re.fullmatch(r"\(\d+/\d+\)", element.plain.text):
+        if rest.startswith(FRACTION_COMMANDS) and re.fullmatch(r"\(\d+/\d+\)", element.plain.text):
             whole = number.plain.text
             raise cursor.two_readings(
                 number.start,
@@ -182,7 +116,7 @@ class _Translator:
                 (f"({whole} + {rest})", "for a mixed number"),
             )
 
-    def element(self, cursor: Cursor) -> _Element:
+    def element(self, cursor: Cursor) -> Element:
         """Translates a sign, or a factor with its exponent."""
         start = cursor.start
         self.depth += 1
@@ -196,51 +130,51 @@ class _Translator:
                 kind = "other"
             plain = with_power
         self.depth -= 1
-        return _Element(kind, plain, start)
+        return Element(kind, plain, start)
 
-    def base(self, cursor: Cursor) -> tuple[_Kind, Plain]:
+    def base(self, cursor: Cursor) -> tuple[Kind, Plain]:
         """Translates a sign, or a factor without its exponent."""
         start = cursor.start
         item = cursor.next
         if number := cursor.take_match(rf"{NUMBER}|[{FRACTIONS}]"):
-            return "number", _joined(start, number[0])
+            return "number", joined(start, number[0])
         if cursor.take_match(r"(?:\\(?:mathrm|text)\s*\{\s*e\s*\}|\{\s*\\rm\s+e\s*\})\s*\^"):
-            return "call", _joined(start, "exp", self.exponent(cursor, cursor.at - 1).bracketed)
+            return "call", joined(start, "exp", self.exponent(cursor, cursor.at - 1).bracketed)
         symbol = derivatives.read_with_slash(cursor, self.known) or read_symbol(cursor, self.known)
         if symbol:
             return self.word(symbol, cursor, start)
         if item == "{":
             return "other", self.group(cursor)
-        if item in _OPENERS:
+        if item in OPENERS:
             return "brackets", self.brackets(cursor)
         cursor.take()
-        if item in (*_BARS, *_OPENING_BARS):
+        if item in (*BARS, *OPENING_BARS):
             return "other", self.absolute_value(cursor, start)
-        if item in _FRACTIONS:
+        if item in FRACTION_COMMANDS:
             return self.fraction(cursor, start)
         if item in (r"\sqrt", "√"):
             return "other", self.root(cursor, start)
         if item == r"\sum":
             return "call", self.sum(cursor, start)
-        if item[0] == "\\" and item[1:] in _ALL_FUNCTIONS:
+        if item[0] == "\\" and item[1:] in ALL_FUNCTIONS:
             return "call", self.call(item[1:], cursor, start)
-        if item[0] == "\\" and item not in (*_SIGNS, *_CLOSERS):
-            raise _unknown_command(item, cursor, start)
+        if item[0] == "\\" and item not in (*SIGNS, *CLOSERS):
+            raise unknown_command(item, cursor, start)
         if item in ("_", "}"):
             fault = "is an index without a name." if item == "_" else "closes no brace."
             raise cursor.mistake(start, fault, "Remove it, or add what is missing.")
-        return "sign", _joined(start, _SIGNS.get(item) or _CLOSERS.get(item, item))
+        return "sign", joined(start, SIGNS.get(item) or CLOSERS.get(item, item))
 
-    def word(self, symbol: Symbol, cursor: Cursor, start: int) -> tuple[_Kind, Plain]:
+    def word(self, symbol: Symbol, cursor: Cursor, start: int) -> tuple[Kind, Plain]:
         """Translates a symbol that has been taken, and the argument if it names a function."""
         name = symbol.spelling(self.known)
         if symbol.is_plain and not symbol.known_spelling(self.known):
             if name in ("and", "or"):
-                return "sign", _joined(start, name)
-            if name in _ALL_FUNCTIONS:
+                return "sign", joined(start, name)
+            if name in ALL_FUNCTIONS:
                 return "call", self.call(name, cursor, start)
             if name == "e":
-                return "call", _joined(start, name)
+                return "call", joined(start, name)
         earlier_stems = self.stems_of_name.setdefault(name, symbol.stems)
         if len(earlier_stems) != len(symbol.stems):
             own_name = max(earlier_stems, symbol.stems, key=len)[-1]
@@ -252,18 +186,18 @@ class _Translator:
         is_of_time = symbol.primes or name in self.namespace.varying
         if is_of_time and name not in self.namespace.functions:
             cursor.take_match(r"\(\s*t\s*\)")
-        plain = _joined(start, name + "'" * symbol.primes)
+        plain = joined(start, name + "'" * symbol.primes)
         if symbol.power:
-            plain = _joined(start, plain, "^", self.whole(replace(symbol.power)).bracketed)
+            plain = joined(start, plain, "^", self.whole(replace(symbol.power)).bracketed)
         return "rate" if symbol.primes else "name", plain
 
     def with_exponent(self, base: Plain, cursor: Cursor) -> Plain:
         """Returns a factor with the exponent or the degree sign that follows it, if one does."""
         start = cursor.start
-        if cursor.take_match(_DEGREES):
-            return _joined(start, base, "°")
+        if cursor.take_match(DEGREES):
+            return joined(start, base, "°")
         if superscript := cursor.take_match(f"[{SUPERSCRIPTS}]+"):
-            return _joined(start, base, superscript[0])
+            return joined(start, base, superscript[0])
         if not cursor.take_match(r"\^|\*\*"):
             return base
         order = cursor.match(r"\{\s*\(([34])\)\s*\}")
@@ -274,13 +208,13 @@ class _Translator:
                 (base.text + "'" * int(order[1]), "for the derivative"),
                 (f"{base.text}^{order[1]}", "for the power"),
             )
-        return _joined(start, base, "^", self.exponent(cursor, start))
+        return joined(start, base, "^", self.exponent(cursor, start))
 
     def exponent(self, cursor: Cursor, start: int) -> Plain:
         """Translates what follows the ``^`` at ``start``. Without braces, TeX raises one item."""
         if cursor.next == "{":
             return self.whole(cursor.argument(start)).bracketed
-        if cursor.next in _OPENERS or cursor.next in _FRACTIONS:
+        if cursor.next in OPENERS or cursor.next in FRACTION_COMMANDS:
             return self.base(cursor)[1]
         if long_power := cursor.take_match(r"[-+]\s*(?:\\[a-zA-Z]+|[\w.]+)?|\d\.?\d[\d.]*"):
             raise cursor.mistake(
@@ -293,10 +227,10 @@ class _Translator:
     def brackets(self, cursor: Cursor) -> Plain:
         """Translates a formula in brackets. The parser finds those that do not match."""
         start = cursor.start
-        opener = _OPENERS[cursor.take()]
-        inner = _spaced(self.elements(cursor, _CLOSERS))
-        closer = _joined(cursor.start, _CLOSERS.get(cursor.take(), ""))
-        return _joined(start, opener, inner, closer)
+        opener = OPENERS[cursor.take()]
+        inner = spaced(self.elements(cursor, CLOSERS))
+        closer = joined(cursor.start, CLOSERS.get(cursor.take(), ""))
+        return joined(start, opener, inner, closer)
 
     def group(self, cursor: Cursor) -> Plain:
         """Translates braces that belong to no command. A reader does not see them."""
@@ -322,18 +256,18 @@ class _Translator:
             raise cursor.two_readings(
                 start, (f"({typed})", "to group it"), (typed, "for what LaTeX shows")
             )
-        return _spaced(elements).bracketed
+        return spaced(elements).bracketed
 
     def absolute_value(self, cursor: Cursor, start: int) -> Plain:
         """Translates what follows an opening bar, and takes the closing one."""
         after_bar = cursor.at
-        inner = _spaced(self.elements(cursor, (*_BARS, *_CLOSING_BARS, *_CLOSERS)))
-        if cursor.take() not in (*_BARS, *_CLOSING_BARS):
+        inner = spaced(self.elements(cursor, (*BARS, *CLOSING_BARS, *CLOSERS)))
+        if cursor.take() not in (*BARS, *CLOSING_BARS):
             cursor.at = after_bar
             raise cursor.mistake(start, "is never closed.", 'Add "|".')
-        return _joined(start, "abs(", inner, ")")
+        return joined(start, "abs(", inner, ")")
 
-    def fraction(self, cursor: Cursor, start: int) -> tuple[_Kind, Plain]:
+    def fraction(self, cursor: Cursor, start: int) -> tuple[Kind, Plain]:
         """Translates the two arguments of a fraction."""
         above = cursor.argument(start)
         below = cursor.argument(start)
@@ -341,18 +275,18 @@ class _Translator:
 
     def quotient(
         self, cursor: Cursor, start: int, above: Cursor, below: Cursor
-    ) -> tuple[_Kind, Plain]:
+    ) -> tuple[Kind, Plain]:
         """Translates a numerator and a denominator, which may make a derivative."""
         if rate := derivatives.read_fraction(cursor, start, above, below, self.known):
             return self.word(rate, cursor, start)
         numerator = self.whole(above).as_factor
         denominator = self.whole(below).as_factor
-        return "other", _joined(start, "(", numerator, "/", denominator, ")")
+        return "other", joined(start, "(", numerator, "/", denominator, ")")
 
     def root(self, cursor: Cursor, start: int) -> Plain:
         """Translates the arguments of a root."""
         degree = self.brackets(cursor) if cursor.next == "[" else None
-        if cursor.next in _OPENERS:
+        if cursor.next in OPENERS:
             radicand = self.brackets(cursor)
         elif cursor.match(r"\w\w"):
             cursor.take_match(r"\w+")
@@ -362,8 +296,8 @@ class _Translator:
         else:
             radicand = self.whole(cursor.argument(start)).bracketed
         if degree:
-            return _joined(start, "(", radicand, "^(1/", degree, "))")
-        return _joined(start, "sqrt", radicand)
+            return joined(start, "(", radicand, "^(1/", degree, "))")
+        return joined(start, "sqrt", radicand)
 
     def sum(self, cursor: Cursor, start: int) -> Plain:
         """Translates the limits of a Σ, and its term, which ends at the next plus or minus."""
@@ -378,39 +312,39 @@ class _Translator:
         index = whole_symbol(lower.within(lower.at, equals), ()) if lower and equals > 0 else None
         if not lower or not index or "^" not in limits or not cursor.next:
             raise cursor.mistake(start, "is not a whole sum.", r'Write "\sum_{n=1}^{20} 1/n^2".')
-        letter = _joined(lower.start, index.spelling(()))
+        letter = joined(lower.start, index.spelling(()))
         first = self.whole(lower.within(equals + 1, lower.end))
         last = self.whole(limits["^"])
         self.known.add(letter.text)
         enders = ("+", "-", ",", "<", ">", "<=", ">=", "==", "!=", "and", "or")
-        term = _spaced(self.elements(cursor, (*enders, *_CLOSERS, *_CLOSING_BARS)))
-        return _joined(start, "sum(", term, ", ", letter, ", ", first, ", ", last, ")")
+        term = spaced(self.elements(cursor, (*enders, *CLOSERS, *CLOSING_BARS)))
+        return joined(start, "sum(", term, ", ", letter, ", ", first, ", ", last, ")")
 
     def call(self, name: str, cursor: Cursor, start: int) -> Plain:
         """Translates the power and the argument of a function whose name has been taken."""
-        function = _FUNCTION_NAMES.get(name) or _RECIPROCALS.get(name, name)
+        function = FUNCTION_NAMES.get(name) or RECIPROCALS.get(name, name)
         if cursor.next == "_":
             cursor.take()
             cursor.argument(start)
             raise cursor.mistake(start, "has an index.", r'For base 10, write "\ln(x)/\ln(10)".')
-        head = self.with_exponent(_joined(start, function), cursor)
+        head = self.with_exponent(joined(start, function), cursor)
         # The parser takes only a bare number as the power of a function's name.
-        head = _joined(start, re.sub(r"\^\((-? ?[\d.]+)\)$", r"^\1", head.text))
-        if cursor.next in _OPENERS:
+        head = joined(start, re.sub(r"\^\((-? ?[\d.]+)\)$", r"^\1", head.text))
+        if cursor.next in OPENERS:
             argument = self.brackets(cursor)
         elif cursor.next:
             argument = self.bare_argument(function, cursor, start)
         else:
             argument = Plain()
-        call = _joined(start, head, argument)
-        return _joined(start, "(1/", call, ")") if name in _RECIPROCALS else call
+        call = joined(start, head, argument)
+        return joined(start, "(1/", call, ")") if name in RECIPROCALS else call
 
     def bare_argument(self, function: str, cursor: Cursor, start: int) -> Plain:
         """Translates an argument without brackets, as in sin θ and sin 2θ, unless it may go on."""
         head = cursor.since(start)
         argument_start = cursor.start
         is_braced = cursor.next == "{"
-        kind: _Kind = "other"
+        kind: Kind = "other"
         self.depth += 1
         if is_braced:
             argument = self.whole(cursor.argument(start))
@@ -421,12 +355,12 @@ class _Translator:
         self.depth -= 1
         if kind == "sign":
             raise cursor.mistake(start, "needs brackets.", f"Write {quoted(head + '(…)')}.")
-        if kind == "number" and cursor.take_match(_DEGREES):
-            argument = _joined(start, argument, "°")
-        elif kind == "number" and function in _TRIGONOMETRIC:
+        if kind == "number" and cursor.take_match(DEGREES):
+            argument = joined(start, argument, "°")
+        elif kind == "number" and function in TRIGONOMETRIC:
             after_number = replace(cursor)
             if self.next_element(after_number).kind == "name":
-                argument = _joined(start, argument, " ", self.element(cursor).plain)
+                argument = joined(start, argument, " ", self.element(cursor).plain)
                 kind = "name"
         is_enclosed = is_braced and re.fullmatch(r"\([^()]*\)", argument.text)
         typed = cursor.since(argument_start)
@@ -440,14 +374,14 @@ class _Translator:
             )
         return argument.bracketed
 
-    def may_argument_go_on(self, cursor: Cursor, kind: _Kind, is_braced: bool) -> bool:
+    def may_argument_go_on(self, cursor: Cursor, kind: Kind, is_braced: bool) -> bool:
         """Returns whether what comes next may belong to a bare argument, and takes it if so.
 
         Nobody multiplies an angle by a function or a rate, so sin θ cos φ and sin θ φ′ are clear.
         """
         ahead = replace(cursor)
         if ahead.match(rf"\^|[{SUPERSCRIPTS}]"):
-            self.with_exponent(_joined(ahead.start, "1"), ahead)
+            self.with_exponent(joined(ahead.start, "1"), ahead)
             goes_on = True
         else:
             following = self.next_element(ahead)
@@ -467,44 +401,15 @@ class _Translator:
             cursor.at = ahead.at
         return goes_on
 
-    def next_element(self, cursor: Cursor) -> _Element:
+    def next_element(self, cursor: Cursor) -> Element:
         """Takes the next element to look ahead. Of a call it takes nothing, to keep that quick."""
-        if not cursor.next or cursor.next in (*_BARS, *_CLOSING_BARS):
-            return _Element("sign", Plain(), cursor.start)
-        if cursor.match(rf"\\(?:{'|'.join(_ALL_FUNCTIONS)}|sum)(?![a-zA-Z])"):
-            return _Element("call", Plain(), cursor.start)
+        if not cursor.next or cursor.next in (*BARS, *CLOSING_BARS):
+            return Element("sign", Plain(), cursor.start)
+        if cursor.match(rf"\\(?:{'|'.join(ALL_FUNCTIONS)}|sum)(?![a-zA-Z])"):
+            return Element("call", Plain(), cursor.start)
         self.looks_ahead += 1
         if self.looks_ahead > _MOST_LOOKS_AHEAD:
             start = cursor.start
             cursor.take()
             raise cursor.mistake(start, "is nested too deeply.", "Put arguments into brackets.")
         return self.element(cursor)
-
-
-def _spaced(elements: Iterable[_Element]) -> Plain:
-    """Returns the elements as one text, with the spaces that the plain notation would have."""
-    pieces: list[Plain] = []
-    before = ""
-    for element in elements:
-        text = element.plain.text
-        is_tight = element.touches or "/" in (before, text) or text == ","
-        if pieces and not is_tight:
-            pieces.append(_joined(element.start, " "))
-        pieces.append(element.plain)
-        before = text
-    return _joined(0, *pieces)
-
-
-def _unknown_command(command: str, cursor: Cursor, start: int) -> SetupError:
-    """Returns the error for a command that has been taken, and that has no meaning here."""
-    if command in UPRIGHT:
-        cursor.argument(start)
-        return cursor.mistake(start, "is not a name.", f"Leave out any words. {hints.FOR_UNIT}")
-    for commands, hint in _COMMAND_HINTS.items():
-        if command[1:] in commands.split():
-            return cursor.mistake(start, "cannot be computed.", hint)
-    hint = (
-        did_you_mean(command, _COMMANDS).strip()
-        or "If it is a macro, write out what it stands for."
-    )
-    return cursor.mistake(start, "is not a known command.", hint)
