@@ -17,6 +17,11 @@ def column(figure, name):
     return values
 
 
+@pytest.fixture(scope="module")
+def expected_angle():
+    return column(dynamics(PENDULUM + "theta'' = -(g/l) sin(theta)", duration="2"), "theta")[-1]
+
+
 @pytest.mark.parametrize(
     "law",
     [
@@ -31,11 +36,10 @@ def column(figure, name):
         "L = 1/2 m l^2 theta'^2 + m g l cos(theta)",
     ],
 )
-def test_each_notation_gives_the_same_pendulum(law):
-    expected = dynamics(PENDULUM + "theta'' = -(g/l) sin(theta)", duration="2")
+def test_each_notation_gives_the_same_pendulum(law, expected_angle):
     figure = dynamics(PENDULUM + law, duration="2")
     assert not figure.warnings
-    assert column(figure, "theta")[-1] == pytest.approx(column(expected, "theta")[-1], abs=1e-6)
+    assert column(figure, "theta")[-1] == pytest.approx(expected_angle, abs=1e-6)
 
 
 def test_names_and_quantities_in_latex():

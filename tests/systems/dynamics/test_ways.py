@@ -16,6 +16,7 @@ from sphinx_pendulum._systems.dynamics import ways
 from sphinx_pendulum._systems.dynamics.language.law import Statement
 from sphinx_pendulum._systems.dynamics.language.reader import read_law
 from sphinx_pendulum._systems.dynamics.language.statements import STATEMENTS
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import derivative
 from sphinx_pendulum._systems.dynamics.ways.way import Way, explain_definitions
 
 
@@ -56,7 +57,7 @@ class ByStreamFunction(Way):
         stream = derivation.expressions.convert(Name("stream"))
         x, y = derivation.expressions.coordinates(primes=0)
         x_rate, y_rate = derivation.expressions.coordinates(primes=1)
-        derivation.solve_residuals([x_rate - stream.diff(y), y_rate + stream.diff(x)])
+        derivation.solve_residuals([x_rate - derivative(stream, y), y_rate + derivative(stream, x)])
         derivation.add_energy(stream)
 
     def explain(self, textbook):

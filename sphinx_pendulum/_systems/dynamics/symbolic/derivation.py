@@ -24,6 +24,7 @@ from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
     Expr,
     Expressions,
     as_float,
+    derivative,
     operation_of,
 )
 from sphinx_pendulum._systems.dynamics.symbolic.records import (
@@ -100,7 +101,7 @@ class Derivation:
     def coefficients(self, residuals: Sequence[Expr]) -> list[list[Recorded]]:
         """Returns the factor of each highest derivative in each residual."""
         return [
-            [self.record(residual.diff(unknown)) for unknown in self._unknowns]
+            [self.record(derivative(residual, unknown)) for unknown in self._unknowns]
             for residual in residuals
         ]
 

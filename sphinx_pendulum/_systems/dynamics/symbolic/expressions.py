@@ -1,8 +1,8 @@
 """Converts our trees to SymPy's expressions, with symbols whose names are our own.
 
 SymPy simplifies as it builds, and with large numbers that has no bound: 9^9^9 would never end. So
-all but sums, products, sines, cosines and modest powers are opaque functions, of which it knows
-only the derivative.
+all but sums, products, sines, cosines and modest powers are opaque functions, which it leaves
+alone.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -36,6 +36,8 @@ _EXACT_UP_TO = 10**6
 """The largest numerator or denominator of a number that is kept as an exact fraction."""
 _HALF = sympy.Rational(1, 2)
 _PARTIAL_DERIVATIVES: dict[str, Callable[..., Sequence[Expr]]] = {
+    "sin": lambda x: [sympy.cos(x)],
+    "cos": lambda x: [-sympy.sin(x)],
     "tan": lambda x: [sympy.cos(x) ** -2],
     "asin": lambda x: [_power(1 - x * x, -_HALF)],
     "acos": lambda x: [-_power(1 - x * x, -_HALF)],
@@ -50,7 +52,7 @@ _PARTIAL_DERIVATIVES: dict[str, Callable[..., Sequence[Expr]]] = {
     "mod": lambda a, b: [1, (_call("mod", a, b) - a) / b],
     "^": lambda a, b: [b * _power(a, b - 1), _power(a, b) * _call("ln", a)],
 }
-"""The derivative of each opaque function by each of its operands."""
+"""The derivative of each function by each of its operands."""
 
 
 class Expressions:
@@ -97,15 +99,51 @@ class Expressions:
     def time_derivative(self, expr: Expr) -> Expr:
         """Returns the total derivative by time, df/dt = Σ q′ ∂f/∂q + Σ q″ ∂f/∂q′ + ∂f/∂t."""
         terms = []
-        for symbol in sorted(expr.free_symbols, key=str):
+        for symbol in sorted(expr.free_symbols, key=lambda symbol: symbol.name):
             name = self.names[symbol]
             if name.name in self.law.coordinates:
-                terms.append(expr.diff(symbol) * self.convert(Name(name.name, name.primes + 1)))
-        return sympy.Add(*terms, expr.diff(self.time))
+                terms.append(
+                    derivative(expr, symbol) * self.convert(Name(name.name, name.primes + 1))
+                )
+        return sympy.Add(*terms, derivative(expr, self.time))
 
     def coordinates(self, primes: int) -> list[Expr]:
         """Returns the symbols of the coordinates, or of one of their derivatives."""
         return [self.convert(Name(name, primes)) for name in self.law.coordinates]
+
+
+@lru_cache(4096)
+def derivative(expr: Expr, symbol: Expr) -> Expr:
+    """Returns the partial derivative of an expression.
+
+    SymPy's own ``diff`` gives the same, but spends most of its time on trying to prove that each
+    intermediate result is 0.
+    """
+    if not expr.args:
+        return sympy.S.One if expr == symbol else sympy.S.Zero
+    operands = expr.args
+    inner = [derivative(operand, symbol) for operand in operands]
+    varying = [index for index, rate in enumerate(inner) if rate != 0]
+    if not varying:
+        return sympy.S.Zero
+    if expr.is_Add:
+        return sympy.Add(*inner)
+    if expr.is_Mul:
+        return sympy.Add(*(sympy.Mul(*operands[:i], inner[i], *operands[i + 1 :]) for i in varying))
+    if expr.is_Pow:
+        # The exponent is a fraction, since any other power is opaque.
+        return expr * (inner[0] * expr.exp / expr.base)
+    operation = operation_of(expr)
+    if operation == "if":
+        return _call("if", operands[0], *inner[1:])
+    if operation in ("min", "max"):
+        first_is_chosen = _call("<" if operation == "min" else ">", *operands)
+        return _call("if", first_is_chosen, *inner)
+    if operation not in _PARTIAL_DERIVATIVES:
+        # A sign or a comparison is constant but for its jumps.
+        return sympy.S.Zero
+    outer = _PARTIAL_DERIVATIVES[operation](*operands)
+    return sympy.Add(*(outer[index] * inner[index] for index in varying))
 
 
 def as_number(value: float) -> Expr:
@@ -196,23 +234,5 @@ def _is_modest(base: Expr) -> bool:
 
 @cache
 def _opaque_function(operation: str) -> Callable[..., Expr]:
-    """Returns a SymPy function that is never evaluated, but can be differentiated."""
-
-    def derivative(call: Expr, symbol: Expr) -> Expr:
-        inner = [operand.diff(symbol) for operand in call.args]
-        if operation == "if":
-            return _call("if", call.args[0], *inner[1:])
-        if operation in ("min", "max"):
-            first_is_chosen = _call("<" if operation == "min" else ">", *call.args)
-            return _call("if", first_is_chosen, *inner)
-        if operation not in _PARTIAL_DERIVATIVES:
-            # A sign or a comparison is constant but for its jumps.
-            return sympy.S.Zero
-        outer = _PARTIAL_DERIVATIVES[operation](*call.args)
-        return sympy.Add(*(a * b for a, b in zip(outer, inner, strict=True) if b != 0))
-
-    members = {"operation": operation, "_eval_derivative": derivative}
-    function: Callable[..., Expr] = type(sympy.Function)(
-        f"opaque {operation}", (sympy.Function,), members
-    )
-    return function
+    """Returns a SymPy function that is never evaluated."""
+    return type(f"opaque {operation}", (sympy.Function,), {"operation": operation})

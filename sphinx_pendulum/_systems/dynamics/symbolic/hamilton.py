@@ -11,14 +11,14 @@ from collections.abc import Mapping
 
 import sympy
 
-from sphinx_pendulum._formulas.tree import Name, Node, walk
+from sphinx_pendulum._formulas.tree import Name, Node
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.language.statements import Force
 from sphinx_pendulum._systems.dynamics.symbolic import records
 from sphinx_pendulum._systems.dynamics.symbolic.derivation import Derivation
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions, derivative
 from sphinx_pendulum._systems.dynamics.symbolic.records import Textbook
-from sphinx_pendulum._systems.dynamics.symbolic.tidying import LONGEST_SHOWN, Tidier, TooLong
+from sphinx_pendulum._systems.dynamics.symbolic.tidying import Tidier, TooLong
 from sphinx_pendulum._systems.dynamics.symbolic.trees import as_tree
 
 
@@ -29,10 +29,8 @@ class _Equations:
         law = expressions.law
         convert = expressions.convert
         self.hamiltonian = convert(hamiltonian)
-        self.positions = [convert(Name(name)) for name in law.momenta]
         self.momenta = [convert(Name(name)) for name in law.momenta.values()]
-        self.velocities = [self.hamiltonian.diff(momentum) for momentum in self.momenta]
-        self.slopes = [-self.hamiltonian.diff(position) for position in self.positions]
+        self.velocities = [derivative(self.hamiltonian, momentum) for momentum in self.momenta]
         primed = [convert(Name(name, 1)) for name in law.momenta]
         in_momenta = dict(zip(primed, self.velocities, strict=True))
         forces = dict.fromkeys(law.momenta, sympy.S.Zero)
@@ -40,6 +38,10 @@ class _Equations:
             forces[force.coordinate] += convert(force.value).xreplace(in_momenta)
         self.forces = list(forces.values())
         """The force on each coordinate, with the velocities in it written in the momenta."""
+        self.momentum_rates = [
+            force - derivative(self.hamiltonian, convert(Name(name)))
+            for name, force in forces.items()
+        ]
 
 
 def derive_hamilton_equations(derivation: Derivation, hamiltonian: Name) -> None:
@@ -47,12 +49,10 @@ def derive_hamilton_equations(derivation: Derivation, hamiltonian: Name) -> None
     equations = _Equations(derivation.expressions, hamiltonian)
     record = derivation.record
     outputs = derivation.outputs
-    pushes = [
-        slope + force for slope, force in zip(equations.slopes, equations.forces, strict=True)
-    ]
-    rates = [record(rate) for rate in (*equations.velocities, *pushes)]
+    rates = [record(rate) for rate in (*equations.velocities, *equations.momentum_rates)]
     indices = range(len(rates))
-    derivation.solve([[float(row == column) for column in indices] for row in indices], rates, True)
+    identity = [[float(row == column) for column in indices] for row in indices]
+    derivation.solve(identity, rates, is_positive_definite=True)
     for index, rate in enumerate(rates):
         outputs[records.term_name("forcing", index)] = rate
     for coordinate, momentum in zip(derivation.law.momenta, equations.momenta, strict=True):
@@ -70,10 +70,12 @@ def derive_hamilton_equations(derivation: Derivation, hamiltonian: Name) -> None
 def _record_powers(derivation: Derivation, equations: _Equations) -> None:
     """Records dH/dt = ∂H/∂t + Σ Q q′. A force's terms with a momentum count as friction."""
     record = derivation.record
-    power_in = record(equations.hamiltonian.diff(derivation.expressions.time))
+    power_in = record(derivative(equations.hamiltonian, derivation.expressions.time))
     power_out = 0.0
     for force, velocity in zip(equations.forces, equations.velocities, strict=True):
-        for term in sympy.Add.make_args(force) if force != 0 else ():
+        if force == 0:
+            continue
+        for term in sympy.Add.make_args(force):
             power = record(term) * record(velocity)
             if term.has(*equations.momenta):
                 power_out -= power
@@ -92,17 +94,13 @@ def hamilton_textbook(law: Law, hamiltonian: Name, start: Mapping[str, float]) -
     tidier = Tidier(expressions, start)
 
     def shown(expr: Expr) -> Node:
-        tree = as_tree(tidier.tidy(expr), expressions.names, law)
-        if len(list(walk(tree))) > LONGEST_SHOWN:
-            raise TooLong
-        return tree
+        return as_tree(tidier.tidy(expr), expressions)
 
     textbook: Textbook[Node] = Textbook()
     try:
         for index, (coordinate, momentum) in enumerate(law.momenta.items()):
-            push = equations.slopes[index] + equations.forces[index]
             textbook.equations.append((Name(coordinate, 1), shown(equations.velocities[index])))
-            textbook.equations.append((Name(momentum, 1), shown(push)))
+            textbook.equations.append((Name(momentum, 1), shown(equations.momentum_rates[index])))
     except TooLong:
         return Textbook()
     return textbook

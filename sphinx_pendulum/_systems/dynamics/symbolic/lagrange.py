@@ -22,7 +22,7 @@ from sphinx_pendulum._formulas.tree import Call
 from sphinx_pendulum._systems.dynamics.language.statements import Force
 from sphinx_pendulum._systems.dynamics.symbolic import records
 from sphinx_pendulum._systems.dynamics.symbolic.derivation import Derivation, Recorded
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, derivative
 from sphinx_pendulum._systems.dynamics.symbolic.rows import SignRows, record_multipliers
 from sphinx_pendulum._systems.dynamics.symbolic.tops import turning_of
 
@@ -69,17 +69,18 @@ class _LagrangeEquations:
         self.coordinates = expressions.coordinates(primes=0)
         self.velocities = expressions.coordinates(primes=1)
         self.remainder = expressions.convert(lagrangian.remainder)
-        momenta = [self.remainder.diff(velocity) for velocity in self.velocities]
+        momenta = [derivative(self.remainder, velocity) for velocity in self.velocities]
         self.is_from_inertias_only = all(momentum == 0 for momentum in momenta)
 
         # mass_matrix = ∂²R/∂q′∂q′
         self.mass_matrix = [
-            [record(momentum.diff(velocity)) for velocity in self.velocities]
+            [record(derivative(momentum, velocity)) for velocity in self.velocities]
             for momentum in momenta
         ]
         # forcing = ∂R/∂q − d/dt ∂R/∂q′
         self.forcing = [
-            record(self.remainder.diff(coordinate)) - record(expressions.time_derivative(momentum))
+            record(derivative(self.remainder, coordinate))
+            - record(expressions.time_derivative(momentum))
             for coordinate, momentum in zip(self.coordinates, momenta, strict=True)
         ]
         self.momenta = [record(momentum) for momentum in momenta]
@@ -90,7 +91,7 @@ class _LagrangeEquations:
         self.kinetic_energy: Recorded = 0.0
         self.carried_energy: Recorded = 0.0
         # Jacobi's integral changes at the rate power_in − power_out = −∂L/∂t + Σ Q q′.
-        self.power_in = -record(self.remainder.diff(expressions.time))
+        self.power_in = -record(derivative(self.remainder, expressions.time))
         self.power_out: Recorded = 0.0
 
     def add_inertia(self, inertia: Expr, position: Expr) -> None:
@@ -106,20 +107,20 @@ class _LagrangeEquations:
         velocity = time_derivative(position)
         m = record(inertia)
         v = record(velocity)
-        jacobian = [record(position.diff(coordinate)) for coordinate in self.coordinates]
+        jacobian = [record(derivative(position, coordinate)) for coordinate in self.coordinates]
         momentum_rate = m * record(time_derivative(velocity)) + record(time_derivative(inertia)) * v
         for row, coordinate in enumerate(self.coordinates):
-            from_changing_inertia = v * v * record(inertia.diff(coordinate)) * 0.5
+            from_changing_inertia = v * v * record(derivative(inertia, coordinate)) * 0.5
             self.forcing[row] += from_changing_inertia - momentum_rate * jacobian[row]
             self.momenta[row] += m * v * jacobian[row]
             for column in range(row + 1):
                 self.mass_matrix[row][column] += m * jacobian[row] * jacobian[column]
                 self.mass_matrix[column][row] = self.mass_matrix[row][column]
         self.kinetic_energy += m * v * v * 0.5
-        self.carried_energy += m * v * record(position.diff(time))
+        self.carried_energy += m * v * record(derivative(position, time))
         # ∂(½ m v²)/∂t = m v ∂v/∂t + ½ v² ∂m/∂t
-        from_moving_guide = m * v * record(velocity.diff(time))
-        self.power_in -= from_moving_guide + record(inertia.diff(time)) * v * v * 0.5
+        from_moving_guide = m * v * record(derivative(velocity, time))
+        self.power_in -= from_moving_guide + record(derivative(inertia, time)) * v * v * 0.5
 
     def add_spin(self, inertia: Expr, rate: Expr) -> None:
         """Adds one term ½ I ω², where ω is linear in q′ but is the rate of no angle. J is ∂ω/∂q′.
@@ -131,11 +132,11 @@ class _LagrangeEquations:
         record = self.derivation.record
         expressions = self.derivation.expressions
         energy = inertia * rate**2 / 2
-        jacobian = [rate.diff(velocity) for velocity in self.velocities]
+        jacobian = [derivative(rate, velocity) for velocity in self.velocities]
         for row, coordinate in enumerate(self.coordinates):
             momentum = inertia * rate * jacobian[row]
             momentum_rate = record(expressions.time_derivative(momentum))
-            self.forcing[row] += record(energy.diff(coordinate)) - momentum_rate
+            self.forcing[row] += record(derivative(energy, coordinate)) - momentum_rate
             self.momenta[row] += record(momentum)
             for column in range(row + 1):
                 self.mass_matrix[row][column] += record(inertia * jacobian[row] * jacobian[column])
@@ -143,7 +144,7 @@ class _LagrangeEquations:
         self.kinetic_energy += record(energy)
         driven_rate = self.derivation.record_with(rate, dict.fromkeys(self.velocities, 0.0))
         self.carried_energy += record(inertia * rate) * driven_rate
-        self.power_in -= record(energy.diff(expressions.time))
+        self.power_in -= record(derivative(energy, expressions.time))
 
     def add_damper(self, damping: Expr, length: Expr) -> None:
         """Adds a damper of the length l, whose tension is T = c l′.
@@ -155,10 +156,10 @@ class _LagrangeEquations:
         rate = record(expressions.time_derivative(length))
         tension = record(damping) * rate
         for row, coordinate in enumerate(self.coordinates):
-            self.forcing[row] -= tension * record(length.diff(coordinate))
+            self.forcing[row] -= tension * record(derivative(length, coordinate))
         self.power_out += tension * rate
         # An end that is driven does work against the tension.
-        self.power_in += tension * record(length.diff(expressions.time))
+        self.power_in += tension * record(derivative(length, expressions.time))
 
     def add_force(self, coordinate: str, force: Expr) -> None:
         """Adds a generalised force. Its terms that depend on a velocity count as friction."""
@@ -190,8 +191,8 @@ class _LagrangeEquations:
         for coordinate, total in forces.items():
             self.add_force(coordinate, rows.without_signs(total))
         for row in rows.calls:
-            push = [derivation.record(rows.coefficient(total, row)) for total in forces.values()]
-            for index, remainder in enumerate(rows.add(row, push)):
+            factors = [derivation.record(rows.coefficient(each, row)) for each in forces.values()]
+            for index, remainder in enumerate(rows.add(row, factors)):
                 self.forcing[index] += remainder
                 self.power_out -= remainder * derivation.record(self.velocities[index])
         for index, entry in enumerate(self.forcing):

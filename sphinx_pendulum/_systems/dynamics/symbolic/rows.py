@@ -15,7 +15,7 @@ import sympy
 from sphinx_pendulum._formulas.tree import Call, Name
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction
 from sphinx_pendulum._systems.dynamics.symbolic.derivation import Derivation, Recorded
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, derivative
 from sphinx_pendulum._systems.dynamics.symbolic.records import term_name
 
 
@@ -37,7 +37,8 @@ def record_multipliers(derivation: Derivation) -> None:
         _record_row(derivation, row, convert(friction.slip))
         normal = convert(friction.normal)
         constant_term = normal.xreplace(dict.fromkeys(multipliers, sympy.S.Zero))
-        for index, factor in enumerate([constant_term, *map(normal.diff, multipliers)]):
+        factors = [derivative(normal, multiplier) for multiplier in multipliers]
+        for index, factor in enumerate([constant_term, *factors]):
             derivation.outputs[term_name("normal", row, index)] = derivation.record(factor)
         derivation.outputs[term_name("static", row)] = derivation.record(convert(friction.static))
         derivation.outputs[term_name("kinetic", row)] = derivation.record(convert(friction.kinetic))
@@ -47,7 +48,7 @@ def _record_row(derivation: Derivation, row: int, speed: Expr) -> list[Recorded]
     """Records a row's speed, its bias and its Jacobian, and returns the last."""
     record = derivation.record
     outputs = derivation.outputs
-    jacobian = [record(speed.diff(velocity)) for velocity in derivation.velocities]
+    jacobian = [record(derivative(speed, velocity)) for velocity in derivation.velocities]
     for column, entry in enumerate(jacobian):
         outputs[term_name("jacobian", row, column)] = entry
     outputs[term_name("speed", row)] = record(speed)
@@ -58,10 +59,10 @@ def _record_row(derivation: Derivation, row: int, speed: Expr) -> list[Recorded]
 
 
 class SignRows:
-    """Turns each term ``push · sign(slip)`` of a law into a friction with a coefficient of 1.
+    """Turns each term ``factor · sign(slip)`` of a law into a friction with a coefficient of 1.
 
-    Its normal force is the part of the push that opposes the slip. Where the push does not oppose
-    the slip, the normal force is 0 and the term stays in the forcing.
+    Its normal force is the part of the factor that opposes the slip. Where the factor does not
+    oppose the slip, the normal force is 0 and the term stays in the forcing.
     """
 
     def __init__(self, derivation: Derivation, signs: Sequence[Call]) -> None:
@@ -77,25 +78,28 @@ class SignRows:
         call = self.calls[row]
         if call not in self._stand_ins:
             return sympy.S.Zero
-        return expr.xreplace({call: self._stand_ins[call]}).diff(self._stand_ins[call])
+        return derivative(expr.xreplace({call: self._stand_ins[call]}), self._stand_ins[call])
 
     def without_signs(self, expr: Expr) -> Expr:
         """Returns an expression in which the signs of the rows are 0."""
         return expr.xreplace(dict.fromkeys(self.calls.values(), sympy.S.Zero))
 
-    def add(self, row: int, push: Sequence[Recorded]) -> list[Recorded]:
+    def add(self, row: int, factors: Sequence[Recorded]) -> list[Recorded]:
         """Records a row, and returns what remains of its term for each entry of the forcing.
 
-        A sign whose push can never change its slip gets no row, and remains as a whole.
+        ``factors`` has the sign's factor in each entry. A sign whose term can never oppose its slip
+        gets no row, and remains as a whole.
         """
         derivation = self._derivation
         call = self.calls[row]
         sign = derivation.record(call)
         slip = call.args[0] if call.args else sympy.S.Zero
-        jacobian = [derivation.record(slip.diff(velocity)) for velocity in derivation.velocities]
-        along = sum(entry * part for entry, part in zip(jacobian, push, strict=True))
+        jacobian = [
+            derivation.record(derivative(slip, velocity)) for velocity in derivation.velocities
+        ]
+        along = sum(entry * factor for entry, factor in zip(jacobian, factors, strict=True))
         if isinstance(along, int | float) and along >= 0:
-            return [part * sign for part in push]
+            return [factor * sign for factor in factors]
         _record_row(derivation, row, slip)
         resistance = derivation.apply("/", -along, sum(entry * entry for entry in jacobian))
         resists = derivation.apply(">", resistance, 0.0)
@@ -104,10 +108,10 @@ class SignRows:
         outputs[term_name("static", row)] = 1.0
         outputs[term_name("kinetic", row)] = 1.0
         divisor = derivation.apply("if", resists, resistance, 1.0)
-        for column, (entry, part) in enumerate(zip(jacobian, push, strict=True)):
-            direction = derivation.apply("if", resists, -part / divisor, entry)
+        for column, (entry, factor) in enumerate(zip(jacobian, factors, strict=True)):
+            direction = derivation.apply("if", resists, -factor / divisor, entry)
             outputs[term_name("direction", row, column)] = direction
-        return [part * sign * (1 - resists) for part in push]
+        return [factor * sign * (1 - resists) for factor in factors]
 
 
 def record_accelerations(

@@ -10,14 +10,18 @@ from contextlib import suppress
 
 import sympy
 
-from sphinx_pendulum._formulas.tree import Call, Name, Node, names_in, walk
+from sphinx_pendulum._formulas.tree import Call, Name, Node, names_in
 from sphinx_pendulum._systems.dynamics.language.constraints import multipliers_of
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.language.statements import Force
-from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Expressions, as_number
+from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
+    Expr,
+    Expressions,
+    as_number,
+    derivative,
+)
 from sphinx_pendulum._systems.dynamics.symbolic.records import Lagrangian, Textbook
 from sphinx_pendulum._systems.dynamics.symbolic.tidying import (
-    LONGEST_SHOWN,
     Tidier,
     TooLong,
     terms_when_expanded,
@@ -82,12 +86,14 @@ class _Writer:
         self.textbook.roots = [used.name for used in names_in(tree) if used.name in law.definitions]
         equations = []
         for name in law.coordinates:
-            momentum = tidy(lagrangian.diff(convert(Name(name, 1))))
             velocity = convert(Name(name, 1))
-            of_spins = sum(sympy.Mul(each, rate.diff(velocity), rate) for each, rate in spins)
+            momentum = tidy(derivative(lagrangian, velocity))
+            of_spins = sum(
+                sympy.Mul(each, derivative(rate, velocity), rate) for each, rate in spins
+            )
             self.textbook.momenta[name] = self._tree(momentum + of_spins)
             momentum_rate = self._expressions.time_derivative(momentum)
-            left = tidy(momentum_rate - lagrangian.diff(convert(Name(name))))
+            left = tidy(momentum_rate - derivative(lagrangian, convert(Name(name))))
             left += sympy.Add(*(self._spin_terms(inertia, rate, name) for inertia, rate in spins))
             forces = [force for force in law.statements_of(Force) if force.coordinate == name]
             right = sympy.Add(*(convert(force.value) for force in forces))
@@ -102,10 +108,11 @@ class _Writer:
         tidy = self._tidier.tidy
         time_derivative = self._expressions.time_derivative
         coordinate = self._expressions.convert(Name(name))
-        lever = inertia * rate.diff(self._expressions.convert(Name(name, 1)))
-        gyroscopic = tidy(time_derivative(lever) - inertia * rate.diff(coordinate))
-        from_changing_inertia = rate**2 * inertia.diff(coordinate) / 2
-        return lever * tidy(time_derivative(rate)) + gyroscopic * rate - from_changing_inertia
+        spin_factor = inertia * derivative(rate, self._expressions.convert(Name(name, 1)))
+        gyroscopic = tidy(time_derivative(spin_factor) - inertia * derivative(rate, coordinate))
+        from_changing_inertia = rate**2 * derivative(inertia, coordinate) / 2
+        from_changing_rate = spin_factor * tidy(time_derivative(rate))
+        return from_changing_rate + gyroscopic * rate - from_changing_inertia
 
     def _force_of_multipliers(self, coordinate: str) -> Expr:
         """Returns the generalised force of all constraints and frictions on a coordinate."""
@@ -113,7 +120,7 @@ class _Writer:
         forces = []
         for statement in multipliers_of(self._law):
             varied = Name(coordinate, 1 if self._law.has_rates(statement.relation) else 0)
-            direction = self._tidier.tidy(convert(statement.relation).diff(convert(varied)))
+            direction = self._tidier.tidy(derivative(convert(statement.relation), convert(varied)))
             forces.append(convert(Name(statement.name)) * direction)
         return sympy.Add(*forces)
 
@@ -124,7 +131,7 @@ class _Writer:
         for damping, tree in lagrangian.dampers:
             length = convert(tree)
             tension = convert(damping) * self._expressions.time_derivative(length)
-            forces.append(-tension * length.diff(coordinate))
+            forces.append(-tension * derivative(length, coordinate))
         return sympy.Add(*forces).xreplace(self._numbers)
 
     def _summed(self, lagrangian: Lagrangian, tops: Sequence[Turning]) -> Expr:
@@ -156,10 +163,7 @@ class _Writer:
 
     def _tree(self, expr: Expr) -> Node:
         """Returns the tree to show for an expression. Raises ``TooLong`` if it cannot be shown."""
-        tree = as_tree(self._with_named_roots(expr), self._expressions.names, self._law)
-        if len(list(walk(tree))) > LONGEST_SHOWN:
-            raise TooLong
-        return tree
+        return as_tree(self._with_named_roots(expr), self._expressions)
 
     def _with_named_roots(self, expr: Expr) -> Expr:
         """Returns the expression with powers of r where the author wrote r = sqrt(…)."""

@@ -141,7 +141,9 @@ class Tidier:
         # Without dummies, the sum within a sine would be multiplied out too.
         dummies = {call: sympy.Dummy() for call in expr.atoms(*_TRIG)}
         calls = {dummy: call for call, dummy in dummies.items()}
-        return sympy.expand(expr.xreplace(dummies)).xreplace(calls)
+        # Each further kind of expansion would pass over the whole expression, and change nothing.
+        others = dict.fromkeys(("power_base", "power_exp", "log", "basic"), False)
+        return sympy.expand(expr.xreplace(dummies), **others).xreplace(calls)
 
     def _shortest(self, expr: Expr) -> Expr:
         """Returns the shortest form that sin² + cos² = 1 and the sums of angles give."""

@@ -10,14 +10,16 @@ from collections.abc import Iterable, Mapping
 
 import sympy
 
-from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, Pi
+from sphinx_pendulum._formulas.tree import Call, Name, Negation, Node, Number, Operation, Pi, walk
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
     Expr,
+    Expressions,
     as_float,
     as_node,
     operation_of,
 )
+from sphinx_pendulum._systems.dynamics.symbolic.tidying import LONGEST_SHOWN, TooLong
 
 # The ranks of factors, from the left of a term to its right. Each prime adds 1 to a symbol's rank.
 _CONSTANT_FUNCTION = -2
@@ -29,9 +31,12 @@ _VARIABLE = 3
 _VARYING_FUNCTION = 9
 
 
-def as_tree(expr: Expr, names: Mapping[Expr, Name], law: Law) -> Node:
-    """Returns the tree of an expression whose symbols stand for those names of the law."""
-    return _TreeBuilder(names, law).tree(expr)
+def as_tree(expr: Expr, expressions: Expressions) -> Node:
+    """Returns the tree to print for an expression. Raises ``TooLong`` if that is too large."""
+    tree = _TreeBuilder(expressions.names, expressions.law).tree(expr)
+    if len(list(walk(tree))) > LONGEST_SHOWN:
+        raise TooLong
+    return tree
 
 
 class _TreeBuilder:
