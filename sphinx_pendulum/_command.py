@@ -38,25 +38,30 @@ _EXAMPLES = """examples:
 def run(words: Sequence[str] | None) -> int:
     """Does what the words of the command line ask for, and returns the exit status."""
     words = sys.argv[1:] if words is None else words
-    if words and words[0] in _HOST_COMMANDS:
-        # Making a figure should not load the code for these.
-        from sphinx_pendulum._hosts.commands import run_host_command
-
-        return run_host_command(words)
-    parser = _argument_parser()
-    arguments = parser.parse_intermixed_args(words)
     try:
-        if arguments.help:
-            _print_help(parser, find_system(arguments.system) if arguments.system else None)
-        elif not arguments.system or not arguments.output:
-            parser.error("name a SYSTEM and an output FILE; --help shows how")
+        if words and words[0] in _HOST_COMMANDS:
+            from sphinx_pendulum._hosts.commands import run_host_command
+
+            run_host_command(words)
         else:
-            _make_figure(find_system(arguments.system), arguments)
+            _run_figure_command(words)
     except SetupError as error:
         for problem in error.problems:
             _print_message(f"error: {problem}")
         return _BAD_INPUT_STATUS
     return 0
+
+
+def _run_figure_command(words: Sequence[str]) -> None:
+    """Makes the figure that the words describe, or prints the help."""
+    parser = _argument_parser()
+    arguments = parser.parse_intermixed_args(words)
+    if arguments.help:
+        _print_help(parser, find_system(arguments.system) if arguments.system else None)
+    elif not arguments.system or not arguments.output:
+        parser.error("name a SYSTEM and an output FILE; --help shows how")
+    else:
+        _make_figure(find_system(arguments.system), arguments)
 
 
 def _make_figure(system: System, arguments: argparse.Namespace) -> None:

@@ -31,7 +31,7 @@ _MOST_LISTED = 12
 """The most variables whose differences the brief and the details give together."""
 
 
-def with_data_findings(result: Result[Any], summary: Summary) -> Summary:
+def with_data_findings(summary: Summary, result: Result[Any]) -> Summary:
     """Returns the summary with the differences from the data, the fitted numbers and any doubts."""
     measured = result.measured
     by_name = comparisons(result)

@@ -24,8 +24,8 @@ from sphinx_pendulum._numerics.initial_value_problem import HUGE
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._options.errors import Unreadable
+from sphinx_pendulum._options.files import DataFile
 from sphinx_pendulum._options.quantities import read_quantity
-from sphinx_pendulum._options.source import DataFile
 
 _RowMask = NDArray[np.bool_]
 """Whether something holds, for each row of the table."""

@@ -9,14 +9,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._hosts.project_setup import HOSTS, set_up
 
-_BAD_INPUT_STATUS = 2
 
-
-def run_host_command(words: Sequence[str]) -> int:
-    """Runs the sub-command that the first word names, and returns the exit status."""
+def run_host_command(words: Sequence[str]) -> None:
+    """Runs the sub-command that the first word names. Raises ``SetupError`` if it cannot."""
     parser = argparse.ArgumentParser(prog="sphinx-pendulum")
     commands = parser.add_subparsers(dest="command")
     setup = commands.add_parser(
@@ -33,11 +30,6 @@ def run_host_command(words: Sequence[str]) -> int:
         adapter = import_module(f"sphinx_pendulum._hosts.{arguments.host}.adapter")
         # Bytes come in and ASCII goes out, so the console's encoding does not matter.
         print(json.dumps(adapter.answer(json.load(sys.stdin.buffer))))
-        return 0
-    try:
+    else:
         for sentence in set_up(arguments.host, Path()):
             print(sentence)
-    except SetupError as error:
-        print(f"sphinx-pendulum: error: {error}", file=sys.stderr)
-        return _BAD_INPUT_STATUS
-    return 0

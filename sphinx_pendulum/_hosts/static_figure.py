@@ -13,8 +13,7 @@ from sphinx_pendulum._figure import Figure
 from sphinx_pendulum._files import write_atomically, write_problem
 from sphinx_pendulum._options.shared import View
 from sphinx_pendulum._render.grid import grid
-from sphinx_pendulum._scene.shapes import Scene, in_language
-from sphinx_pendulum._tex.plain import plain_text
+from sphinx_pendulum._scene.shapes import Scene
 from sphinx_pendulum._text.prose import Diagrams, Equation, Listing, Paragraph
 
 BUILD_FOLDER = Path("_build/sphinx-pendulum")
@@ -81,5 +80,4 @@ def explanation_blocks(figure: Figure, suffixes: list[str]) -> Iterator[StaticBl
             if not isinstance(block, Diagrams):
                 yield block
             elif diagrams:
-                texts = (in_language(scene.description, figure.language) for scene in diagrams)
-                yield still(figure, suffixes, grid(diagrams), plain_text(" ".join(texts)))
+                yield still(figure, suffixes, grid(diagrams), figure.diagrams_alt)

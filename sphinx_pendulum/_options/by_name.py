@@ -13,14 +13,13 @@ from typing import Literal, TypeVar
 from sphinx_pendulum._errors import SetupError, did_you_mean, quoted
 from sphinx_pendulum._formulas.names import with_primes
 from sphinx_pendulum._options.errors import Unreadable
-from sphinx_pendulum._options.looks import Look, read_colour, read_line_kind
-from sphinx_pendulum._options.scan import range_ends
+from sphinx_pendulum._options.looks import LONGEST_LABEL, Look, read_colour, read_line_kind
+from sphinx_pendulum._options.scan import name_and_range
 from sphinx_pendulum._spelling import keyword, means_none
 from sphinx_pendulum._tex.plain import shown_length
 
 MOST_ENTRIES = 50
 _LONGEST_TEXT = 5000
-_LONGEST_LABEL = 40
 
 _STYLE_KEYS = ("label", "color", "colour", "line")
 _IN_QUOTES = r""""[^"]*"|'[^']*'|“[^”]*”|„[^“”]*[“”]|«[^»]*»"""
@@ -123,11 +122,11 @@ class Ranges:
         return tuple(self._entry(piece) for piece in _pieces(text, r";|,(?= ?[^\s,=]+ ?=)"))
 
     def _entry(self, piece: str) -> RangeEntry:
-        match = re.fullmatch(r"([^\s=:]+)(?: ?[=:] ?| from | )(.+)", piece)
-        ends = range_ends(match[2]) if match else []
-        if not match or len(ends) != 2:
+        parts = name_and_range(piece)
+        if not parts:
             raise Unreadable(f"holds {quoted(piece)}, which is not a variable with a range.")
-        return RangeEntry(name=with_primes(match[1]), text=piece, low=ends[0], high=ends[1])
+        name, low, high = parts
+        return RangeEntry(name=with_primes(name), text=piece, low=low, high=high)
 
 
 class TwoRanges(Ranges):
@@ -170,8 +169,8 @@ def _look(values: dict[str, str]) -> Look:
         label = label[1:-1].strip()
     elif re.match(r"""["“„«]""", label):
         raise Unreadable(f"has the label {quoted(label)}. Put all of it between two quotes.")
-    if "label" in values and not 0 < shown_length(label) <= _LONGEST_LABEL:
-        raise Unreadable(f"has a label that is empty or longer than {_LONGEST_LABEL} characters.")
+    if "label" in values and not 0 < shown_length(label) <= LONGEST_LABEL:
+        raise Unreadable(f"has a label that is empty or longer than {LONGEST_LABEL} characters.")
     try:
         colour = read_colour(values["color"]) if "color" in values else ""
         line = read_line_kind(values["line"]) if "line" in values else ""

@@ -58,7 +58,6 @@ class Definitions:
         return tuple(by_name.values())
 
     def _definition(self, piece: str) -> Definition:
-        # Most figures define nothing, and the command should not load the parser of formulas.
         from sphinx_pendulum._formulas.namespace import is_latex
         from sphinx_pendulum._formulas.own_functions import read_signature
         from sphinx_pendulum._formulas.parser import in_plain_notation

@@ -22,6 +22,8 @@ COLOUR_NAMES = (
 )
 """Each of these is a role of the palette, and so follows dark mode."""
 LINE_KINDS = ("solid", "dashed", "dotted")
+LONGEST_LABEL = 40
+"""The most characters that an author's label may show."""
 
 _OTHER_SPELLINGS = {"gray": "grey", "violet": "purple", "cyan": "teal", "magenta": "pink"}
 

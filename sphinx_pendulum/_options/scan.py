@@ -25,11 +25,17 @@ class ScanRange:
     allowed = "an option and its range, such as drive = 1.06 to 1.087"
 
     def read(self, text: str) -> ScanRequest:
-        match = re.fullmatch(r"([^\s=:]+)(?: ?[=:] ?| from | )(.+)", tidy(text))
-        ends = range_ends(match[2]) if match else []
-        if not match or len(ends) != 2:
+        parts = name_and_range(tidy(text))
+        if not parts:
             raise Unreadable("is not an option with a range.")
-        return ScanRequest(match[1], *ends)
+        return ScanRequest(*parts)
+
+
+def name_and_range(text: str) -> tuple[str, str, str] | None:
+    """Returns the name and the two ends in ``x = 1 to 2``, or None if it has no such form."""
+    match = re.fullmatch(r"([^\s=:]+)(?: ?[=:] ?| from | )(.+)", text)
+    ends = range_ends(match[2]) if match else []
+    return (match[1], ends[0], ends[1]) if match and len(ends) == 2 else None
 
 
 def range_ends(text: str) -> list[str]:

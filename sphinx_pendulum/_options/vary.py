@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from sphinx_pendulum._options.errors import Unreadable
+from sphinx_pendulum._options.looks import LONGEST_LABEL
 from sphinx_pendulum._spelling import split_values, tidy
 from sphinx_pendulum._tex.plain import shown_length
 
@@ -13,7 +14,6 @@ MOST_RUNS = {"overlay": 8, "row": 6, "picker": 24}
 """The layouts of ``vary``, and how many runs each can show."""
 
 _LONGEST_TEXT = 5000
-_LONGEST_LABEL = 40
 
 
 @dataclass(frozen=True)
@@ -58,13 +58,13 @@ class Labels:
 
     allowed = (
         "one text for each value, separated by semicolons,"
-        f" of up to {_LONGEST_LABEL} characters each"
+        f" of up to {LONGEST_LABEL} characters each"
     )
 
     def read(self, text: str) -> tuple[str, ...]:
         separator = r"[;|]" if re.search(r"[;|]", text) else r",\s"
         parts = re.split(separator, text.strip().rstrip(";"))
         labels = tuple(re.sub(r'^"(.*)"$', r"\1", " ".join(part.split())) for part in parts)
-        if not all(0 < shown_length(label) <= _LONGEST_LABEL for label in labels):
+        if not all(0 < shown_length(label) <= LONGEST_LABEL for label in labels):
             raise Unreadable("has a label that is empty or too long.")
         return labels

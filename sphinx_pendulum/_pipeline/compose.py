@@ -7,7 +7,7 @@ layout ``picker`` has a set for each run, of which the reader sees one at a time
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,7 @@ from sphinx_pendulum._pipeline.motions import (
     draw_run,
     reliable_until,
 )
-from sphinx_pendulum._render.content import PanelSet
+from sphinx_pendulum._render.content import Composition, PanelSet
 from sphinx_pendulum._request.request import Request
 from sphinx_pendulum._scene.layout import HALF_NARROW, NARROW, SHEET, Box, Layout, stack_width
 from sphinx_pendulum._scene.legend import Key
@@ -49,15 +49,6 @@ Summaries = Mapping[Result[Any], Summary]
 """What the system has to say about each run of a figure, in the order of the runs."""
 
 
-@dataclass(frozen=True)
-class Composition:
-    """The sets of panels of a figure. The fields are those of ``FigureContent``."""
-
-    choices: list[PanelSet]
-    draw_whole: Callable[[], PanelSet] | None = None
-    draw_for_paper: Callable[[], PanelSet] | None = None
-
-
 def compose(
     request: Request, results: Sequence[Result[Any]], summaries: Sequence[Summary]
 ) -> Composition:
@@ -74,7 +65,8 @@ def compose(
         from sphinx_pendulum._pipeline.named_options import checked_directive
 
         directive = checked_directive(request, results, composer.drawings())
-        request = composer.request = replace(request, directive=directive)
+        request = replace(request, directive=directive)
+        composer.request = request
     if not is_picker:
         groups = [runs] if request.view.layout == "overlay" else [[run] for run in runs]
         panel_sets = [composer.panel_set(groups)]
@@ -166,7 +158,6 @@ class _Composer:
         self.summaries = summaries
         self._in_frames = {run: [run] for run in runs}
         if any(run.result.view.frame for run in runs):
-            # Most figures have no frames, and the command should not load the code for them.
             from sphinx_pendulum._pipeline.frames import in_each_frame
 
             self._in_frames = in_each_frame(runs)
@@ -175,7 +166,6 @@ class _Composer:
         self.motions = Motions(self._seen, request.say)
         self.free_bodies = None
         if any(run.result.view.free_body for run in runs):
-            # Most figures have no such diagram, and the command should not load the code for it.
             from sphinx_pendulum._pipeline.free_body_panels import FreeBodyPanels
 
             self.free_bodies = FreeBodyPanels(self._seen, self.motions, request.say)
@@ -381,7 +371,6 @@ def _notes_on_data(shown: Runs) -> list[Remark]:
     """Returns the paragraphs on the measurements of those runs, if they have any."""
     if not shown[0].result.measured:
         return []
-    # Most figures have no data, and the command should not load the code for them.
     from sphinx_pendulum._data.comparison_report import data_notes
 
     return data_notes([run.result for run in shown], has_ghost="measured" in shown[0].companions)

@@ -19,6 +19,7 @@ from sphinx_pendulum._model.formula_units import unconverted_units
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Remark, Summary
 from sphinx_pendulum._options.base_units import SI
+from sphinx_pendulum._options.frames import CENTRE_OF_MASS
 from sphinx_pendulum._simulation.accuracy import ENERGY_HOLDS_WITHIN, is_visibly_wrong
 from sphinx_pendulum._text.numbers import Value, quantity, quantity_in, value
 from sphinx_pendulum._text.phrases import Phrase
@@ -29,7 +30,6 @@ def summarise(result: Result[Any]) -> Summary:
     system = result.spec.system
     of_system = system.summary(result) if system.summary else Summary()
     if "angular-momentum" in result.view.aids:
-        # Most figures do not show it, and the command should not load the code for it.
         from sphinx_pendulum._pipeline.angular_momentum import with_sentences
 
         of_system = with_sentences(of_system, result)
@@ -64,11 +64,31 @@ def summarise(result: Result[Any]) -> Summary:
     if is_visibly_wrong(result.energy_drift):
         # Whatever was found describes the integrator's error rather than the physics.
         summary = replace(summary, note=[Phrase("accuracy.artefact")], findings=(), brief=())
+    return _with_optional_parts(summary, result)
+
+
+def _with_optional_parts(summary: Summary, result: Result[Any]) -> Summary:
+    """Returns the summary with what is said of a cloud, frames, a skip, a response and data."""
     if result.view.cloud:
-        # Most figures have no cloud, and the command should not load the code for it.
         from sphinx_pendulum._analysis.cloud.report import with_cloud
 
         summary = with_cloud(summary, result)
+    if result.view.frame or CENTRE_OF_MASS in result.view.aids:
+        from sphinx_pendulum._pipeline.frame_findings import with_frame_findings
+
+        summary = with_frame_findings(summary, result)
+    if result.spec.timing.skip:
+        from sphinx_pendulum._pipeline.skipping import with_skip_said
+
+        summary = with_skip_said(summary, result)
+    if result.spec.has_response:
+        from sphinx_pendulum._plots.response import with_response
+
+        summary = with_response(summary, result)
+    if result.measured:
+        from sphinx_pendulum._data.comparison_report import with_data_findings
+
+        summary = with_data_findings(summary, result)
     return summary
 
 
@@ -85,7 +105,6 @@ def _define_advice(result: Result[Any]) -> list[Problem]:
     """Returns the advice on the dimensions in the option ``define``."""
     if not result.view.define:
         return []
-    # Most figures define nothing, and the command should not load the code for it.
     from sphinx_pendulum._advice.formulas import define_advice
 
     return [*dict.fromkeys(define_advice(result.spec))]
@@ -112,37 +131,6 @@ def _oscillation_summary(result: Result[Any], of_system: Summary) -> Summary:
             periods = value([math.tau / mode for mode in modes], units.time, 3).text
             brief.append(Phrase("mode-periods", count=len(modes), periods=periods))
     return Summary(values=values, brief=brief, findings=[Remark("spring.properties", sentences)])
-
-
-def json_record(result: Result[Any], summary: Summary) -> dict[str, Any]:
-    """Returns what the JSON says of one run, apart from its measurements."""
-    spec = result.spec
-    timing = spec.timing
-    return {
-        "system": spec.system.name,
-        "setup": spec.system.setup_as_json(spec.setup),
-        "preset": spec.preset,
-        "duration": replace(timing, duration=result.duration).shown,
-        **({"skip": timing.skip} if timing.skip else {}),
-        "integrator": timing.integrator,
-        "step": None if timing.integrator == "auto" else timing.step,
-        "energy_drift": result.energy_drift,
-        "reliable_until": result.run.reliable_until,
-        "values": {name: amount.si for name, amount in summary.values.items()},
-        "events": [
-            {"t": float(event.time), "name": event.name, "kind": event.kind}
-            for event in result.run.changes
-        ],
-        "facts": _facts(result),
-    }
-
-
-def _facts(result: Result[Any]) -> dict[str, float]:
-    """Returns the JSON's field ``facts``: further numbers of the run and of its studies."""
-    facts = result.run.facts()
-    for study in result.studies:
-        facts |= study.facts()
-    return facts
 
 
 def _setup_and_accuracy_values(result: Result[Any]) -> dict[str, Value]:
@@ -179,7 +167,6 @@ def _outcome_values(result: Result[Any]) -> dict[str, Value]:
     if settled and settled.repeats_every:
         values["drive-periods"] = value(settled.repeats_every, "")
     if result.spec.has_potentials:
-        # Most figures have no such plot, and the command should not load the code for it.
         from sphinx_pendulum._analysis.potentials.studies import potential_values
 
         values |= potential_values(result)

@@ -31,7 +31,7 @@ _MOST_NAMED = 4
 _DIGITS = 3
 
 
-def with_frame_findings(result: Result[Any], summary: Summary) -> Summary:
+def with_frame_findings(summary: Summary, result: Result[Any]) -> Summary:
     """Returns the summary with the sentences and values of ``frame`` and the centre of mass."""
     drawing = result.spec.system.draw(result, [result])
     frames = frames_of(result, drawing) if result.view.frame else []

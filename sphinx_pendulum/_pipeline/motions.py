@@ -102,12 +102,10 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
 
     drawing = draw(result, peers)
     if CENTRE_OF_MASS in result.view.aids:
-        # Most figures do not show it, and the command should not load the code for it.
         from sphinx_pendulum._annotation.kinematics import with_centre_of_mass
 
         drawing = with_centre_of_mass(result, drawing)
     if "angular-momentum" in result.view.aids:
-        # Most figures do not show it, and the command should not load the code for it.
         from sphinx_pendulum._pipeline.angular_momentum import with_arrow
 
         drawing = with_arrow(drawing, result)
@@ -116,7 +114,6 @@ def draw_run(result: Result[Any], peers: Sequence[Result[Any]], style: Style | N
     has_own_apparatus = result is peers[0] or result.view.layout != "overlay"
     ghost = None
     if result.measured and drawing.marks and has_own_apparatus:
-        # Most figures have no data, and the command should not load the code for them.
         from sphinx_pendulum._data.ghost import ghost_of
 
         ghost = ghost_of(result)
@@ -292,7 +289,6 @@ def _check_coordinates(framing: Framing, drawing: Drawing) -> None:
 
 def diagram_panel(result: Result[Any], diagram: Diagram, say: Translators) -> Scene:
     """Returns a still of one instant of the run, for a lesson."""
-    # A figure without a lesson does not need this module.
     from sphinx_pendulum._scene import stills
 
     viewed = result.viewed(show=diagram.show, plots=())

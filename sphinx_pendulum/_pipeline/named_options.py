@@ -31,7 +31,6 @@ def checked_directive(
     """
     view = request.view
     if view.cloud:
-        # Most figures have no cloud, and the command should not load the code for it.
         from sphinx_pendulum._plots.cloud import check_shown
 
         for result in results:

@@ -132,7 +132,6 @@ def _with_cloud(
     is_portrait = request.name.startswith("phase") or request.against
     if not is_portrait or not any(result.view.cloud for result in shown):
         return plot
-    # Most figures have no cloud, and the command should not load the code for it.
     from sphinx_pendulum._plots.cloud import WithCloud
 
     return WithCloud(plot, say)

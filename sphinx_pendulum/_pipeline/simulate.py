@@ -64,7 +64,6 @@ def _run_key(spec: RunSpec) -> tuple[object, ...]:
 def _result(spec: RunSpec, run: Run, duration: float, cache: Cache) -> Result[Any]:
     result = Result[Any](spec, with_scales(spec.model, run.times, run.states), run, duration)
     if spec.timing.skip:
-        # Most figures skip nothing, and the command should not load the code for it.
         from sphinx_pendulum._pipeline.skipping import with_rows_after_skip
 
         result = replace(result, run=with_rows_after_skip(result))
@@ -87,12 +86,10 @@ def _studies(result: Result[Any], cache: Cache) -> Iterator[Study | None]:
         key = (*_run_key(spec), make.__name__, samples)
         yield cache(key, partial(make, result.model, spec.timing, result.run))
     if spec.view.cloud:
-        # Most figures have no cloud, and the command should not load the code for it.
         from sphinx_pendulum._analysis.cloud.study import cloud_of
 
         yield cloud_of(result, cache)
     if spec.has_response:
-        # Most figures have no such plot, and the command should not load the code for it.
         from sphinx_pendulum._analysis import response
 
         depends_on, measure = response.survey(spec)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._options.shared import View
@@ -57,6 +57,17 @@ class PanelSet:
     """The choice in each row of the picker that shows this set."""
 
 
+class Composition(NamedTuple):
+    """The sets of panels of a figure."""
+
+    choices: Sequence[PanelSet]
+    """One set for each choice of a picker, or else the only one."""
+    draw_whole: Callable[[], PanelSet] | None = None
+    """Draws all runs of a picker at once. A page does not need that, so it is done on demand."""
+    draw_for_paper: Callable[[], PanelSet] | None = None
+    """Draws the few runs of a picker that differ most, also on demand."""
+
+
 @dataclass(frozen=True)
 class Picker:
     """One row of buttons with which the reader chooses a run."""
@@ -73,12 +84,10 @@ class Picker:
 class FigureContent:
     """A figure that is drawn and explained, in no particular format."""
 
-    choices: Sequence[PanelSet]
-    """One set of panels for each choice of a picker, or else the only one."""
-    draw_whole: Callable[[], PanelSet] | None
-    """Draws all runs of a picker at once. A page does not need that, so it is done on demand."""
-    draw_for_paper: Callable[[], PanelSet] | None
-    """Draws the few runs of a picker that differ most, also on demand."""
+    compose: Callable[[], Composition]
+    """Draws the panels and explains them. The CSV and the JSON do without."""
+    duration: float
+    """The simulated time, in the figure's unit of time."""
     view: View
     """The options that say how the figure is shown."""
     say: Translators
@@ -107,14 +116,26 @@ class FigureContent:
         return [str(problem) for problem in self.problems if problem.kind == "advice"]
 
     @cached_property
+    def composition(self) -> Composition:
+        """What ``compose`` has drawn."""
+        return self.compose()
+
+    @property
+    def choices(self) -> Sequence[PanelSet]:
+        """One set of panels for each choice of a picker, or else the only one."""
+        return self.composition.choices
+
+    @cached_property
     def whole(self) -> PanelSet:
         """The panels of all runs at once, for outputs in which nobody can pick."""
-        return self.draw_whole() if self.draw_whole else self.choices[0]
+        draw = self.composition.draw_whole
+        return draw() if draw else self.choices[0]
 
     @cached_property
     def for_paper(self) -> PanelSet:
         """The panels and the explanation for outputs in which nothing moves."""
-        return self.draw_for_paper() if self.draw_for_paper else self.choices[0]
+        draw = self.composition.draw_for_paper
+        return draw() if draw else self.choices[0]
 
     @property
     def is_narrow(self) -> bool:
@@ -125,11 +146,6 @@ class FigureContent:
     def language(self) -> str:
         """The language of outputs that have only one."""
         return self.say.languages[0]
-
-    @property
-    def duration(self) -> float:
-        """The simulated time, in the figure's unit of time."""
-        return self.choices[0].panels[0].duration
 
     @property
     def start(self) -> float:
@@ -151,12 +167,19 @@ class FigureContent:
         descriptions = (in_language(panel.description, self.language) for panel in panels)
         return plain_text(" ".join(dict.fromkeys(descriptions)))
 
+    @property
+    def diagrams_alt(self) -> str:
+        """The alternative text for all the diagrams of a full explanation on paper."""
+        scenes = self.for_paper.diagrams
+        return plain_text(
+            " ".join(in_language(scene.description, self.language) for scene in scenes)
+        )
+
     def shown(self, panel_set: PanelSet) -> Sequence[Scene]:
         """Returns the panels for a screen: moving, or frozen at the times of the option still."""
         times = [time - self.start for time in self.view.still or ()]
         if not times:
             return panel_set.panels
-        # A moving figure does not need this module.
         from sphinx_pendulum._scene import stills
 
         if self.view.strobe:

@@ -19,12 +19,11 @@ from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._numerics.budget import ROWS_OF_ALL_RUNS, check_fixed_steps
 from sphinx_pendulum._numerics.sample_times import row_count
 from sphinx_pendulum._options.fields import Option, Values, known_name, read_options
-from sphinx_pendulum._options.frames import FrameRequest
 from sphinx_pendulum._options.shared import Timing, View
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._request.well import well_problems
+from sphinx_pendulum._request.plots_option import plot_problems, well_problems
 from sphinx_pendulum._simulation import driver
-from sphinx_pendulum._spelling import keyword, tidy
+from sphinx_pendulum._spelling import tidy
 
 _SHORTEST_PLAY = 1e-4
 """A figure plays for at least this many seconds on the screen."""
@@ -46,7 +45,6 @@ def run_problems(spec: RunSpec) -> list[Problem]:
     with collect_errors(problems):
         studies.check(model, spec.wanted)
     if spec.view.cloud:
-        # Most figures have no cloud, and the command should not load the code for it.
         from sphinx_pendulum._analysis.cloud.region import region_of
 
         with collect_errors(problems):
@@ -58,20 +56,14 @@ def run_problems(spec: RunSpec) -> list[Problem]:
         if model.streaming:
             _check_drawing(spec)
     for frame in spec.view.frame:
-        with collect_errors(problems):
-            _check_frame(frame, spec)
+        if frame.kind == "turning":
+            from sphinx_pendulum._annotation.frames import turning_rate
+
+            with collect_errors(problems):
+                turning_rate(frame.argument, spec)
     with collect_errors(problems):
         _ = spec.formulas  # Reading them raises what is wrong with them.
     return problems + plot_problems(spec) + well_problems(spec)
-
-
-def _check_frame(frame: FrameRequest, spec: RunSpec) -> None:
-    """Raises ``SetupError`` if the frame turns at a rate that cannot be read."""
-    # Most figures have no frames, and the command should not load the code for them.
-    from sphinx_pendulum._annotation.frames import turning_rate
-
-    if frame.kind == "turning":
-        turning_rate(frame.argument, spec)
 
 
 def _check_drawing(spec: RunSpec) -> None:
@@ -81,29 +73,6 @@ def _check_drawing(spec: RunSpec) -> None:
     layer = Layer(spec.system.draw(start, [start]), start.times)
     if is_flipbook(layer):
         count_frames(layer, spec.timing.shown / start.speed)
-
-
-def plot_problems(spec: RunSpec) -> list[Problem]:
-    """Returns a problem for each name in the option ``plots`` that the run cannot plot."""
-    if not spec.view.data and any(plot.name == "residuals" for plot in spec.view.plots):
-        return [Problem("plots: residuals needs the option data. Add it, or remove the plot.")]
-    names = [name for plot in spec.view.plots for name in (*plot.lines, *plot.against)]
-    if not names:
-        return []
-    variables = spec.known_variables
-    problems: list[Problem] = []
-    for name in dict.fromkeys(names):
-        with collect_errors(problems, "plots"):
-            if name not in variables and keyword(name) == "residuals":
-                raise SetupError("residuals is a whole plot, and needs the option data.")
-            if name not in variables and keyword(name) == "contours":
-                raise SetupError("contours needs a formula of two coordinates: contours of U.")
-            if name not in variables and keyword(name) == "well":
-                raise SetupError("well is a whole plot. Put a comma before and after it.")
-            if name not in variables and keyword(name) == "response":
-                raise SetupError("response is a whole plot. Put a comma before and after it.")
-            variables.find(name, [*spec.system.plots, *spec.system.yielding_plots, "spectrum"])
-    return problems
 
 
 def timing_problems(timings: Sequence[Timing], view: View, has_step: bool) -> list[Problem]:

@@ -11,9 +11,9 @@ from sphinx_pendulum._data.table.reader import read_table
 from sphinx_pendulum._errors import TIME_UNIT, SetupError, quoted, roughly
 from sphinx_pendulum._model.measurements import Column
 from sphinx_pendulum._model.run_spec import RunSpec
+from sphinx_pendulum._options.files import DataFile
 from sphinx_pendulum._options.plots import PlotRequest
 from sphinx_pendulum._options.shared import DURATION
-from sphinx_pendulum._options.source import DataFile
 from sphinx_pendulum._spelling import keyword
 from sphinx_pendulum._units.time_scale import is_usual_duration
 

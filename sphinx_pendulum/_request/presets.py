@@ -1,28 +1,48 @@
-"""Recognises a preset by its numbers, so that a figure gets its title however it was typed."""
+"""Reads presets, and recognises one by its numbers, so that a figure gets its title anyway.
+
+Every figure needs all presets of its system, so each is read only once in a process.
+"""
 
 from __future__ import annotations
 
 import dataclasses
 import math
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import cache
 
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._model.system import System
-from sphinx_pendulum._options.fields import Values
+from sphinx_pendulum._model.system import System, Typed
+from sphinx_pendulum._options.fields import Values, read_options
 from sphinx_pendulum._options.source import Source
+
+_Options = tuple[tuple[str, str], ...]
+"""The name and the text of each option of a preset."""
+
+
+@cache
+def preset_values(system: System, options: _Options) -> Values:
+    """Returns the values of a preset's options. They are shared, and must not be changed."""
+    values, _ = read_options(options, system.options)
+    return values
 
 
 def recognise_preset(
-    system: System, setup: object, presets: Mapping[str, Values], asked_for: str | None
+    system: System, setup: object, presets: Mapping[str, Typed], asked_for: str | None
 ) -> str | None:
     """Returns the name of a preset that has this setup, if any. ``asked_for`` is tried first."""
     for name in sorted(presets, key=lambda name: name != asked_for):
-        # A site's own preset may be incomplete without the options of a directive.
-        with suppress(SetupError):
-            if _are_same(setup, system.setup_from(presets[name], (), Source(system.name))):
-                return name
+        if _are_same(setup, _preset_setup(system, tuple(presets[name].items()))):
+            return name
     return None
+
+
+@cache
+def _preset_setup(system: System, options: _Options) -> object:
+    """Returns a preset's setup, or None for a site's own that needs a directive to complete it."""
+    try:
+        return system.setup_from(preset_values(system, options), (), Source(system.name))
+    except SetupError:
+        return None
 
 
 def _are_same(first: object, second: object) -> bool:

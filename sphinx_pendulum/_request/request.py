@@ -40,11 +40,11 @@ from sphinx_pendulum._request.later_options import (
     LaterOptions,
     without_later_options,
 )
+from sphinx_pendulum._request.plots_option import with_plot_words
 from sphinx_pendulum._request.presets import recognise_preset
-from sphinx_pendulum._request.scan import read_scan, with_response_named
+from sphinx_pendulum._request.scan import read_scan
 from sphinx_pendulum._request.site import SiteConfig
 from sphinx_pendulum._request.vary import VariedOption, read_varied_options, run_label, with_labels
-from sphinx_pendulum._request.well import with_well_named
 from sphinx_pendulum._systems import find_system
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._units.time_scale import is_usual_duration, time_scale
@@ -241,7 +241,9 @@ class _Reader:
             setup = as_typed if self.unreadable else system.derived(as_typed, self.cache)
         preset = None
         if setup:
-            preset = recognise_preset(system, setup, self.presets, chosen.get("preset"))
+            preset = recognise_preset(
+                system, setup, self.site.typed_presets(system), chosen.get("preset")
+            )
         own_presets = self.site.own_presets.get(system.name, {})
         spec = RunSpec(
             system=system,
@@ -256,15 +258,13 @@ class _Reader:
         )
         if self._is_readable(spec):
             with collect_errors(self.problems):
-                spec = with_response_named(spec)
+                spec = with_plot_words(spec)
                 spec = replace(spec, scan=read_scan(spec, values, chosen, source, self.cache))
             if spec.view.fit and spec.view.data:
                 from sphinx_pendulum._request.fit_option import read_fit
 
                 with collect_errors(self.problems):
                     spec = replace(spec, fit=read_fit(spec, values, chosen, source))
-            with collect_errors(self.problems):
-                spec = with_well_named(spec)
         return spec
 
     def _timing_of_run(self, values: Values, setup: object) -> Timing:

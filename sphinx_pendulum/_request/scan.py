@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,28 +12,12 @@ from sphinx_pendulum._model.run_spec import RunSpec, Scan
 from sphinx_pendulum._model.study import Cache
 from sphinx_pendulum._options.fields import Option, Values, known_name, laid_over, read_options
 from sphinx_pendulum._options.kinds import ListOf
-from sphinx_pendulum._options.plots import PlotRequest
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._spelling import keyword
 
 SCANNED_VALUES = 300
 """A scan has this many values, which is about one for each pixel across a plot."""
 RESPONSE_VALUES = 201
 """Lines join the values of a response, so it needs fewer."""
-
-
-def with_response_named(spec: RunSpec) -> RunSpec:
-    """Returns the run with the word ``response`` as that plot, unless a variable has the name."""
-
-    def is_the_word(plot: PlotRequest) -> bool:
-        return not (plot.name or plot.against) and [*map(keyword, plot.lines)] == ["response"]
-
-    if not any(map(is_the_word, spec.view.plots)):
-        return spec
-    if "response" in map(keyword, spec.known_variables):
-        return spec
-    plots = (PlotRequest("response") if is_the_word(plot) else plot for plot in spec.view.plots)
-    return replace(spec, view=replace(spec.view, plots=tuple(plots)))
 
 
 def read_scan(
@@ -64,7 +47,6 @@ def read_scan(
             f"plots: bifurcation needs a range. Add one, as in :scan: {example} = 1 to 1.5."
         )
     if spec.has_response:
-        # Most figures have no such plot, and the command should not load the code for it.
         from sphinx_pendulum._request.response import checked_driving, usual_scan
 
         driving = checked_driving(spec)
@@ -108,7 +90,6 @@ def _read_end(name: str, text: str, known: Mapping[str, Option]) -> float:
 
 def with_numbers(spec: RunSpec, values: Values, numbers: Mapping[str, tuple[float, ...]]) -> Values:
     """Returns ``values`` with other numbers for some options. Only a list takes more than one."""
-    # Most figures have no scan and no body, and the command should not load a reader of bodies.
     from sphinx_pendulum._body.parameter_kind import Amount
 
     options = spec.number_options

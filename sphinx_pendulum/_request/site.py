@@ -22,10 +22,9 @@ from sphinx_pendulum._options.fields import (
 from sphinx_pendulum._options.kinds import Choice
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._options.source import Source
-from sphinx_pendulum._request.checks import plot_problems
 from sphinx_pendulum._request.later_options import LISTS_BY_NAME
-from sphinx_pendulum._request.scan import with_response_named
-from sphinx_pendulum._request.well import with_well_named
+from sphinx_pendulum._request.plots_option import plot_problems, with_plot_words
+from sphinx_pendulum._request.presets import preset_values
 from sphinx_pendulum._spelling import as_typed, keyword
 from sphinx_pendulum._systems import SYSTEMS, find_system
 from sphinx_pendulum._text.catalog import (
@@ -90,7 +89,7 @@ class SiteConfig:
     def presets(self, system: System) -> dict[str, Values]:
         """Returns the values of the system's presets and of the site's own."""
         presets = self.typed_presets(system).items()
-        return {name: read_options(typed.items(), system.options)[0] for name, typed in presets}
+        return {name: preset_values(system, tuple(typed.items())) for name, typed in presets}
 
     def options(self, system: System) -> dict[str, Option]:
         """Returns all options of the directive, with ``preset``, whose words depend on the site."""
@@ -144,7 +143,7 @@ def _default_plot_problems(system: System, typed: Typed) -> list[Problem]:
         view = replace(view, plots=tuple(plots))
     setup = system.setup_from(values, (), Source(system.name))
     spec = RunSpec(system, setup, Timing(), view)
-    return plot_problems(with_response_named(with_well_named(spec)))
+    return plot_problems(with_plot_words(spec))
 
 
 def _options_with_defaults(site: SiteConfig, system: System) -> dict[str, Option]:

@@ -19,6 +19,9 @@ from sphinx_pendulum._scene.shapes import FONT_SIZE, Label, Text, in_every_langu
 from sphinx_pendulum._tex.parser import split_label
 from sphinx_pendulum._tex.plain import plain_text
 
+SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
+"""The share of a label's width that lies to the left of each kind of anchor."""
+
 LINE_HEIGHT = 19
 """The distance between two baselines, in units of the picture."""
 

@@ -9,14 +9,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from sphinx.util import logging
-
 from sphinx_pendulum._errors import quoted
+from sphinx_pendulum._options.looks import LONGEST_LABEL
 from sphinx_pendulum._options.vary import Labels
 from sphinx_pendulum._request.request import Request
+from sphinx_pendulum._sphinx.log import warn
 from sphinx_pendulum._sphinx.nodes import AuthorText, Placeholder
-
-_logger = logging.getLogger(__name__)
 
 
 def offer_texts(placeholder: Placeholder, request: Request) -> None:
@@ -70,13 +68,11 @@ def _checked_label(node: AuthorText) -> str:
         # With a semicolon in the text, its commas do not separate labels.
         (label,) = Labels().read(node["text"] + ";")
     except ValueError:
-        _logger.warning(
-            "labels: the translation %s is not used. Allowed: up to 40 characters, without ; or |.",
-            quoted(node["text"]),
-            location=node,
-            type="pendulum",
-            subtype="language",
+        message = (
+            f"labels: the translation {quoted(node['text'])} is not used. Allowed: up to"
+            f" {LONGEST_LABEL} characters, without ; or |."
         )
+        warn(message, "language", node)
         label = node["original"]
         node["text"] = label
     return label

@@ -7,17 +7,14 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 
-from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._request.site import SiteConfig, read_site
 from sphinx_pendulum._sphinx.figure_index import figure_index
+from sphinx_pendulum._sphinx.log import advise, warn
 from sphinx_pendulum._text.own_catalogs import read_own_catalogs
 
 _ATTRIBUTE = "pendulum_site"
 """The attribute of Sphinx's environment that keeps the settings from one build to the next."""
-
-_logger = logging.getLogger(__name__)
 
 
 def site_of(env: BuildEnvironment) -> SiteConfig:
@@ -35,19 +32,14 @@ def refresh_site(app: Sphinx, env: BuildEnvironment, *changed_pages: object) -> 
     language = config.language or "en"
     site, problems = read_site(language, config.pendulum_defaults, config.pendulum_presets)
     for problem in problems:
-        _logger.warning("conf.py: %s", problem, type="pendulum", subtype="input")
+        warn(f"conf.py: {problem}", "input")
     catalogs = read_own_catalogs(Path(app.srcdir, folder) for folder in config.locale_dirs)
-    for catalog_problem in catalogs.problems:
-        _report(catalog_problem, is_strict=config.pendulum_strict)
+    for problem in catalogs.problems:
+        if problem.kind == "advice":
+            advise(problem, config)
+        else:
+            warn(problem, problem.kind)
     site = replace(site, catalogs=catalogs.by_language)
     has_changed = site != getattr(env, _ATTRIBUTE, None)
     setattr(env, _ATTRIBUTE, site)
     return list(figure_index(env)) if has_changed else []
-
-
-def _report(problem: Problem, is_strict: bool) -> None:
-    """Logs a problem in a catalog. Advice is a warning only in a strict build."""
-    if problem.kind == "advice" and not is_strict:
-        _logger.info("advice: %s", problem)
-    else:
-        _logger.warning("%s", problem, type="pendulum", subtype=problem.kind)

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 
-from sphinx_pendulum._errors import Problem, ProblemKind, SetupError
+from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._hosts.blocks import problems_for_readers
 from sphinx_pendulum._model.study import Cache
 from sphinx_pendulum._numerics.progress import reporting
@@ -26,9 +25,8 @@ from sphinx_pendulum._sphinx.author_texts import offer_texts
 from sphinx_pendulum._sphinx.base_directive import FigureDirective
 from sphinx_pendulum._sphinx.config import site_of
 from sphinx_pendulum._sphinx.figure_index import Entry, cache_of, figure_index
+from sphinx_pendulum._sphinx.log import advise, inform, warn
 from sphinx_pendulum._sphinx.nodes import Placeholder
-
-_logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -105,7 +103,7 @@ class SphinxFigureDirective(FigureDirective):
         source = self.read_source(f"{self._env.docname}#{serial_number}", self._find_file)
         site = site_of(self._env)
         request = read_request(source, site, cache)
-        with reporting(lambda text: _logger.info("%s", text, location=location)):
+        with reporting(lambda text: inform(text, location)):
             drawn = cache((source, site), lambda: _draw(request, cache))
         return request, drawn
 
@@ -121,30 +119,21 @@ class SphinxFigureDirective(FigureDirective):
         without_place = [str(problem) for problem in problems if not problem.place]
         if without_place:
             separator = "\n  - " if len(without_place) > 1 else " "
-            self._warn(node, separator + separator.join(without_place), "input")
+            warn(separator.join([f"{self.system}:", *without_place]), "input", node)
         for problem in problems:
             if problem.is_in_file:
-                self._warn(problem.place, f" {problem.message}", "input")
+                warn(f"{self.system}: {problem.message}", "input", problem.place)
             elif problem.place:
-                self._warn(node, f" {problem}", "input")
+                warn(f"{self.system}: {problem}", "input", node)
 
     def _report_warning_or_advice(self, node: nodes.Node, problem: Problem) -> None:
-        """Logs a problem of a figure that was drawn. Advice is a warning only in a strict build."""
+        """Logs a problem of a figure that was drawn."""
         if problem.kind != "advice":
-            self._warn(node, f" {problem}", problem.kind)
-            return
-        location = problem.place if problem.is_in_file else node
-        text = problem.message if problem.is_in_file else str(problem)
-        if self._env.config.pendulum_strict:
-            self._warn(location, f" {text}", "advice")
+            warn(f"{self.system}: {problem}", problem.kind, node)
+        elif problem.is_in_file:
+            advise(f"{self.system}: {problem.message}", self._env.config, problem.place)
         else:
-            _logger.info("advice: %s: %s", self.system, text, location=location)
-
-    def _warn(self, location: nodes.Node | str, text: str, kind: ProblemKind) -> None:
-        """Logs ``text``, which begins with a space or a new line, after the directive's name."""
-        _logger.warning(
-            "%s:%s", self.system, text, location=location, type="pendulum", subtype=kind
-        )
+            advise(f"{self.system}: {problem}", self._env.config, node)
 
 
 def _draw(request: Request, cache: Cache) -> Drawn:

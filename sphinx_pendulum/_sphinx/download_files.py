@@ -7,7 +7,6 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.builders import Builder
-from sphinx.util import logging
 
 from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._figure import Figure
@@ -17,9 +16,8 @@ from sphinx_pendulum._pipeline.cache import digest, fingerprint
 from sphinx_pendulum._render.html.downloads import download_links
 from sphinx_pendulum._render.markup import to_html
 from sphinx_pendulum._sphinx.figure_index import DOWNLOADS_FOLDER, Entry
+from sphinx_pendulum._sphinx.log import inform, warn
 from sphinx_pendulum._sphinx.output_files import remove_output, url_from_page, write_output
-
-_logger = logging.getLogger(__name__)
 
 
 def write_downloads(builder: Builder, node: nodes.Node, entry: Entry, figure: Figure) -> str:
@@ -40,7 +38,7 @@ def write_downloads(builder: Builder, node: nodes.Node, entry: Entry, figure: Fi
         else:
             entry.unwritten.add(ending)
     for problem in figure.problems[earlier_problem_count:]:
-        _logger.warning("%s", problem, location=node, type="pendulum", subtype=problem.kind)
+        warn(problem, problem.kind, node)
     return to_html(download_links(figure, links, embed_urls)) if links else ""
 
 
@@ -50,7 +48,7 @@ def _write_download(
     """Writes the figure in one format, and returns whether that worked."""
     try:
         if suffix == "mp4":
-            with reporting(lambda text: _logger.info("%s", text, location=node)):
+            with reporting(lambda text: inform(text, node)):
                 return _write_video(builder, node, path, figure)
         return write_output(builder.outdir, path, figure.chunks(suffix), node)
     except SetupError as error:

@@ -10,13 +10,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
 from sphinx_pendulum._files import write_atomically, write_problem
 from sphinx_pendulum._sphinx.figure_index import DOWNLOADS_FOLDER, IMAGES_FOLDER, all_entries
-
-_logger = logging.getLogger(__name__)
+from sphinx_pendulum._sphinx.log import warn
 
 
 def write_output(
@@ -31,8 +29,7 @@ def write_output(
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, content, keep_if_equal=True)
     except OSError as error:
-        problem = write_problem(path, error)
-        _logger.warning("%s", problem, location=node, type="pendulum", subtype="output")
+        warn(write_problem(path, error), "output", node)
         return False
     return True
 

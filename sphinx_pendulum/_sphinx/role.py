@@ -16,7 +16,6 @@ from typing import cast
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
 from sphinx_pendulum._errors import Problem, SetupError, did_you_mean, quoted
@@ -31,12 +30,12 @@ from sphinx_pendulum._simulation.between_samples import Instants
 from sphinx_pendulum._spelling import keyword
 from sphinx_pendulum._sphinx.figure_index import Entry, cache_of, figure_index, named_figures
 from sphinx_pendulum._sphinx.latex.symbols import inline
+from sphinx_pendulum._sphinx.log import advise, warn
 from sphinx_pendulum._sphinx.role_instants import Reading, calls_in, read
 from sphinx_pendulum._text.numbers import quantity, quantity_in
 from sphinx_pendulum._units.parser import find_unit
 from sphinx_pendulum._units.readable import DAY
 
-_logger = logging.getLogger(__name__)
 _UNIT_AND_DIGITS = r" ?(?:\[(?P<unit>[^][]*)\])? ?(?:(?P<digits>[1-9]) digits?)?"
 _FORMULA = re.compile(rf"\((?P<formula>.*)\){_UNIT_AND_DIGITS}")
 """Matches ``(FORMULA) [UNIT] N digits``, in which the unit and the digits are optional."""
@@ -79,15 +78,11 @@ def resolve_numbers(document: nodes.document, env: BuildEnvironment, latex: bool
                 raise SetupError("a heading is copied to other pages unresolved. Use the text.")
             text, advice = _look_up(node.attributes.pop("pendulum_target"), figures)
         except SetupError as error:
-            _logger.warning("pendulum: %s", error, location=node, type="pendulum", subtype="input")
+            warn(f"pendulum: {error}", "input", node)
             continue
         node[:] = inline(text, latex)
-        if advice and env.config.pendulum_strict:
-            _logger.warning(
-                "pendulum: %s", advice, location=node, type="pendulum", subtype="advice"
-            )
-        elif advice:
-            _logger.info("advice: pendulum: %s", advice, location=node)
+        if advice:
+            advise(f"pendulum: {advice}", env.config, node)
 
 
 def _split(target: str) -> tuple[str, str, str]:

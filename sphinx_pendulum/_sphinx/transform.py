@@ -14,14 +14,13 @@ from typing import Any
 from docutils import nodes
 from sphinx.builders import Builder
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util import logging
 
 from sphinx_pendulum._figure import Figure
-from sphinx_pendulum._pipeline.build import build
+from sphinx_pendulum._pipeline.build import rebuild
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.html.page import fragments
 from sphinx_pendulum._render.pdf.labels import without_foreign_labels
-from sphinx_pendulum._scene.shapes import Scene, in_language
+from sphinx_pendulum._scene.shapes import Scene
 from sphinx_pendulum._sphinx.author_texts import is_translated, translated_request
 from sphinx_pendulum._sphinx.base_directive import add_to_legend, error_notice
 from sphinx_pendulum._sphinx.builders import prints_html, shows_animation, shows_svg_still
@@ -35,13 +34,11 @@ from sphinx_pendulum._sphinx.latex.room import Room, allows_long_tables, make_ro
 from sphinx_pendulum._sphinx.latex.scripts import font_warning
 from sphinx_pendulum._sphinx.latex.still import Still
 from sphinx_pendulum._sphinx.latex.symbols import inline
+from sphinx_pendulum._sphinx.log import warn
 from sphinx_pendulum._sphinx.nodes import Markup, Placeholder
 from sphinx_pendulum._sphinx.output_files import url_from_page, write_output
 from sphinx_pendulum._sphinx.prose_nodes import block_nodes, section_nodes
 from sphinx_pendulum._sphinx.role import resolve_numbers
-from sphinx_pendulum._tex.plain import plain_text
-
-_logger = logging.getLogger(__name__)
 
 
 class ResolvePlaceholders(SphinxPostTransform):
@@ -120,9 +117,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         picture = self._pdf_picture(placeholder, figure, figure.on_paper, STILL_ENDING)
         warning = font_warning([picture, *summary, *sections], self.config)
         if warning:
-            _logger.warning(
-                "%s", warning, location=placeholder, type="pendulum", subtype=warning.kind
-            )
+            warn(warning, warning.kind, placeholder)
         place_figure(figure_node, room, picture, figure.alt, summary, sections)
 
     def _notice(self, placeholder: Placeholder) -> nodes.Element:
@@ -143,7 +138,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         view = replace(request.view, caption=None if caption is None else caption.astext())
         if room:
             view = room.adapt(view)
-        return build(replace(request, view=view), cache_of(self.env))
+        return rebuild(replace(request, view=view), cache_of(self.env))
 
     def _explanation(
         self, placeholder: Placeholder, figure: Figure
@@ -154,8 +149,7 @@ class ResolvePlaceholders(SphinxPostTransform):
         def draw_diagrams() -> list[nodes.Element]:
             if not diagrams:
                 return []
-            descriptions = (in_language(scene.description, figure.language) for scene in diagrams)
-            alt = plain_text(" ".join(descriptions))
+            alt = figure.diagrams_alt
             return [self._picture(placeholder, figure, grid(diagrams), alt, DIAGRAMS_ENDING)]
 
         explanation = figure.for_paper.explanations[figure.language]

@@ -16,7 +16,7 @@ from sphinx_pendulum._data.table import limits
 from sphinx_pendulum._data.table.headings import read_heading
 from sphinx_pendulum._data.table.reader import read_table
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._options import source
+from sphinx_pendulum._options import files, source
 
 NAN = np.nan
 VALUES = [[0, 0.05, 0.1, 0.15], [1.25, 0.5, -0.06818, -1]]
@@ -249,7 +249,7 @@ def test_refused(case):
 
 @pytest.mark.parametrize(
     ("module", "limit", "size"),
-    [(limits, "MOST_ROWS", 4), (source, "LARGEST_DATA", len(CLEAN)), (limits, "MOST_CELLS", 10)],
+    [(limits, "MOST_ROWS", 4), (files, "LARGEST_DATA", len(CLEAN)), (limits, "MOST_CELLS", 10)],
 )
 def test_limits(monkeypatch, module, limit, size):
     monkeypatch.setattr(module, limit, size)

@@ -17,6 +17,7 @@ from sphinx_pendulum._render.markup import compact, compact_list
 from sphinx_pendulum._render.palette import channels
 from sphinx_pendulum._render.pdf.text import Typesetter, letters_beyond_fonts, widest
 from sphinx_pendulum._scene.bezier import Curve
+from sphinx_pendulum._scene.lettering import SHARE_BEFORE_ANCHOR
 from sphinx_pendulum._scene.shapes import (
     Circle,
     Dots,
@@ -37,8 +38,6 @@ POINTS_PER_UNIT = 0.6
 _BEZIER_HANDLE = 4 * (math.sqrt(2) - 1) / 3
 _QUARTER_CIRCLE = (1 + _BEZIER_HANDLE * 1j, _BEZIER_HANDLE + 1j, 1j)
 """The control points and the end of the Bézier curve that follows the unit circle from 1 to i."""
-
-_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def pdf_file(scene: Scene, language: str, title: str) -> tuple[bytes, set[str]]:
@@ -197,7 +196,7 @@ class _PageWriter:
         line = self.typesetter.set_line(label)
         width = min(line.width, widest(label))
         squeeze = width / line.width if width else 1
-        start = text.at - width * _SHARE_BEFORE_ANCHOR[text.anchor]
+        start = text.at - width * SHARE_BEFORE_ANCHOR[text.anchor]
         self.write("rg", *channels(text.colour))
         self.write("BT")
         # The letters are flipped, to stand upright where y points down.

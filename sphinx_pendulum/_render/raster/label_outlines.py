@@ -16,7 +16,7 @@ from matplotlib.textpath import text_to_path
 
 from sphinx_pendulum._fonts import Face
 from sphinx_pendulum._fonts.truetype import UNITS_PER_EM, shipped_font
-from sphinx_pendulum._scene.lettering import placed, runs_of, text_width
+from sphinx_pendulum._scene.lettering import SHARE_BEFORE_ANCHOR, placed, runs_of, text_width
 from sphinx_pendulum._scene.math_layout import Run
 
 _CAN_SHAPE_TEXT = matplotlib.__version_info__ >= (3, 11)
@@ -25,7 +25,6 @@ _CAN_SHAPE_TEXT = matplotlib.__version_info__ >= (3, 11)
 _BLOCKS_THAT_NEED_SHAPING = range(0x0590, 0x10A0), range(0x1780, 0x18B0)
 """The code points of Hebrew, Arabic, and the scripts of South and Southeast Asia."""
 
-_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 _NARROWEST = 0.75
 """The smallest share of its width to which a label is squeezed."""
@@ -68,7 +67,7 @@ def label_outline(label: str, anchor: str) -> Path:
     outline = Path.make_compound_path(*paths)
     squeeze = min(text_width(label) / max(width, 1e-9), 1)
     squeeze = max(squeeze, _NARROWEST)
-    shift = _SHARE_BEFORE_ANCHOR[anchor] * squeeze * width
+    shift = SHARE_BEFORE_ANCHOR[anchor] * squeeze * width
     return Path(outline.vertices * (squeeze, -1) - (shift, 0), outline.codes)
 
 
