@@ -183,15 +183,16 @@ class Equations:
         batch_shape = self.instant.batch_shape
         matrix = np.empty((*batch_shape, len(rows), len(rows)))
         right = np.empty((*batch_shape, len(rows)))
-        matrix[..., :count, :] = self.jacobian[..., mode.held, :] @ self.responses[..., rows]
-        right[..., :count] = -load.unchecked[..., mode.held]
+        # On such small arrays, take is several times faster than indexing.
+        matrix[..., :count, :] = self.jacobian.take(mode.held, -2) @ self.responses.take(rows, -1)
+        right[..., :count] = -load.unchecked.take(mode.held, -1)
         if count < len(rows):
             frictions = mode.limited_frictions
             coefficients = mode.limited_signs * np.where(
-                mode.limited_slip, self.kinetic[..., frictions], self.static[..., frictions]
+                mode.limited_slip, self.kinetic.take(frictions, -1), self.static.take(frictions, -1)
             )
-            normals = coefficients[..., None] * load.normals[..., frictions, :]
-            matrix[..., count:, :] = normals[..., 1 + rows] + np.eye(len(rows))[count:]
+            normals = coefficients[..., None] * load.normals.take(frictions, -2)
+            matrix[..., count:, :] = normals.take(1 + rows, -1) + np.eye(len(rows))[count:]
             right[..., count:] = -normals[..., 0]
         return matrix, right
 
@@ -218,7 +219,7 @@ class Equations:
 
     def _of_all_rows(self, mode: Mode, of_carrying: Array) -> Array:
         values = np.zeros(self.speeds.shape)
-        values[..., mode.carrying] = of_carrying
+        values.T[mode.carrying] = of_carrying.T
         return values
 
     def accelerations(self, multipliers: Array) -> Array:

@@ -46,8 +46,11 @@ def impact(
     carry a force. The mode says which of the other constraints are engaged.
     """
     law = equations.mechanics.law
-    engaged = [row for row in mode.held.tolist() if row < len(law.constraints)]
-    engaged = [row for row in engaged if row not in law.one_sided_rows]
+    engaged = [
+        row
+        for row in mode.held.tolist()
+        if row not in law.friction_rows and row not in law.one_sided_rows
+    ]
     nil = NIL_MOTION * equations.speed_scales
     speeds = equations.speeds
     impulses = np.zeros_like(speeds)

@@ -195,12 +195,15 @@ class ConstrainedLaw:
     refreshed_extras: Callable[[Instant], Array] | None = None
     """At each event, before the statuses change, this returns the extras anew. A track can so note
     the place at which a body lands."""
+    has_constant_forces: Callable[[Sequence[Status]], bool] = lambda statuses: False
+    """This returns whether the accelerations and the multipliers are always the same with those
+    statuses, and each power is linear in the velocities. Such a motion is many times cheaper."""
     cost: float = 50
     """One evaluation of the terms takes about this many microseconds."""
     is_rough: bool = False
     """Whether the terms have kinks or steps of their own."""
 
-    @property
+    @cached_property
     def rows(self) -> list[Constraint | Friction]:
         """The constraints, and then the frictions."""
         return [*self.constraints, *self.frictions]

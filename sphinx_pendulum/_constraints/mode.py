@@ -75,3 +75,8 @@ class Mode:
     def limited_slip(self) -> NDArray[np.bool_]:
         """For each ``limited`` row, whether it slips."""
         return np.array([self.statuses[row].slips for row in self.limited], dtype=bool)
+
+    @cached_property
+    def slipping(self) -> Rows:
+        """The rows of the frictions that slip."""
+        return np.flatnonzero([status.slips for status in self.statuses])

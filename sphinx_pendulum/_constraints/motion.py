@@ -23,7 +23,7 @@ from sphinx_pendulum._constraints.projection import (
 from sphinx_pendulum._constraints.state import StateLayout
 from sphinx_pendulum._constraints.transition import Transition
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._numerics.events import PILE_UP, Event, EventKind
+from sphinx_pendulum._numerics.events import PILE_UP, Event, EventKind, Occurrence
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.trajectory import Array
 
@@ -47,6 +47,9 @@ class ConstrainedMotion:
         self._mechanics = Mechanics(law, duration)
         self._layout = layout = StateLayout(law)
         self._last_solved: tuple[Array, list[_Group]] | None = None
+        self._reports: dict[tuple[float, bytes], list[Occurrence]] = {}
+        self._linear_rates: dict[Mode, tuple[Array, Array] | None] = {}
+        """For each mode so far, the rates as a linear function, if its forces are constant."""
         start = self._start()
         scales = np.ones(layout.size)
         scales[: layout.extras.stop] = law.sizes
@@ -75,11 +78,6 @@ class ConstrainedMotion:
         with np.errstate(all="ignore"):
             return ForceHistory(self._mechanics, self._layout, np.asarray(times), states)
 
-    def instants(self, times: Array, states: Array) -> Iterator[tuple[Rows, Instant]]:
-        """Yields the columns and the instants of each group of samples with the same statuses."""
-        for columns in self._layout.groups(states):
-            yield columns, self._layout.instant(times[columns], states[:, columns])
-
     def _start(self) -> Array:
         """Returns the state at t = 0, with the statuses in which the motion begins."""
         law = self.law
@@ -103,8 +101,7 @@ class ConstrainedMotion:
         with np.errstate(all="ignore"):
             if state.ndim == 1:
                 return (self._rates_in_one_mode(time, state),)
-            states = state.reshape(len(state), -1)
-            times = np.broadcast_to(time, state.shape[1:]).ravel()
+            times, states = _as_columns(time, state)
             rates = np.empty_like(states)
             for columns in self._layout.groups(states):
                 rates[:, columns] = self._rates_in_one_mode(times[columns], states[:, columns])
@@ -112,10 +109,31 @@ class ConstrainedMotion:
 
     def _rates_in_one_mode(self, time: Any, state: Array) -> Array:
         layout = self._layout
-        rates = np.zeros(state.shape)
-        if state[layout.has_piled_up].any():
+        first = state if state.ndim == 1 else state[:, 0]
+        if first[layout.has_piled_up]:
             # A run that ignores its endings, as a fit does, keeps the state at which they piled up.
-            return rates
+            return np.zeros(state.shape)
+        mode = layout.mode(first)
+        if mode not in self._linear_rates:
+            is_linear = self.law.has_constant_forces(mode.statuses)
+            self._linear_rates[mode] = self._as_linear(first, mode) if is_linear else None
+        if linear := self._linear_rates[mode]:
+            at_rest, slopes = linear
+            return np.asarray(at_rest + state[layout.velocities].T @ slopes).T
+        return self._solved_rates(time, state, mode)
+
+    def _as_linear(self, state: Array, mode: Mode) -> tuple[Array, Array]:
+        """Returns the rates at rest, and a row with their change for each unit of a velocity."""
+        sizes = self._mechanics.velocity_sizes
+        states = np.repeat(state[:, None], 1 + len(sizes), axis=1)
+        states[self._layout.velocities] = np.column_stack([0 * sizes, np.diag(sizes)])
+        rates = self._solved_rates(np.zeros(1 + len(sizes)), states, mode).T
+        return rates[0], (rates[1:] - rates[0]) / sizes[:, None]
+
+    def _solved_rates(self, time: Any, state: Array, mode: Mode) -> Array:
+        """Returns the rates that follow from solving the mode's equations."""
+        layout = self._layout
+        rates = np.zeros(state.shape)
         instant = layout.instant(time, state)
         equations = Equations(self._mechanics, instant)
         terms = equations.terms
@@ -125,7 +143,6 @@ class ConstrainedMotion:
             rates[layout.extras] = terms.extra_rates
         rates[layout.work] = terms.power_in
         rates[layout.damping_loss] = terms.power_out
-        mode = layout.mode(state)
         if not len(mode.carrying):
             rates[layout.velocities] = equations.free_accelerations.T
             return rates
@@ -134,8 +151,7 @@ class ConstrainedMotion:
         # A row's speed is that of the body, less that of whatever moves its surface.
         speeds_of_bodies = times_vector(equations.jacobian, instant.velocities.T)
         rates[layout.work] += (multipliers * (speeds_of_bodies - equations.speeds)).sum(axis=-1)
-        slipping = mode.limited[mode.limited_slip]
-        rates[layout.friction_loss] = -(multipliers * equations.speeds)[..., slipping].sum(axis=-1)
+        rates[layout.friction_loss] = -(multipliers * equations.speeds).T[mode.slipping].sum(axis=0)
         return rates
 
     def _correct(self, time: float, state: Array) -> tuple[Array] | None:
@@ -163,11 +179,20 @@ class ConstrainedMotion:
             piling_up = _guarded(PILE_UP, "stops", lambda times, states: states[[flag]] - 0.5)
             yield replace(piling_up, place=law.triggers[0].place)
         if law.triggers or len(self._mechanics.permanent_rows) < len(law.rows):
-            yield replace(
-                _guarded("", "jumps", self._guards),
-                jump=lambda time, state: (self._transition(time, state).state,),
-                report=lambda time, state: self._transition(time, state).occurrences,
-            )
+            yield replace(_guarded("", "jumps", self._guards), jump=self._jump, report=self._report)
+
+    def _jump(self, time: float, state: Array) -> tuple[Array]:
+        """Returns the state after an event, and keeps what the log will say of it."""
+        transition = self._transition(time, state)
+        self._reports[time, state.tobytes()] = transition.occurrences
+        return (transition.state,)
+
+    def _report(self, time: float, state: Array) -> list[Occurrence]:
+        """Returns what the log says of the event at that state."""
+        if (time, state.tobytes()) not in self._reports:
+            # After an event at the very beginning of a step, the run has not kept that state.
+            self._jump(time, state)
+        return self._reports[time, state.tobytes()]
 
     def _solved(self, times: Array, states: Array) -> list[_Group]:
         """Returns the solved groups of a batch. The guards of all events ask for the same batch."""
@@ -176,7 +201,8 @@ class ConstrainedMotion:
         return self._last_solved[1]
 
     def _solve_groups(self, times: Array, states: Array) -> Iterator[_Group]:
-        for columns, instant in self.instants(times, states):
+        for columns in self._layout.groups(states):
+            instant = self._layout.instant(times[columns], states[:, columns])
             equations = Equations(self._mechanics, instant)
             multipliers = equations.multipliers(self._layout.mode(states[:, columns[0]]))
             yield columns, equations, replace(instant, multipliers=multipliers.T)
@@ -224,12 +250,15 @@ class ConstrainedMotion:
         return failures.breakdown(self.law, time, mode.carrying.tolist())
 
 
+def _as_columns(time: Any, state: Array) -> tuple[Array, Array]:
+    """Returns one state, or a batch of any shape, as a row of times and a column for each."""
+    return np.full(state.shape[1:], time).ravel(), state.reshape(len(state), -1)
+
+
 def _guarded(name: str, kind: EventKind, guards: _Guards) -> Event:
     """Returns the event that happens when the first of these guards reaches zero."""
 
     def excess(time: Any, state: Array) -> Array:
-        states = state.reshape(len(state), -1)
-        times = np.broadcast_to(time, state.shape[1:]).ravel()
-        return np.asarray(guards(times, states).max(axis=0).reshape(state.shape[1:]))
+        return np.asarray(guards(*_as_columns(time, state)).max(axis=0).reshape(state.shape[1:]))
 
     return Event(name, kind, excess, guards=guards)

@@ -82,6 +82,10 @@ class StateLayout:
         """Yields the columns of a batch, in groups that have one mode and a bounded size."""
         keys = states[self._of_group]
         firsts = np.flatnonzero((keys[:, 1:] != keys[:, :-1]).any(axis=0)) + 1
+        if not len(firsts) and 0 < states.shape[1] <= self._largest_batch:
+            # This is the case in every step of an integration, so it is kept quick.
+            yield np.arange(states.shape[1])
+            return
         stretches: dict[bytes, list[Rows]] = {}
         for columns in np.split(np.arange(states.shape[1]), firsts):
             if len(columns):

@@ -11,7 +11,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -78,9 +78,9 @@ class StatusSearch:
     """A rule may be broken by this much, in the unit that the ``root_masses`` give."""
     undecided: Collection[int]
     """The rows whose status is sought. The others keep theirs."""
-    kinetic: Collection[int] = field(default_factory=tuple)
+    kinetic: Collection[int] = ()
     """The rows of the frictions whose limit is the kinetic one."""
-    gripping: Collection[int] = field(default_factory=tuple)
+    gripping: Collection[int] = ()
     """The rows of the frictions that hold even if their contact has no force."""
 
     def solve(self, guess: Mode) -> Trial:

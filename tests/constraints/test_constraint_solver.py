@@ -114,6 +114,16 @@ def test_a_block_thrown_uphill_stops_and_stays_or_returns(static, returns):
     assert energy + history.dissipated == exactly(9)
 
 
+def test_constant_forces_give_the_same_rates_by_the_quicker_way():
+    law = block_on_slope(30, 3, 0.5, 0.4)
+    usual = ConstrainedMotion(law, 2).problem
+    quick = ConstrainedMotion(replace(law, has_constant_forces=lambda _: True), 2).problem
+    solution = solve(usual, 2, "auto", 0)
+    expected = usual.rates_at(solution.times, solution.states)
+    assert quick.rates_at(solution.times, solution.states) == pytest.approx(expected, abs=1e-12)
+    assert quick.rates_at(2, solution.states[:, -1]) == pytest.approx(expected[:, -1], abs=1e-12)
+
+
 @pytest.mark.parametrize("bounce", [0.1, 0.5, 0.9])
 def test_bounces_pile_up_at_the_time_of_the_geometric_series(bounce):
     law = linear([1], [-G], [1.1], [0], [[1]], [-0.1], constraints=[contact(bounce=bounce)])

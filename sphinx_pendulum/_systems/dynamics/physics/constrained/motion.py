@@ -70,6 +70,7 @@ class ConstrainedPhysics:
                 for stop in stops
             ],
             energy=self._energy if TOTAL_ENERGY in physics.programs.outputs else None,
+            has_constant_forces=lambda statuses: self.terms.has_constant_forces(),
             cost=self.terms.program.cost + _COST_OF_ARRANGING,
             is_rough=self.terms.program.uses(*JUMPS, *KINKS),
         )

@@ -64,6 +64,16 @@ class LawTerms:
         diagonal = np.diag(matrix)
         return diagonal.tolist() if (matrix == np.diag(diagonal)).all() else None
 
+    def has_constant_forces(self) -> bool:
+        """Returns whether only the speeds and the gaps change, and only with the state."""
+        if "t" in self.program.inputs or self._physics.starting_extras:
+            return False
+        known = self.program.constant_steps(self._physics.constants)
+        return all(
+            field in ("speeds", "gaps") or known.keys() >= {*self.program.outputs[entries]}
+            for field, entries, _ in self._fields
+        )
+
     def _mass_matrix_names(self) -> NDArray[np.str_]:
         indices = range(len(self.positions))
         return np.array([[mass_matrix_name(row, column) for column in indices] for row in indices])

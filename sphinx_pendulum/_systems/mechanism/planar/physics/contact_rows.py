@@ -34,7 +34,7 @@ class ContactRows:
 
     def __init__(self, contacts: Sequence[Contact], coordinates: Coordinates) -> None:
         self._contacts = contacts
-        self.rubbing = [row for row, contact in enumerate(contacts) if contact.has_friction]
+        self.rubbing = np.flatnonzero([contact.has_friction for contact in contacts])
         """The row of the contact at which each friction acts."""
         surfaces = [contact.surface for contact in contacts]
         patches = [each if isinstance(each, Patch) else _UNUSED for each in surfaces]
@@ -51,11 +51,7 @@ class ContactRows:
             if contact.body.inertia:
                 levers[row, coordinates.of_turns[contact.body.name]] = contact.body.radius
         self._levers = levers[self.rubbing]
-        self._is_free = np.array([each.other in coordinates.of_centres for each in contacts])
-        self._own_x = np.array([coordinates.of_centres[each.body.name] for each in contacts], int)
-        self._other_x = np.array(
-            [coordinates.of_centres.get(each.other, 0) for each in contacts], int
-        )
+        self._real_differences = self._differences.T.copy().view(float)
         zeros = np.zeros(coordinates.count)
         centres = coordinates.state(0.0, zeros, zeros).centres
         self._offsets = np.array(
@@ -64,9 +60,8 @@ class ContactRows:
 
     def _relative(self, coordinates: Array) -> Vector:
         """Returns for each contact the part's coordinates or their rates, less the surface's."""
-        # Picking them is faster than a product with the complex matrix, which starts threads.
-        vectors = (coordinates[:-1] + 1j * coordinates[1:]).T
-        return vectors[..., self._own_x] - self._is_free * vectors[..., self._other_x]
+        # A product with the complex matrix would start threads, which is far slower.
+        return (coordinates.T @ self._real_differences).view(complex)
 
     def touches(self, instant: Instant, state: State, are_closed: Sequence[bool]) -> Touch:
         """Returns how each part stands to its surface."""
@@ -88,8 +83,8 @@ class ContactRows:
         contacts = RowArrays(jacobian.imag, velocities.imag, -turning_rates * velocities.real)
         rubbing = self.rubbing
         frictions = RowArrays(
-            jacobian.real[..., rubbing, :] + self._levers,
-            velocities.real[..., rubbing] + instant.velocities.T @ self._levers.T,
-            (turning_rates * velocities.imag)[..., rubbing],
+            jacobian.real.take(rubbing, -2) + self._levers,
+            velocities.real.take(rubbing, -1) + instant.velocities.T @ self._levers.T,
+            (turning_rates * velocities.imag).take(rubbing, -1),
         )
         return contacts, frictions

@@ -47,6 +47,11 @@ class Contact:
         return f"{self.body.name}-{self.other}"
 
     @property
+    def is_flat(self) -> bool:
+        """Whether the surface is a face, whose normal never changes."""
+        return isinstance(self.surface, Patch) and bool(self.surface.normal)
+
+    @property
     def never_slips(self) -> bool:
         """Whether the part is a wheel that rolls here, however hard that is."""
         return self.is_support and self.body.kind == "wheel" and not self.body.friction

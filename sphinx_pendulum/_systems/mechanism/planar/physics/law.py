@@ -50,7 +50,7 @@ class PlanarLaw:
         _check_count(self.contacts)
         self.ties = list(find_ties(layout))
         self._contact_rows = ContactRows(self.contacts, self.coordinates)
-        self.rubbing = self._contact_rows.rubbing
+        self.rubbing: list[int] = self._contact_rows.rubbing.tolist()
         """The row of the contact at which each friction acts."""
         self.rails = [
             (row, contact.surface)
@@ -99,6 +99,7 @@ class PlanarLaw:
             triggers=[switch] if len(self._ends_of_stages) > 1 else [],
             endings=[self._ending(stop) for stop in self.stops],
             refreshed_extras=self._present_seats if rails else None,
+            has_constant_forces=self._has_constant_forces,
             cost=60 + rows / 2 + 15 * (len(self.ties) + len(self.elastic_links)) + 80 * len(rails),
             is_rough=has_strings,
         )
@@ -117,6 +118,15 @@ class PlanarLaw:
         ]
         gained = math.sqrt(2 * self.setup.g * size + 2 * energy / mass)
         return float(max(*speeds, gained, size / self.duration))
+
+    def _has_constant_forces(self, statuses: Sequence[Status]) -> bool:
+        """Returns whether only weights, steady pushes and flat faces act with those statuses."""
+        if self.elastic_links or self.setup.drag or self.coordinates.shakes:
+            return False
+        is_flat = [contact.is_flat for contact in self.contacts] + [False] * len(self.ties)
+        return not any(push.changes for push in self.pushes) and all(
+            flat or not status.is_still for flat, status in zip(is_flat, statuses, strict=False)
+        )
 
     def _constraints(self) -> Iterator[Constraint]:
         for contact in self.contacts:
