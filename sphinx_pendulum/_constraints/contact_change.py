@@ -9,7 +9,7 @@ import numpy as np
 
 from sphinx_pendulum._constraints.equations import Equations
 from sphinx_pendulum._constraints.impact import impact
-from sphinx_pendulum._constraints.law import ConstrainedLaw, Status
+from sphinx_pendulum._constraints.law import SLIPPING, ConstrainedLaw, Status
 from sphinx_pendulum._constraints.mode import Mode
 from sphinx_pendulum._constraints.next_mode import next_mode
 from sphinx_pendulum._constraints.projection import (
@@ -150,11 +150,18 @@ def occurrences_of(change: ContactChange, previous: Mode) -> Iterator[Occurrence
     frictions = law.friction_rows
     stuck = [_names(law, frictions, mode, still=True) for mode in (previous, change.mode)]
     slipping = [_names(law, frictions, mode, still=False) for mode in (previous, change.mode)]
+    reversing = {
+        friction.name
+        for row, friction in frictions.items()
+        if {previous.statuses[row], change.mode.statuses[row]} == {*SLIPPING}
+    }
     for name in dict.fromkeys(friction.name for friction in law.frictions):
         if name in slipping[0] & stuck[1]:
             yield Occurrence(time, name, "sticks")
         elif name in stuck[0] & slipping[1]:
             yield Occurrence(time, name, "slips")
+        elif name in reversing:
+            yield Occurrence(time, name, "reverses")
 
 
 def _names(law: ConstrainedLaw, rows: Collection[int], mode: Mode, *, still: bool) -> set[str]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sphinx_pendulum._constraints.equations import DEPENDENT, Equations, Mechanics
-from sphinx_pendulum._constraints.law import Status
+from sphinx_pendulum._constraints.law import SLIPPING
 from sphinx_pendulum._constraints.mode import Mode, Rows
 from sphinx_pendulum._constraints.state import StateLayout
 from sphinx_pendulum._constraints.tolerances import GUARD_FORCE
@@ -86,6 +86,6 @@ class ForceHistory:
             is_shared[np.ix_(rows, columns)] = (weights * self_balanced > _TAKES_PART).T
         for row, friction in law.friction_rows.items():
             if friction.contact is not None:
-                slips = np.isin(self.statuses[row], [Status.SLIPS_FORWARD, Status.SLIPS_BACKWARD])
+                slips = np.isin(self.statuses[row], SLIPPING)
                 is_shared[row] |= slips & is_shared[friction.contact]
         return is_shared

@@ -49,12 +49,17 @@ class Status(IntEnum):
     @property
     def slips(self) -> bool:
         """Whether this is a friction that slips."""
-        return self in (Status.SLIPS_FORWARD, Status.SLIPS_BACKWARD)
+        return self in SLIPPING
 
     @property
     def is_still(self) -> bool:
         """Whether the row's speed stays 0: a constraint is closed, or a friction does not slip."""
         return not self.slips and self not in (Status.OPEN, Status.BEHIND)
+
+
+SLIPPING = (Status.SLIPS_FORWARD, Status.SLIPS_BACKWARD)
+STICKING = (Status.HOLDS, Status.STRAINS_FORWARD, Status.STRAINS_BACKWARD)
+"""The statuses of a friction that has a contact and does not slip."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,9 +14,11 @@ from typing import Any, Literal
 from sphinx_pendulum._numerics.stepper import State
 from sphinx_pendulum._numerics.trajectory import Array
 
-EventKind = Literal["jumps", "snaps", "stops", "leaves", "lands", "sticks", "slips", "when"]
+EventKind = Literal[
+    "jumps", "snaps", "stops", "leaves", "lands", "sticks", "slips", "reverses", "when"
+]
 """What an event does: the state jumps, a link of a mechanism snaps, or the motion stops. A contact
-leaves or lands, a friction sticks or slips, or an author's ``when`` is carried out."""
+leaves or lands, a friction sticks, slips or reverses, or an author's ``when`` is carried out."""
 
 PILE_UP = "events pile up"
 """The name of the event that stops a motion whose ``when`` fires ever more often."""

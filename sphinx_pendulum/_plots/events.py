@@ -21,7 +21,8 @@ def event_marks(result: Result[Any], factor: float, say: Translators) -> list[Ev
         event = min(events, key=_rank)
         label = say(f"event.{_word(event, result)}")
         releases = event.kind in ("leaves", "slips")
-        marks.append(EventMark(time * factor, label, releases, is_minor=event.is_bounce))
+        is_minor = event.is_bounce or event.kind == "reverses"
+        marks.append(EventMark(time * factor, label, releases, is_minor))
     return marks
 
 
@@ -32,7 +33,7 @@ def events_note(result: Result[Any]) -> Phrase | None:
 
 def _rank(event: Occurrence) -> int:
     """Returns a number that is least for the cause among events at one instant."""
-    return ("when", "lands", "leaves", "slips", "sticks").index(event.kind)
+    return ("when", "lands", "leaves", "slips", "sticks", "reverses").index(event.kind)
 
 
 def _word(event: Occurrence, result: Result[Any]) -> str:

@@ -109,7 +109,7 @@ def test_a_block_thrown_uphill_stops_and_stays_or_returns(static, returns):
     up, down = (G * (0.5 + sign * 0.4 * math.sqrt(0.75)) for sign in (1, -1))
     along = 4.5 / up - returns * down * (2 - 3 / up) ** 2 / 2
     assert history.positions[1, -1] == exactly(along / 2)
-    assert log(events) == ([] if returns else [(exactly(3 / up), "f", "sticks")])
+    assert log(events) == [(exactly(3 / up), "f", "reverses" if returns else "sticks")]
     energy = (history.velocities**2).sum(axis=0) + 2 * G * history.positions[1]
     assert energy + history.dissipated == exactly(9)
 
@@ -193,7 +193,8 @@ def test_a_spring_with_dry_friction_loses_the_same_in_each_swing():
         frictions=[Friction(name="f")],
     )
     _, history, events = run(law, 10)
-    assert log(events) == [(exactly(5 * math.pi / 2), "f", "sticks")]
+    reversals = [(exactly(swing * math.pi / 2), "f", "reverses") for swing in range(1, 5)]
+    assert log(events) == [*reversals, (exactly(5 * math.pi / 2), "f", "sticks")]
     assert history.positions[0, -1] == exactly(-0.05)
 
 

@@ -59,6 +59,8 @@ def test_an_acceleration_is_constant_only_until_the_block_turns_back():
     up = G * (SIN + 0.2 * COS)
     assert f"Until {3 / up:.4g} s, the acceleration is constant at {up:.3g} m/s²" in said
     assert f"From {3 / up:.4g} s on, the acceleration is constant at 1.51 m/s²" in said
+    (event,) = record(figure("mechanism", SLOPE + "mu=0.2 speed=3"))["events"]
+    assert event == {"t": pytest.approx(3 / up), "name": "crate.friction", "kind": "reverses"}
 
 
 def test_atwoods_machine_and_a_parameter_that_keeps_its_name():

@@ -33,7 +33,7 @@ class Narrator:
         self._case = case
         self._grips = grips
         self._meanings = case.contacts.meanings if case.contacts else {}
-        self._log = case.timeline
+        self._log = case.result.run.changes
 
     def told(self) -> list[Told]:
         """Returns the sentences in the order of time, with those of one instant joined."""
@@ -46,13 +46,13 @@ class Narrator:
             event
             for event in self._log
             if event not in in_series
-            and not (event.kind in ("sticks", "slips") and event.time in jolts)
+            and not (event.kind in ("sticks", "slips", "reverses") and event.time in jolts)
         ]
         told += self._single_events(events)
         return sorted(told, key=lambda each: each.time)
 
     def _single_events(self, events: Sequence[Occurrence]) -> list[Told]:
-        keys = [(event.name, self._verb(event)) for event in events]
+        keys = [(event.name, event.kind) for event in events]
         counts = Counter(keys)
         seen: set[tuple[str, str]] = set()
         told: list[Told] = []
@@ -63,23 +63,15 @@ class Narrator:
             seen.add(key)
             follows = bool(told) and told[-1].time == event.time
             sentences = [told.pop().words] if follows else []
-            sentences += self._sentences(event, key[1], follows, is_frequent)
+            sentences += self._sentences(event, follows, is_frequent)
             if is_frequent and not (event.kind == "when" and _piles_up(self._case)):
                 sentences.append(Phrase("event.repeats", count=counts[key]))
             told.append(Told(event.time, in_a_row(*sentences)))
         return told
 
-    def _verb(self, event: Occurrence) -> str:
-        """Returns the kind of an event, or "reverses" for a slip that changes its direction."""
-        before = self._case.sample_after(event.time) - 1
-        if event.kind == "slips" and self._grips[event.name].slips[before]:
-            return "reverses"
-        return event.kind
-
-    def _sentences(
-        self, event: Occurrence, verb: str, follows: bool, is_frequent: bool
-    ) -> Iterator[Phrase]:
+    def _sentences(self, event: Occurrence, follows: bool, is_frequent: bool) -> Iterator[Phrase]:
         case = self._case
+        verb = event.kind
         time = case.time(event.time)
         frame = "event.also" if follows else "event.after"
         if verb == "when":

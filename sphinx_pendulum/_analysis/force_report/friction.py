@@ -10,15 +10,13 @@ import numpy as np
 
 from sphinx_pendulum._analysis.force_report.records import (
     NOISE,
-    SLIPPING,
-    STICKING,
     Case,
     Contacts,
     Meaning,
     in_a_row,
     value_in,
 )
-from sphinx_pendulum._constraints.law import ConstrainedLaw, Status
+from sphinx_pendulum._constraints.law import SLIPPING, STICKING, ConstrainedLaw, Status
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result

@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from sphinx_pendulum._constraints.law import Status
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.events import Occurrence
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.arrays import Flags
 from sphinx_pendulum._text.numbers import Value, quantity, quantity_in
@@ -23,8 +21,6 @@ if TYPE_CHECKING:
     from sphinx_pendulum._constraints.history import ForceHistory
     from sphinx_pendulum._constraints.motion import ConstrainedMotion
 
-STICKING = (Status.HOLDS, Status.STRAINS_FORWARD, Status.STRAINS_BACKWARD)
-SLIPPING = (Status.SLIPS_FORWARD, Status.SLIPS_BACKWARD)
 _DIGITS = 3
 NOISE = 1e-7
 """An amount below this share of its like is 0, and one that varies by less is constant."""
@@ -127,23 +123,6 @@ class Case:
     """The forces that the author has named, which replace the free bodies' forces of that name."""
     ending: Words = ""
     """The clause that says what has stopped the run, if a part has."""
-
-    @cached_property
-    def timeline(self) -> list[Occurrence]:
-        """The events of the run, and as further ``slips`` each instant at which a slip reverses."""
-        events = self.result.run.changes
-        if not self.contacts:
-            return events
-        law = self.contacts.motion.law
-        times = self.result.times
-        logged = {event.time for event in events}
-        for row, friction in enumerate(law.frictions, len(law.constraints)):
-            statuses = self.contacts.history.statuses[row]
-            slips = np.isin(statuses, SLIPPING)
-            reverses = slips[:-1] & slips[1:] & (np.diff(statuses) != 0)
-            later = set(times[1:][: len(reverses)][reverses].tolist()) - logged
-            events += [Occurrence(time, friction.name, "slips") for time in later]
-        return sorted(events, key=lambda event: event.time)
 
     def time(self, time: float) -> Words:
         """Returns the words for a time in the run."""

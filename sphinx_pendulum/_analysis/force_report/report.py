@@ -72,9 +72,9 @@ def with_report(summary: Summary, case: Case) -> Summary:
 
 def steady_forces(result: Result[Any]) -> list[Phrase]:
     """Returns the sentences on a run without events, if any force in it is constant."""
-    case = Case(result=result)
-    if case.timeline:
+    if result.run.changes:
         return []
+    case = Case(result=result)
     amounts = stages.Amounts(case)
     steady = [stage for stage in stages.stages_of(case) if amounts.constant_forces(stage)]
     return [*filter(None, map(amounts.sentences, steady))]

@@ -52,7 +52,7 @@ def stages_of(case: Case) -> list[Stage]:
     """Returns the stages of a run, without the flights between bounces."""
     last = float(case.result.moving.times[-1])
     openings: dict[float, list[Occurrence]] = {0.0: []}
-    for event in case.timeline:
+    for event in case.result.run.changes:
         openings.setdefault(event.time, []).append(event)
     stages = []
     for begin, end in pairwise(sorted({*openings, last})):
@@ -95,7 +95,8 @@ class Amounts:
     def ranges(self, stages: Sequence[Stage]) -> list[Phrase]:
         """Returns a sentence on the range of each force that changes within a stage."""
         times = self._case.result.moving.times
-        has_impacts = any(event.kind in ("lands", "when") for event in self._case.timeline)
+        events = self._case.result.run.changes
+        has_impacts = any(event.kind in ("lands", "when") for event in events)
         sentences = []
         for force in self._forces:
             if np.any(force.is_shared) or all(_is_constant(force, stage) for stage in stages):
