@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,17 @@ def names_in(node: Node) -> list[Name]:
     ``x`` and ``x'`` count as two names.
     """
     return list(dict.fromkeys(part for part in walk(node) if isinstance(part, Name)))
+
+
+def substituted(node: Node, replacements: Mapping[Node, Node]) -> Node:
+    """Returns the formula with other nodes in place of some of its names or calls."""
+    if isinstance(node, Name | Call) and node in replacements:
+        return replacements[node]
+    if isinstance(node, Number | Pi | Name):
+        return node
+    if isinstance(node, Negation):
+        return Negation(substituted(node.operand, replacements))
+    return replace(node, operands=tuple(substituted(each, replacements) for each in node.operands))
 
 
 def spelled(name: Name) -> str:

@@ -21,7 +21,7 @@ from sphinx_pendulum._body.vectors import Vector
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.angles import angle_warnings
 from sphinx_pendulum._formulas.namespace import as_namespace
-from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, Pi, names_in
+from sphinx_pendulum._formulas.tree import Name, Node, names_in, substituted
 from sphinx_pendulum._options.body_values import number_node
 from sphinx_pendulum._options.dimensions import ANGLE, ANGULAR_SPEED, INERTIA, MASS, RATIO
 from sphinx_pendulum._options.kinds import GREATEST_SIZE, LEAST_SIZE, Choice, Quantity
@@ -157,8 +157,11 @@ def _read_part(tracks: Collection[str], line: Line, scope: Scope) -> Part:
     for key, trees in part.trees.items():
         for tree in trees:
             _note_formula(part, key, tree, scope)
+    numbers: dict[Node, Node] = {
+        Name(name): number_node(value) for name, value in scope.values.items()
+    }
     trees_with_values = {
-        key: tuple(_with_values(tree, scope.values) for tree in trees)
+        key: tuple(substituted(tree, numbers) for tree in trees)
         for key, trees in part.trees.items()
     }
     # The name is in the log of events, so a cached run must depend on it.
@@ -173,14 +176,3 @@ def _note_formula(part: Part, key: str, tree: Node, scope: Scope) -> None:
     scope.warnings.extend(part.line.warning(warning.text) for warning in angle_warnings(tree))
     unit = {"force": "N", "at": "m"}.get(key, "")
     scope.key_formulas.append(KeyFormula(key, Formula(tree, part.line), unit))
-
-
-def _with_values(tree: Node, values: Mapping[str, float]) -> Node:
-    """Returns the formula with a number in place of each name that has a value."""
-    if isinstance(tree, Name):
-        return number_node(values[tree.name]) if tree.name in values else tree
-    if isinstance(tree, Number | Pi):
-        return tree
-    if isinstance(tree, Negation):
-        return Negation(_with_values(tree.operand, values))
-    return replace(tree, operands=tuple(_with_values(each, values) for each in tree.operands))

@@ -13,12 +13,11 @@ from sphinx_pendulum._constraints.history import ForceHistory
 from sphinx_pendulum._constraints.law import ConstrainedLaw, Instant
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
 from sphinx_pendulum._formulas.term_text import term_text
-from sphinx_pendulum._formulas.tree import Call, Name, Node, spelled, walk
+from sphinx_pendulum._formulas.tree import Call, Name, Node, spelled, substituted, walk
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction
 from sphinx_pendulum._systems.dynamics.language.statements import StopWhen, When
 from sphinx_pendulum._systems.dynamics.physics.constrained import events
-from sphinx_pendulum._systems.dynamics.physics.constrained.signs import with_names
 from sphinx_pendulum._systems.dynamics.physics.constrained.sizes import typical_sizes
 from sphinx_pendulum._systems.dynamics.physics.constrained.terms import LawTerms, state_of
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics, Solved
@@ -165,4 +164,4 @@ class ConstrainedPhysics:
     def with_true_signs(self, tree: Node) -> Node:
         """Returns a formula in which a sign that sticks has whatever value holds the body."""
         has_signs = self.signs and any(isinstance(node, Call) for node in walk(tree))
-        return with_names(tree, self._names_of_signs) if has_signs else tree
+        return substituted(tree, self._names_of_signs) if has_signs else tree

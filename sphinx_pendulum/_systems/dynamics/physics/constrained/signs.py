@@ -1,13 +1,12 @@
-"""Tells whether a law's ``sign`` sticks in a run, and names the signs that do.
+"""Tells whether a law's ``sign`` sticks in a run.
 
 A law whose signs never stick is integrated as it stands, which is many times faster.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -15,7 +14,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Negation, Node, Operation
 from sphinx_pendulum._numerics.initial_value_problem import (
     InitialValueProblem,
     StepControl,
@@ -99,14 +97,3 @@ def _can_hold(law_terms: LawTerms, time: float, state: Array, is_still: Array) -
     unchecked = mobilities @ (terms.forcing + slipping @ directions) + terms.biases
     most = np.abs(mobilities @ directions.T) @ (limits * is_still)
     return bool((is_still & (np.abs(unchecked) < _MARGIN * most)).any())
-
-
-def with_names(tree: Node, names: Mapping[Node, Name]) -> Node:
-    """Returns a formula in which some calls are replaced by names."""
-    if isinstance(tree, Call) and tree in names:
-        return names[tree]
-    if isinstance(tree, Negation):
-        return Negation(with_names(tree.operand, names))
-    if isinstance(tree, Call | Operation | Comparison):
-        return replace(tree, operands=tuple(with_names(each, names) for each in tree.operands))
-    return tree
