@@ -56,6 +56,7 @@ class ParameterKind:
         return Dimension("a number", unit.text, declared_unit=unit)
 
     def read(self, text: str) -> Amount | Node:
+        """Returns a number, or the tree of a formula that uses other parameters."""
         if self.name == "g" and keyword(text) in GRAVITY.words:
             text = f"{GRAVITY.read(text)} m/s²"
         # As in every option, a lone comma between digits is a decimal one.

@@ -147,6 +147,7 @@ class Rule:
         return shared.at_most(Certainty.LIKELY) if unknown else shared
 
     def _of_power(self, base: Node, exponent: Node) -> Inferred | None:
+        """Returns the dimension of a power. That of a quantity needs a constant exponent."""
         of_base = self.of(base)
         of_exponent = self.of(exponent)
         if of_base is None:
@@ -164,6 +165,7 @@ class Rule:
         return replace(pure, factors=of_base.factors)
 
     def _of_root(self, operand: Node) -> Inferred | None:
+        """Returns the dimension of the square root of a formula."""
         square = self.of(operand)
         if square is None:
             return None
@@ -179,6 +181,7 @@ class Rule:
         return root
 
     def _of_product(self, factors: Sequence[Factor]) -> Inferred | None:
+        """Returns the dimension of a product, which its numeric factors make less certain."""
         if [*factors[:2]] == [(Number(1), 1), (Number(2), -1)] and len(factors) > 2:
             factors = factors[2:]
         exponents = PURE

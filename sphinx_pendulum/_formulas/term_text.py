@@ -70,6 +70,7 @@ class Notation:
         return " ".join(pieces)
 
     def _product(self, product: Operation) -> str:
+        """Returns a product or a quotient, with the signs of its first factor in front."""
         first, *others = product.operands
         signs = ""
         while isinstance(first, Negation):

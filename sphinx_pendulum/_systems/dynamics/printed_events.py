@@ -50,6 +50,7 @@ def explain_events(physics: Physics) -> Explanation:
 
 
 def _constraints(physics: Physics) -> Explanation:
+    """Yields each constraint's relation, and then which ones let go, bounce or take hold later."""
     constraints = physics.law.statements_of(Constraint)
     if not constraints:
         return

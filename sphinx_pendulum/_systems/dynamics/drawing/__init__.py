@@ -46,7 +46,7 @@ from sphinx_pendulum._text.phrases import Phrase
 
 
 def draw(result: Result[Setup], peers: Sequence[Result[Setup]]) -> Drawing:
-    """Returns the picture of one run. It does not depend on the figure's other runs."""
+    """Returns the picture of one run. Only its annotation depends on the figure's other runs."""
     law = result.setup.law
     if not law.has_picture:
         return Drawing([])

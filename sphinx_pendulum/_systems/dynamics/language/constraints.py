@@ -112,6 +112,7 @@ class Multiplier(Statement):
         yield from self._place_faults(law)
 
     def _place_faults(self, law: Law) -> Faults:
+        """Yields a fault if the key ``on`` names no part that the force can act on."""
         if not self.on:
             return
         names = [part.name for part in law.of_kind("mass", "body")]

@@ -59,8 +59,12 @@ class Declarations:
         self.hamiltonian = ""
         self.momenta: dict[str, str] = {}
         self._declare_names()
+        self._refuse_taken_names()
+        limits.check_counts(self.coordinates, body.part_lines)
+        check_count(body.annotation)
 
     def _declare_names(self) -> None:
+        """Fills in the definitions, functions and equations, and then finds the coordinates."""
         started = {name.rstrip("'"): line for name, (line, _) in self.body.starts.items()}
         for name, line in started.items():
             if name in self.body.lets:
@@ -78,6 +82,9 @@ class Declarations:
         self.coordinates = {name: started.get(name) or primed[name] for name in order}
         self.coordinates |= self._constrained_places()
         self._declare_hamiltonian()
+
+    def _refuse_taken_names(self) -> None:
+        """Notes each variable that is named like an energy, and each function like a variable."""
         defined = {name: line for name, (line, _) in self.definitions.items()}
         for name, line in (self.coordinates | defined | self.multipliers).items():
             if name in _ENERGY_NAMES:
@@ -90,8 +97,6 @@ class Declarations:
                     line, f"{name} is a variable too. Give the function another name."
                 )
                 del self.functions[name]
-        limits.check_counts(self.coordinates, self.body.part_lines)
-        check_count(self.body.annotation)
 
     def _declare_hamiltonian(self) -> None:
         """Takes a formula called ``hamiltonian`` or ``H`` as the law, if there is no other."""

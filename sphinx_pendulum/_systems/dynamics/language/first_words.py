@@ -27,7 +27,7 @@ _HEAD_AND_KEY = re.compile(rf"(?:{WORD},? +)+({WORD}) *")
 _ALL_KEYS = {key for form in FORMS.values() for key in form.all_keys}
 
 
-def declared_names(lines: Iterable[Line]) -> set[str]:
+def likely_declared_names(lines: Iterable[Line]) -> set[str]:
     """Returns the names that seem to be parameters, definitions or coordinates."""
     names = set()
     for line in lines:

@@ -33,7 +33,10 @@ from sphinx_pendulum._options.base_units import SI, BaseUnits
 from sphinx_pendulum._options.body_values import read_value
 from sphinx_pendulum._systems.dynamics.language import limits
 from sphinx_pendulum._systems.dynamics.language.declarations import Declarations
-from sphinx_pendulum._systems.dynamics.language.first_words import declared_names, yielding_kind
+from sphinx_pendulum._systems.dynamics.language.first_words import (
+    likely_declared_names,
+    yielding_kind,
+)
 from sphinx_pendulum._systems.dynamics.language.law import POINTS, Equation, Law, Statement
 from sphinx_pendulum._systems.dynamics.language.parts import DIALECT, link_faults
 from sphinx_pendulum._systems.dynamics.language.sorted_lines import SortedLines
@@ -63,7 +66,7 @@ def without_annotation(lines: Sequence[Line]) -> tuple[Line, ...]:
     """Returns the lines that are not annotation, without reading any."""
     if not any(line.text.split()[0].lower() in ANNOTATION_FORMS for line in lines):
         return tuple(lines)
-    declared = declared_names(lines)
+    declared = likely_declared_names(lines)
     return tuple(line for line in lines if yielding_kind(line, declared) not in ANNOTATION_FORMS)
 
 

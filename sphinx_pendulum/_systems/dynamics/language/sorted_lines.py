@@ -16,8 +16,8 @@ from sphinx_pendulum._formulas.namespace import is_latex
 from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._systems.dynamics.language.first_words import (
     YIELDING_KINDS,
-    declared_names,
     is_unknown_part,
+    likely_declared_names,
     possibly_declared_by,
     yielding_kind,
 )
@@ -57,7 +57,8 @@ class SortedLines:
         self.lines = lines
         self.units = units
         self.problems: list[Problem] = []
-        self.seeming_names = declared_names(lines)
+        self.likely_names = likely_declared_names(lines)
+        """The names that the body seems to declare, judged before any line is read."""
         self.lets: Assigned = {}
         self.starts: Assigned = {}
         self.equalities: list[Equality] = []
@@ -90,9 +91,10 @@ class SortedLines:
                 self.doubtful_names |= possibly_declared_by(line)
 
     def _sort_line(self, line: Line) -> None:
+        """Adds a line to those of its kind, or raises ``SetupError`` if it has no known form."""
         word = line.text.split()[0].lower()
         rest = piece(line.text, len(word))
-        kind = yielding_kind(line, self.seeming_names)
+        kind = yielding_kind(line, self.likely_names)
         if kind in ANNOTATION_FORMS:
             self.annotation.append(line)
             return
@@ -110,7 +112,7 @@ class SortedLines:
             self.statement_lines[statement.word].append(line)
         elif kind or (word in FORMS and word not in YIELDING_KINDS and not may_be_name):
             self._add_part(line)
-        elif is_unknown_part(line, self.seeming_names):
+        elif is_unknown_part(line, self.likely_names):
             raise unknown_part(word, DIALECT)
         else:
             self._add_equality(line, word)
@@ -128,7 +130,7 @@ class SortedLines:
             is_function = any(
                 re.match(rf"{typed} *\([\w, ]+\) *=", each.text) for each in self.lines
             )
-            may_be_name = may_be_name or typed in self.seeming_names or is_function
+            may_be_name = may_be_name or typed in self.likely_names or is_function
         return statement if statement and statement.is_meant(line, may_be_name) else None
 
     def _refuse_common_mistakes(self, line: Line, word: str) -> None:
@@ -148,6 +150,7 @@ class SortedLines:
             self.kind_of_point[names[0]] = kind
 
     def _add_equality(self, line: Line, word: str) -> None:
+        """Adds the two sides of a line. One in LaTeX may hold several equations."""
         hint = self._hint_for_first_word(line, word)
         if not is_latex(line.text):
             self._add_sides(line, split(line.text, EQUALS), hint)
@@ -173,7 +176,7 @@ class SortedLines:
 
     def _hint_for_first_word(self, line: Line, word: str) -> str:
         """Returns a hint if the first word is nearly one of ours, as in ``strat x = 1``."""
-        is_declared = word in self.lets or canonical(line.text.split()[0]) in self.seeming_names
+        is_declared = word in self.lets or canonical(line.text.split()[0]) in self.likely_names
         if is_declared or not re.match(rf"[a-zA-Z]{{3,}} +{WORD}", line.text):
             return ""
         uses = sum(len(re.findall(rf"\b{re.escape(word)}\b", other.text)) for other in self.lines)

@@ -39,7 +39,7 @@ def _with_multipliers(
 ) -> Names:
     """Returns the names with the multipliers. Each times its gap or slip's path is an energy."""
     meanings = dict(constants)
-    for name, usual in placed_coordinates(law).items():
+    for name, usual in _placed_coordinates(law).items():
         meanings[name] = meanings[name] or Inferred(usual, Certainty.LIKELY)
     names = _names(law, tuple(meanings.items()))
     for statement in multipliers_of(law):
@@ -54,7 +54,7 @@ def _with_multipliers(
     return _names(law, tuple(meanings.items()))
 
 
-def placed_coordinates(law: Law) -> dict[str, Exponents]:
+def _placed_coordinates(law: Law) -> dict[str, Exponents]:
     """Returns the dimension of each coordinate that is a part's x, y, z or angle as it stands."""
     dimensions = {}
     for name, formula in law.definitions.items():

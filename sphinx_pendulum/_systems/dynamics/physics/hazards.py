@@ -72,6 +72,7 @@ def reached_hazard(values: Evaluation) -> Hazard | None:
 
 
 def _hazards_in(tree: Node, line: Line) -> Iterator[Hazard]:
+    """Yields each division, root and switch in a formula, with the distance from its failure."""
     for node in walk(tree):
         match node:
             case Call("sqrt" | "ln" | "log" as function, (argument,)):

@@ -38,6 +38,7 @@ class TopMotion:
 
     @cached_property
     def _typed_axis(self) -> Array:
+        """The axis with the length that its formulas give. Raises ``SetupError`` if that is 0."""
         axis = np.array([self.values.over_time(tree) for tree in self.part.trees["axis"]])
         # An axis that shrinks to nothing and grows again is reversed from one sample to the next.
         lengths = np.linalg.norm(axis, axis=0)

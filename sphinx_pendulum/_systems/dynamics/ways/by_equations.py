@@ -130,6 +130,7 @@ class ByEquations(Way):
         return ", ".join(map(spelled, self.highest_derivatives))
 
     def _wrong_count(self) -> Faults:
+        """Yields a fault unless there are as many equations as coordinates."""
         equations = self.law.equations
         if len(equations) == len(self.orders):
             return
@@ -145,6 +146,7 @@ class ByEquations(Way):
         yield line, f"{counted} cannot give {self._unknowns}. {remedy}"
 
     def _wrong_degrees(self) -> Faults:
+        """Yields the equations that are not linear in the highest derivatives, or have none."""
         is_highest = derivatives(self.law, self.orders)
         for equation in self.law.equations:
             power = max(degree(self.law, side.tree, is_highest) for side in equation.sides)
