@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._formulas.tex import name_tex, tex
-from sphinx_pendulum._formulas.tree import (
-    Call,
-    Comparison,
-    Name,
-    Negation,
-    Number,
-    product_of,
-)
+from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Negation, Number, product_of
 from sphinx_pendulum._systems.dynamics.language.constraints import (
     Constraint,
     Friction,

@@ -23,10 +23,7 @@ from sphinx_pendulum._drawing.marks.points import Anchor, Point
 from sphinx_pendulum._drawing.marks.trail import Trail
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._systems.dynamics.drawing.arrows import (
-    name_labels,
-    velocity_arrows,
-)
+from sphinx_pendulum._systems.dynamics.drawing.arrows import name_labels, velocity_arrows
 from sphinx_pendulum._systems.dynamics.drawing.bodies import (
     bob_mark,
     body_mark,

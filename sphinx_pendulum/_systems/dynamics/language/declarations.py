@@ -19,11 +19,7 @@ from sphinx_pendulum._formulas.names import (
     with_primes,
 )
 from sphinx_pendulum._formulas.namespace import is_latex
-from sphinx_pendulum._formulas.own_functions import (
-    Signature,
-    TypedFunction,
-    read_signature,
-)
+from sphinx_pendulum._formulas.own_functions import Signature, TypedFunction, read_signature
 from sphinx_pendulum._formulas.parser import in_plain_notation
 from sphinx_pendulum._systems.dynamics.language import limits
 from sphinx_pendulum._systems.dynamics.language.constraints import (

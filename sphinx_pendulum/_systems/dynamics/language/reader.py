@@ -15,13 +15,7 @@ from sphinx_pendulum._body.annotation import certain_mistakes
 from sphinx_pendulum._body.forms import ANNOTATION_FORMS
 from sphinx_pendulum._body.keys import Scope
 from sphinx_pendulum._body.lines import Line
-from sphinx_pendulum._body.parameters import (
-    Changes,
-    Formula,
-    changed,
-    evaluated,
-    read_assigned,
-)
+from sphinx_pendulum._body.parameters import Changes, Formula, changed, evaluated, read_assigned
 from sphinx_pendulum._body.part_reader import read_part
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import Problem, SetupError, quoted

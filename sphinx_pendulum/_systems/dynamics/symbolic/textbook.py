@@ -21,11 +21,7 @@ from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
     derivative,
 )
 from sphinx_pendulum._systems.dynamics.symbolic.records import Lagrangian, Textbook
-from sphinx_pendulum._systems.dynamics.symbolic.tidying import (
-    Tidier,
-    TooLong,
-    terms_when_expanded,
-)
+from sphinx_pendulum._systems.dynamics.symbolic.tidying import Tidier, TooLong, terms_when_expanded
 from sphinx_pendulum._systems.dynamics.symbolic.tops import Turning, turning_of
 from sphinx_pendulum._systems.dynamics.symbolic.trees import as_tree
 
