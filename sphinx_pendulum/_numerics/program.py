@@ -121,6 +121,9 @@ class Program:
         spread, scaled down to the precision of a float, is the estimate.
         """
         values = self.constant_steps(constants)
+        numbers = np.array([*self.steps])[:, None, None]
+        pseudo_random = np.sin((numbers + 1) ** 2 * _DISTURBANCE_PATTERNS)
+        factors = dict(zip(self.steps, 1 + _DISTURBANCE * pseudo_random, strict=True))
         with np.errstate(all="ignore"):
             for number, (operation, *operands) in self.steps.items():
                 if number in values:
@@ -129,8 +132,7 @@ class Program:
                     value = arguments[self._arguments.index(operands[0])]
                 else:
                     value = _ON_ARRAYS[operation](*(values[operand] for operand in operands))
-                pseudo_random = np.sin((number + 1) ** 2 * _DISTURBANCE_PATTERNS)
-                values[number] = value * (1 + _DISTURBANCE * pseudo_random)
+                values[number] = value * factors[number]
             outputs = [values[number] for number in self.outputs]
             broadcast_outputs = np.broadcast_arrays(arguments[0], *outputs)[1:]
             spreads = np.ptp(broadcast_outputs, axis=1) * np.finfo(float).eps / _DISTURBANCE

@@ -1,5 +1,6 @@
 import gzip
 import math
+from functools import cache
 
 import numpy as np
 import pytest
@@ -84,6 +85,7 @@ def test_a_rate_is_fitted_only_to_exponential_growth():
     assert "no rate is fitted" in prose(pendulum("small-swing", plots="divergence"))
 
 
+@cache
 def section(setup):
     angles = {name: f"{getattr(setup, name)} rad" for name in ("theta1", "theta2")}
     options = angles | {"duration": 5, "plots": "poincare"}

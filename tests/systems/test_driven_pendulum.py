@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from plotted import charts
 from scipy.integrate import solve_ivp
-from support import problems, prose, record, result_of, svg_texts, table
+from support import cached_render, problems, prose, record, result_of, svg_texts, table
 
 from sphinx_pendulum import render
 from sphinx_pendulum._analysis.poincare import PoincareSection
@@ -22,7 +22,7 @@ TAYLOR = {"preset": "period-doubling", "l": LENGTH, "m": 1 / (9.81 * LENGTH)}
 
 
 def taylor(**options):
-    return render("pendulum", TAYLOR | {"plots": "none", "duration": 2} | options)
+    return cached_render("pendulum", TAYLOR | {"plots": "none", "duration": 2} | options)
 
 
 def test_the_books_values():

@@ -41,7 +41,8 @@ def test_agrees_with_the_closed_forms(zeta, m, k, start, drive, omega):
     x0, v0 = np.array(start) / 100
     options = {"drive": drive, "drive-frequency": f"{omega} rad/s", "plots": "none", "show": "none"}
     figure = spring(m=m, k=k, zeta=zeta, x0=x0, v0=v0, duration=4, **options)
-    t, natural = table(figure)["t"], math.sqrt(k / m)
+    run = table(figure)
+    t, natural = run["t"], math.sqrt(k / m)
     steady = drive / (k - m * omega**2 + 2j * zeta * natural * m * omega)
     a, b = x0 - steady.imag, v0 - omega * steady.real
     b += zeta * natural * a
@@ -53,7 +54,7 @@ def test_agrees_with_the_closed_forms(zeta, m, k, start, drive, omega):
     else:
         free = a * np.cosh(rate * t) + b * np.sinh(rate * t) / rate
     expected = free * np.exp(-zeta * natural * t) + (steady * np.exp(1j * omega * t)).imag
-    assert np.abs(table(figure)["x"] - expected).max() < 1e-8
+    assert np.abs(run["x"] - expected).max() < 1e-8
     assert record(figure)["energy_drift"] < 1e-8
 
 
