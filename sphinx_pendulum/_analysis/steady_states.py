@@ -39,6 +39,8 @@ _CONVERGED = 1e-5
 _MOST_CORRECTIONS = 6
 _LEAST_DECAY = 2e-5
 """A transient that shrinks by less than this share in a period is taken to last for ever."""
+_CLEAR_GROWTH = 1.0
+"""A sweep gives up on a fixed point near which a transient grows by this share in a period."""
 _CAPTURED = 0.1
 """A motion within this share of its size from a steady state is taken to end in it."""
 _SAME_BRANCH = 0.3
@@ -313,6 +315,7 @@ class SteadyStates:
             last_correction = this_correction
             waiting &= ~has_converged
             if in_turn is not None:
+                waiting &= (this_correction > _CAPTURED) | (decay > -_CLEAR_GROWTH)
                 may_attract = waiting | (has_converged & (decay > _LEAST_DECAY))
                 waiting[in_turn] &= np.logical_and.accumulate(may_attract[in_turn])
         states[:, ~has_converged] = np.nan
