@@ -94,8 +94,13 @@ def placed(runs: Sequence[Run]) -> tuple[list[float], float]:
 
 def text_width(label: Label) -> float:
     """Returns a label's width in units of the picture, in the language that needs the most."""
-    texts = in_every_language(label)
-    return max(placed(runs_of(text))[1] for text in texts)
+    return max(map(_line_width, in_every_language(label)))
+
+
+@lru_cache(maxsize=4096)
+def _line_width(text: str) -> float:
+    _, width = placed(runs_of(text))
+    return width
 
 
 def headroom(label: Label) -> int:

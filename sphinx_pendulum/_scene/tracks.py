@@ -50,8 +50,14 @@ class Track:
 
     def at(self, phase: float) -> float:
         """Returns the value at that share of the run."""
-        phases = np.linspace(0, 1, len(self.values)) if self.phases is None else self.phases
-        return float(np.interp(phase, phases, self.values))
+        if self.phases is not None:
+            return float(np.interp(phase, self.phases, self.values))
+        last = len(self.values) - 1
+        position = min(max(phase, 0), 1) * last
+        before = int(position)
+        start = self.values.item(before)
+        end = self.values.item(min(before + 1, last))
+        return float(start + (position - before) * (end - start))
 
 
 Value = float | Track
