@@ -86,7 +86,7 @@ class Footprint:
         gaps = np.maximum(gap_x, gap_y)
         if not self.half_height and not half_width.any():
             # A disc may come closer to a corner than a square would.
-            gaps = np.where(np.minimum(gap_x, gap_y) > 0, np.hypot(gap_x, gap_y), gaps)
+            gaps = np.where(np.minimum(gap_x, gap_y) > 0, np.sqrt(gap_x**2 + gap_y**2), gaps)
         elif sine.any():
             own = offsets * own_x.conj()
             along = np.abs(own.real) - (half_width + half.real * cosine + half.imag * sine)

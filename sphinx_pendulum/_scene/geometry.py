@@ -48,7 +48,7 @@ def distance_to_box(offsets: Points, half_width: Array | float, half_height: flo
     """
     beyond_x = np.abs(offsets.real) - half_width
     beyond_y = np.abs(offsets.imag) - half_height
-    outside = np.hypot(np.maximum(beyond_x, 0), np.maximum(beyond_y, 0))
+    outside = np.sqrt(np.maximum(beyond_x, 0) ** 2 + np.maximum(beyond_y, 0) ** 2)
     return np.asarray(outside + np.minimum(np.maximum(beyond_x, beyond_y), 0))
 
 

@@ -145,7 +145,7 @@ def _wish(label: LabelChoices, crowding: Array, samples: Indices) -> Footprint:
 
 def _crowding(label: LabelChoices, footprints: Sequence[Footprint], samples: Indices) -> Array:
     """Returns the cost for a second of the worst overlap on each path, at each sample."""
-    paths = label.paths[:, samples]
+    paths = label.paths.take(samples, axis=1)
     middle = paths.mean(axis=0)
     reach = np.abs(paths - middle).max(axis=0) + abs(label.half)
     hard_cost = _COST_OF_FORBIDDEN_OVERLAP if label.must_be_clear else _COST_OF_TOLERATED_OVERLAP
@@ -163,22 +163,23 @@ def _crowding(label: LabelChoices, footprints: Sequence[Footprint], samples: Ind
         near = footprint.samples_near(middle, reach)
         if not len(near):
             continue
-        overlaps = footprint.gaps(paths[:, near], label.half, near) < 0
-        cost = overlaps * float(cost_by_kind.get(footprint.kind, hard_cost))
-        if footprint.kind == "body" and footprint.half_height + footprint.radius[0] > abs(
-            label.half
-        ):
-            cost[footprint.holds(paths[:, near], label.half, near)] = _COST_OF_FAINT_OVERLAP
+        # This keeps each path in one piece of memory, which an index in brackets would not.
+        centres = paths.take(near, axis=1)
+        gaps = footprint.gaps(centres, label.half, near)
+        cost = (gaps < 0) * float(cost_by_kind.get(footprint.kind, hard_cost))
+        could_hold_label = footprint.half_height + footprint.radius[0] > abs(label.half)
+        if footprint.kind == "body" and could_hold_label:
+            cost[footprint.holds(centres, label.half, near)] = _COST_OF_FAINT_OVERLAP
         is_on_top = footprint.kind == "solid" and label.is_under_links
         if not is_on_top and footprint.kind not in ("arrow", "label"):
             cost[: label.paths_on_body] = 0
-        crowding[:, near] = np.maximum(crowding[:, near], cost)
+        crowding[:, near] = np.maximum(crowding.take(near, axis=1), cost)
     return crowding
 
 
 def _ambiguity(label: LabelChoices, labels: Sequence[LabelChoices], samples: Indices) -> Array:
     """Returns the cost for a second of standing nearer to another arrow's tip than to its own."""
-    paths = label.paths[:, samples]
+    paths = label.paths.take(samples, axis=1)
     excess = np.zeros(paths.shape)
     if label.tips is None:
         return excess
@@ -243,11 +244,11 @@ def _cheapest_course(
 def _viterbi(step_costs: Array, change_costs: Array) -> Indices:
     """Returns the state at each step, such that the costs of states and changes are least.
 
-    ``step_costs`` is indexed by state and step, and ``change_costs`` by two states.
+    ``step_costs`` is indexed by state and step, and ``change_costs`` by two states in either order.
     """
     totals = [step_costs[:, 0]]
     for costs in step_costs.T[1:]:
-        totals.append((change_costs + totals[-1]).min(axis=1) + costs)
+        totals.append(np.minimum.reduce(change_costs + totals[-1][:, None]) + costs)
     states = [totals[-1].argmin()]
     for earlier_totals in reversed(totals[:-1]):
         states.append((earlier_totals + change_costs[states[-1]]).argmin())
@@ -263,10 +264,10 @@ def _meet(box: MovingBody, other: MovingBody, jumps: Points, other_jumps: Points
     longest_way = np.abs(glides) + np.abs(jumps) + np.abs(other_jumps)
     near = np.flatnonzero(np.abs(offsets) < abs(reach) + longest_way)
     # Either may jump at any moment of the step.
-    for jumped in (0, jumps[near], -other_jumps[near], jumps[near] - other_jumps[near]):
-        for share in (0.25, 0.5, 0.75):
-            on_the_way = offsets[near] + jumped + share * glides[near]
-            meets[near] |= gap_to_box(on_the_way, 0.9 * reach) < 0
+    jumped = np.array([0 * near, jumps[near], -other_jumps[near], jumps[near] - other_jumps[near]])
+    shares = np.array([0.25, 0.5, 0.75])[:, None, None]
+    on_the_way = offsets[near] + jumped + shares * glides[near]
+    meets[near] |= (gap_to_box(on_the_way, 0.9 * reach) < 0).any(axis=(0, 1))
     return meets
 
 
