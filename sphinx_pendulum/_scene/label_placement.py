@@ -23,6 +23,8 @@ _SAMPLE_SPACING = 1 / 60
 _MOST_SAMPLES = 6000
 _SAMPLES_IN_A_STEP = 3
 """A label keeps to one path for at least this many of the samples that are looked at."""
+_ROOM_BETWEEN_LABELS = 7
+"""Two labels with less room than this between their boxes are easily read as one formula."""
 _SHORTEST_SHOWING = 0.25
 """A label that would show for fewer seconds than this stays hidden, since it would only flicker."""
 _SHORTEST_ESSENTIAL_SHOWING = 0.05
@@ -31,6 +33,7 @@ _SHORTEST_ESSENTIAL_SHOWING = 0.05
 # These costs are for one second.
 _COST_OF_RANK = 0.05
 _COST_OF_FAINT_OVERLAP = 0.4
+_COST_OF_CROWDING_A_LABEL = 1.2
 _COST_OF_CROSSING_A_WISH = 1.4
 _COST_OF_AMBIGUITY = 1.5
 _COST_OF_TOLERATED_OVERLAP = 3
@@ -160,13 +163,18 @@ def _crowding(label: LabelChoices, footprints: Sequence[Footprint], samples: Ind
 
     crowding = np.zeros(paths.shape)
     for footprint in footprints:
-        near = footprint.samples_near(middle, reach)
+        room = _ROOM_BETWEEN_LABELS if footprint.kind == "label" else 0
+        near = footprint.samples_near(middle, reach + room)
         if not len(near):
             continue
         # This keeps each path in one piece of memory, which an index in brackets would not.
         centres = paths.take(near, axis=1)
         gaps = footprint.gaps(centres, label.half, near)
         cost = (gaps < 0) * float(cost_by_kind.get(footprint.kind, hard_cost))
+        if room:
+            cost = np.maximum(cost, (gaps < room) * _COST_OF_CROWDING_A_LABEL)
+            # A name on its own body cannot be taken for a part of its neighbour.
+            cost[: label.paths_on_body] *= gaps[: label.paths_on_body] < 0
         could_hold_label = footprint.half_height + footprint.radius[0] > abs(label.half)
         if footprint.kind == "body" and could_hold_label:
             cost[footprint.holds(centres, label.half, near)] = _COST_OF_FAINT_OVERLAP

@@ -52,6 +52,14 @@ def test_labels_never_overlap(system, preset):
         assert overlapping(list(text_boxes(scene, 0, "de"))) == []
 
 
+def test_a_name_keeps_its_distance_from_a_symbol_where_there_is_room():
+    motion = cached_render("mechanism", {"preset": "incline"}).whole.panels[0]
+    for phase in (0, 0.5, 1):
+        boxes = text_boxes(motion, phase)
+        widened = [(text, left - 5, right + 5, *rest) for text, left, right, *rest in boxes]
+        assert overlapping([box for box in widened if box[0] in ("$m$", "$f$")]) == []
+
+
 @pytest.mark.parametrize("preset", ["gentle-swing", "small-swing", "chaotic"])
 def test_each_label_shows_at_the_start_and_for_most_of_the_run(preset):
     motion = labelled("double-pendulum", preset).whole.panels[0]
