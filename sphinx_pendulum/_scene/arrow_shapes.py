@@ -156,7 +156,7 @@ def _shaft_stretch(times: Array, lengths: Array, full_head: float) -> Track:
 def _head_size(length: Value, full_head: float, samples: int) -> Value:
     """Returns the signed factor, from −1 to 1, that keeps a head no longer than its arrow.
 
-    It has a keyframe wherever the length passes 0 or that of a full head, and so is exact.
+    It has a keyframe wherever the length passes that of a full head, and so is exact.
     """
     if not isinstance(length, Track):
         return float(np.clip(length / full_head, -1, 1))
@@ -165,7 +165,7 @@ def _head_size(length: Value, full_head: float, samples: int) -> Value:
     # The corners are counted in keyframes, since the two of a jump have one phase.
     keyframes = np.arange(len(shares), dtype=float)
     corners = [keyframes]
-    for level in (-1, 0, 1):
+    for level in (-1, 1):
         excess = shares - level
         steps = np.flatnonzero(excess[:-1] * excess[1:] < 0)
         share_of_step = excess[steps] / (excess[steps] - excess[steps + 1])

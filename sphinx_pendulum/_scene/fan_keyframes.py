@@ -9,13 +9,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from itertools import product
 
 import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
-from sphinx_pendulum._scene.joints import joint_keyframes, rod_levers, worst_joint_error
+from sphinx_pendulum._scene.joints import (
+    joint_keyframes,
+    made_rounder,
+    rod_levers,
+    worst_joint_error,
+)
 from sphinx_pendulum._scene.tracks import Track
 from sphinx_pendulum._units.time_scale import nominal_seconds
 
@@ -78,45 +82,13 @@ def fit_in_blocks(
         worst_samples = np.maximum.reduceat(sample_errors, first_samples)
         block_errors = np.maximum(worst_knots, worst_samples) / tolerance
         if block_errors.max() <= 1:
-            rounder = _made_rounder(phases, angles, rods, knots, keyframes, 2 * grain, tolerance)
+            rounder = made_rounder(phases, angles, rods, knots, keyframes, 2 * grain, tolerance)
             return [Track(values, 1, knots) for values in rounder]
         # A block that just misses may only suffer from the keyframe it shares with a worse one.
         neighbours = np.maximum(np.append(0, block_errors[:-1]), np.append(block_errors[1:], 0))
         needs_more_steps = (block_errors > 1) & (block_errors >= np.minimum(neighbours, 2))
         levels[needs_more_steps] += 1
     return None
-
-
-def _made_rounder(
-    phases: Array,
-    angles: Sequence[Array],
-    rods: Sequence[float],
-    knots: Array,
-    keyframes: Sequence[Array],
-    grain: float,
-    tolerance: float,
-) -> Sequence[Array]:
-    """Returns the keyframes as multiples of that grain wherever the tolerance leaves room."""
-    checked = np.sort(np.concatenate([phases, knots]))
-    first_checked = np.searchsorted(checked, knots[:-1])
-    exact = np.array([np.interp(checked, phases, angle) for angle in angles])
-    levers = rod_levers(list(exact), rods)
-    values = np.array(keyframes)
-    # Every second keyframe moves at a time, so that each step has one end that stays.
-    for first in (1, 2):
-        is_open = np.zeros(len(knots), bool)
-        is_open[first:-1:2] = True
-        below = np.floor(values / grain + 1e-9)
-        above = np.ceil(values / grain - 1e-9)
-        for multiples in product(*zip(below, above, strict=True)):
-            trial = np.where(is_open, np.round(grain * np.array(multiples), 1), values)
-            shown = np.array([np.interp(checked, knots, row) for row in trial])
-            errors = worst_joint_error(list(shown - exact), levers)
-            is_bad = np.maximum.reduceat(errors, first_checked) > tolerance
-            fits = is_open & ~np.append(is_bad, False) & ~np.append(False, is_bad)
-            values[:, fits] = trial[:, fits]
-            is_open &= ~fits
-    return list(values)
 
 
 def _block_count(duration: float) -> int:

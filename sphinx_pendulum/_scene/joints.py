@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 
@@ -60,3 +60,38 @@ def joint_keyframes(
         keyframes.append(values)
         angle_errors.append(values - exact)
     return keyframes, worst_joint_error(angle_errors, knot_levers)
+
+
+def made_rounder(
+    phases: Array,
+    angles: Sequence[Array],
+    rods: Sequence[float],
+    knots: Array,
+    keyframes: Sequence[Array],
+    grain: float,
+    tolerance: float,
+) -> list[Array]:
+    """Returns the keyframes as multiples of that grain wherever the tolerance leaves room.
+
+    ``knots`` are the phases of the keyframes. Rounder numbers compress better.
+    """
+    checked = np.sort(np.concatenate([phases, knots]))
+    first_checked = np.searchsorted(checked, knots[:-1])
+    exact = np.array([np.interp(checked, phases, angle) for angle in angles])
+    levers = rod_levers(list(exact), rods)
+    values = np.array(keyframes)
+    # Every second keyframe moves at a time, so that each step has one end that stays.
+    for first in (1, 2):
+        is_open = np.zeros(len(knots), bool)
+        is_open[first:-1:2] = True
+        below = np.floor(values / grain + 1e-9)
+        above = np.ceil(values / grain - 1e-9)
+        for multiples in product(*zip(below, above, strict=True)):
+            trial = np.where(is_open, np.round(grain * np.array(multiples), 9), values)
+            shown = np.array([np.interp(checked, knots, row) for row in trial])
+            errors = worst_joint_error(list(shown - exact), levers)
+            is_bad = np.maximum.reduceat(errors, first_checked) > tolerance
+            fits = is_open & ~np.append(is_bad, False) & ~np.append(False, is_bad)
+            values[:, fits] = trial[:, fits]
+            is_open &= ~fits
+    return list(values)

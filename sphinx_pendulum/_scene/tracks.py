@@ -15,7 +15,12 @@ import numpy as np
 
 from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS, Band
-from sphinx_pendulum._scene.joints import joint_keyframes, rod_levers, worst_joint_error
+from sphinx_pendulum._scene.joints import (
+    joint_keyframes,
+    made_rounder,
+    rod_levers,
+    worst_joint_error,
+)
 from sphinx_pendulum._scene.repeats import repeating_steps
 from sphinx_pendulum._units.time_scale import nominal_seconds
 
@@ -213,7 +218,15 @@ def fit_jointed(
     def fit_unevenly() -> list[Track]:
         return _fit_unevenly(times, angles, levers, tolerance, decimals)
 
-    return _cheapest_tracks(fit_evenly, fit_unevenly, times, angles[0], tolerance / longest_lever)
+    tracks = _cheapest_tracks(fit_evenly, fit_unevenly, times, angles[0], tolerance / longest_lever)
+    keyframes = [track.values for track in tracks]
+    coarser = (2 if digit_steps[0] == 1 else 10) / 10**decimals
+    is_quick = _QUICK_STEP * coarser < np.abs(np.diff(keyframes)).max(axis=0).mean()
+    if tracks[0].phases is not None or not is_quick:
+        return tracks
+    knots = np.linspace(0, 1, len(keyframes[0]))
+    rounder = made_rounder(times / duration, angles, rods, knots, keyframes, coarser, tolerance)
+    return [Track(values, decimals) for values in rounder]
 
 
 def _precision(largest_step: float, least_digit_step: int = 1) -> tuple[int, list[int]]:

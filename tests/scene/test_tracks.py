@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sphinx_pendulum._render.markup import compact_list
 from sphinx_pendulum._scene.jumps import jumps_of
-from sphinx_pendulum._scene.tracks import fit_track
+from sphinx_pendulum._scene.tracks import fit_jointed, fit_track
 
 TIMES = np.linspace(0, 10, 4001)
 
@@ -18,6 +18,16 @@ def test_keyframes_keep_their_tolerance(size, frequency):
     track = fit_track(TIMES, values, 0.3)
     shown = np.interp(TIMES, np.linspace(0, 10, len(track.values)), track.values)
     assert np.abs(shown - values).max() <= 0.3
+
+
+@given(st.floats(1, 400), st.floats(0.5, 8), st.floats(5, 150))
+def test_the_joints_of_a_chain_keep_their_tolerance(size, frequency, rod):
+    angles = [size * np.sin(frequency * TIMES), 50 * np.cos(3 * TIMES)]
+    tracks = fit_jointed(TIMES, angles, [rod, 80], 0.4)
+    shown = [[track.at(time / 10) for time in TIMES[::3].tolist()] for track in tracks]
+    true = np.array(angles)[:, ::3]
+    moves = np.array([[rod], [80]]) * np.subtract(*np.exp(1j * np.radians([shown, true])))
+    assert np.abs(moves.cumsum(axis=0)).max() < 0.405
 
 
 @given(st.lists(st.floats(-1e5, 1e5), min_size=1), st.integers(0, 6))
