@@ -21,12 +21,7 @@ from sphinx_pendulum._scene.series_shapes import (
     strobe_and_step_dots,
     widen_hidden_lines,
 )
-from sphinx_pendulum._scene.shapes import (
-    Lines,
-    Shape,
-    Style,
-    Text,
-)
+from sphinx_pendulum._scene.shapes import Lines, Shape, Style, Text
 
 _TICK_LENGTH = 4
 _LEAST_HEIGHT_UNDER_WORDS = 90

@@ -14,10 +14,7 @@ from sphinx_pendulum._scene.chart import Chart
 from sphinx_pendulum._scene.layout import NARROW
 from sphinx_pendulum._scene.lettering import LINE_HEIGHT, text_width
 from sphinx_pendulum._scene.plots import Plot, Series
-from sphinx_pendulum._scene.shapes import (
-    Scene,
-    Shape,
-)
+from sphinx_pendulum._scene.shapes import Scene, Shape
 
 _X_TICK_SPACING = 44
 """The least distance between two ticks of an x axis."""

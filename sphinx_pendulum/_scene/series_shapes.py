@@ -14,16 +14,7 @@ from sphinx_pendulum._scene.coinciding_paths import count_covers
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.plot_area import PlotArea
 from sphinx_pendulum._scene.plots import Series
-from sphinx_pendulum._scene.shapes import (
-    Circle,
-    Dots,
-    Group,
-    Lines,
-    Shape,
-    Style,
-    Text,
-    Trace,
-)
+from sphinx_pendulum._scene.shapes import Circle, Dots, Group, Lines, Shape, Style, Text, Trace
 
 MARKER_RADIUS = 4.5
 """The radius of the dot at the tip of a growing line."""

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from outlines import placed
+from support import cached_render
 
 from sphinx_pendulum import render
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Style, Trace
@@ -15,7 +16,7 @@ PHASES = np.random.default_rng(3).uniform(0, 1, 6)
 def picture(system, body="", **options):
     """Returns the shapes of the moving picture."""
     options = {"plots": "none", "duration": 2} | options
-    return render(system, options, body).whole.panels[0].shapes
+    return cached_render(system, options, body).whole.panels[0].shapes
 
 
 def strokes(drawn, phase, **style):

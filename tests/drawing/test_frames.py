@@ -192,12 +192,7 @@ def test_a_parameter_may_be_called_frame():
         ("dynamics", {"frame": "turning Omeg"}, PUCK, 'Did you mean "Omega"'),
         ("dynamics", {"frame": "turning 900 rad/s"}, PUCK, "too fast"),
         ("dynamics", {"frame": "lab"}, "start x = 1\nx' = -x", "no effect without parts"),
-        (
-            "dynamics",
-            {"frame": "centre-of-mass"},
-            "start x = 1\nx' = -x\nmass a at=(x, 0)",
-            "key m",
-        ),
+        ("dynamics", {"frame": "centre-of-mass"}, NO_MASS, "key m"),
         ("spring-mass", {"frame": "turning 1 Hz"}, "", "not a plane drawn to scale"),
     ],
 )

@@ -8,11 +8,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from sphinx_pendulum._drawing.arrow_symbols import (
-    TILTED_INDICES,
-    UPRIGHT_INDICES,
-    component_symbol,
-)
+from sphinx_pendulum._drawing.arrow_symbols import TILTED_INDICES, UPRIGHT_INDICES, component_symbol
 from sphinx_pendulum._drawing.camera import FRONT, Camera
 from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.label_shapes import beside, body_at, half_text_size

@@ -13,12 +13,7 @@ from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
-from sphinx_pendulum._drawing.straight_lines import (
-    TOLERANCE,
-    Span,
-    line_along_x,
-    paths_beside,
-)
+from sphinx_pendulum._drawing.straight_lines import TOLERANCE, Span, line_along_x, paths_beside
 from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
