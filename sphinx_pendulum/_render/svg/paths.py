@@ -34,7 +34,7 @@ def lines_data(strokes: Sequence[Sequence[complex] | Points], decimals: int, clo
     coordinates = _coordinates(steps, decimals)
 
     ending = "z" if closed else ""
-    commands = []
+    commands: list[str] = []
     for start, length in zip(starts.tolist(), lengths, strict=True):
         x, y, *rest = coordinates[2 * start : 2 * (start + length)]
         line = _single_step(*rest) if length == 2 else f"l{' '.join(rest)}"
