@@ -112,7 +112,7 @@ def adaptive_steps(
             reached = landing if h >= landing - t else t + h
             h = reached - t
             try:
-                following, fifth, third = step(rates, t, h, state)
+                following, fifth, third, *slopes = step(rates, t, h, state)
                 error = h * measure_error(following, fifth, third)
             except (OverflowError, ValueError, ZeroDivisionError):
                 error = math.inf
@@ -124,7 +124,7 @@ def adaptive_steps(
             if error <= 1:
                 error_of.accept()
                 if step_end:
-                    samples = step_end.finish((t, state), (reached, following))
+                    samples = step_end.finish((t, state), (reached, following), *slopes)
                     yield from samples
                     if step_end.has_stopped:
                         return

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -31,12 +32,13 @@ class StepEnd:
         self._step = step
         self._log: Log = [] if log is None else log
 
-    def finish(self, begin: Sample, end: Sample) -> list[Sample]:
+    def finish(self, begin: Sample, end: Sample, slopes: State = ()) -> list[Sample]:
         """Returns the samples that a step from ``begin`` to ``end`` adds to the solution.
 
         Without an event, that is its end. Otherwise the step is cut short at its first event, and
         gives the states before and after the jump, or the state at which the motion stops. A sample
-        that would repeat the time of ``begin`` is left out.
+        that would repeat the time of ``begin`` is left out. An adaptive step of a vector state
+        passes the ``slopes`` of its stages.
         """
         happenings = [
             (bracket, event)
@@ -44,7 +46,7 @@ class StepEnd:
             if not event.guards and (bracket := self._bracket(event, begin, end))
         ]
         if self._problem.has_guards:
-            happenings += self._guarded_happenings(begin, end[0])
+            happenings += self._guarded_happenings(begin, end, slopes)
         if not happenings:
             return [self._corrected(*end)]
         (early, late), event = min(happenings, key=lambda happening: happening[0][1])
@@ -81,28 +83,41 @@ class StepEnd:
         return None
 
     def _guarded_happenings(
-        self, begin: Sample, end: float
+        self, begin: Sample, end: Sample, slopes: State
     ) -> Iterator[tuple[tuple[float, float], Event]]:
         """Yields the same bracket for the first event with guards that happens in a step."""
         # Only motions with constraints have guards, and others should not pay for loading this.
-        from sphinx_pendulum._numerics.event_search import first_crossing
-        from sphinx_pendulum._numerics.step_polynomials import StepPolynomials
+        from sphinx_pendulum._numerics.event_search import Crossing, first_crossing
+        from sphinx_pendulum._numerics.step_polynomials import (
+            Advance,
+            StepPolynomials,
+            dense_output,
+        )
 
         t, (state,) = begin
+        end_time, (end_state,) = end
+        ends = np.array([t, end_time])
         event_of_row: list[Event] = []
 
         def advance(times: Array, lengths: Array, states: Array) -> Array:
             return np.asarray(self._step(self._problem.rates, times, lengths, (states,))[0][0])
 
-        def guards_at(times: Array) -> Array:
+        def guards_at(polynomial: StepPolynomials, times: Array) -> Array:
             states = polynomial.at(times)
             events = self._problem.events
             rows = {event: event.guards(times, states) for event in events if event.guards}
             event_of_row[:] = [event for event, values in rows.items() for _ in values]
             return np.vstack([*rows.values()])
 
-        polynomial = StepPolynomials(np.array([t, end]), state[:, None], advance)
-        if crossing := first_crossing(guards_at, t, end):
+        def crossing_along(advance: Advance) -> Crossing | None:
+            polynomial = StepPolynomials(ends, state[:, None], advance)
+            return first_crossing(partial(guards_at, polynomial), t, end_time)
+
+        # Most steps have no event, which the far cheaper dense output is exact enough to show.
+        cheaply = slopes and dense_output(self._rates, t, end_time - t, state, end_state, *slopes)
+        if cheaply and not crossing_along(cheaply):
+            return
+        if crossing := crossing_along(advance):
             yield (crossing.early, crossing.late), event_of_row[crossing.guard]
 
     def _state_at(self, time: float, begin: Sample) -> State:

@@ -23,7 +23,7 @@ Method = Tableau | Literal["verlet", "euler-cromer"]
 """A method is a Runge-Kutta tableau, or the name of a method for laws of second order."""
 Stepper = Callable[[Rates, Any, Any, State], tuple[State, ...]]
 """``step(rates, t, h, state)`` returns the next state, and then each error estimate divided by
-h."""
+h. The Runge-Kutta step of a vector state also returns the slopes of its stages."""
 
 
 @cache
@@ -82,7 +82,7 @@ def vector_stepper(tableau: Tableau) -> Stepper:
             moved = y + h * np.dot(row, slopes[:stage]).reshape(y.shape)
             slopes[stage] = rates(t + share_of_step * h, moved)[0].ravel()
         mean_slope, *estimates = np.dot(result_weights, slopes).reshape(-1, *y.shape)
-        return ((y + h * mean_slope,), *((estimate,) for estimate in estimates))
+        return ((y + h * mean_slope,), *((estimate,) for estimate in estimates), (slopes,))
 
     return step
 

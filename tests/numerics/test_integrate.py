@@ -8,6 +8,8 @@ from sphinx_pendulum import render
 from sphinx_pendulum._numerics.events import Event
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.solving import solve_adaptive, solve_fixed
+from sphinx_pendulum._numerics.step_polynomials import dense_output
+from sphinx_pendulum._numerics.stepper import vector_stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4
 
 
@@ -105,3 +107,11 @@ def test_their_energy_error_on_a_spring_stays_bounded(integrator, bound):
     error = np.abs(table(figure)["total"] / 0.28125 - 1)
     assert [error[:500].max(), error[-500:].max()] == pytest.approx([bound, bound], rel=0.01)
     assert record(figure)["integrator"] == integrator
+
+
+def test_the_dense_output_follows_a_step():
+    start = np.ones(1)
+    (end,), _, _, (slopes,) = vector_stepper(DOP853)(rates, 0.0, 0.1, (start,))
+    times = np.linspace(0, 0.1, 21)
+    values = dense_output(rates, 0.0, 0.1, start, end, slopes)(0 * times, times, start[:, None])
+    assert np.abs(values - np.exp(np.sin(times))).max() < 1e-11
