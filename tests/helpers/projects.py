@@ -5,10 +5,27 @@ import subprocess
 import sys
 from textwrap import dedent
 
+from jinja2 import BytecodeCache
 from sphinx import locale
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from support import soup
+
+
+class CompiledTemplates(BytecodeCache):
+    """Keeps a theme's templates between builds, since compiling them takes most of a small one."""
+
+    def __init__(self):
+        self.codes = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.codes.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.codes[bucket.key, bucket.checksum] = bucket.code
+
+
+COMPILED_TEMPLATES = CompiledTemplates()
 
 
 class Project:
@@ -35,7 +52,10 @@ class Project:
         locale.translators.clear()  # Sphinx keeps one language per process.
         with patch_docutils(self.source), docutils_namespace():
             folders = self.source, self.source, self.folder / builder, self.doctrees
-            Sphinx(*folders, builder, status=self.status, warning=warnings).build()
+            app = Sphinx(*folders, builder, status=self.status, warning=warnings)
+            if hasattr(app.builder, "templates"):
+                app.builder.templates.environment.bytecode_cache = COMPILED_TEMPLATES
+            app.build()
         return re.sub(r"\x1b\[[\d;]*m", "", warnings.getvalue())
 
     def command(self, builder="html", *flags, output=None):

@@ -4,6 +4,9 @@ import pytest
 from support import content, pendulum, problems, record, soup, svg_texts, table
 
 from sphinx_pendulum import SetupError, render
+from sphinx_pendulum._model.study import no_cache
+from sphinx_pendulum._options.source import Source
+from sphinx_pendulum._pipeline.build import read_alone, rebuild
 from sphinx_pendulum._request.vary import variable_options
 from sphinx_pendulum._systems import SYSTEMS
 
@@ -128,7 +131,8 @@ def test_every_option_on_offer_can_be_varied(system, name, tmp_path, monkeypatch
     labels = []
     for run, value in zip(runs, values, strict=True):
         labels.append(run.pop("label"))
-        assert run == record(render(system, context | {name: value}))
+        alone = read_alone(Source(system, tuple((context | {name: value}).items())))
+        assert run == record(rebuild(alone, no_cache))
     assert runs[0] != runs[1]
     assert len(set(labels)) == 2
     assert set(labels) <= set(svg_texts(figure))

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import zipfile
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -93,8 +94,9 @@ def course(shared_project):
     return project
 
 
+@cache
 def built(project, builder):
-    """Builds in parallel under -W, and returns the output folder."""
+    """Builds once, in parallel under -W, and returns the output folder."""
     result = project.run(builder, "-j2")
     assert result.returncode == 0, result.stderr
     return project.folder / builder

@@ -1,5 +1,7 @@
 """The directive in reStructuredText and MyST: its figure, its options and its mistakes."""
 
+import re
+
 import pytest
 from spellings import SPELLINGS
 
@@ -61,7 +63,8 @@ def test_spellings_give_the_same_figure(project, suffix, directive):
     pairs = [directive({"seed": 1} | options) for pair in SPELLINGS for options in pair]
     project.write(f"index.{suffix}", "".join(pairs))
     assert project.build() == ""
-    figures = [figure.decode_contents() for figure in project.page().select("figure")]
+    page = (project.folder / "html/index.html").read_text("utf-8")
+    figures = re.findall(r"(?s)<figure\b[^>]*>(.*?)</figure>", page)
     assert len(figures) == len(pairs)
     assert figures[::2] == figures[1::2]
 

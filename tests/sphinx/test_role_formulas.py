@@ -32,10 +32,11 @@ FIGURES = """
 """
 
 
-def printed(project, target, k=25):
+def printed(project, target):
     """Returns what the role prints for a target, or the warnings if there are any."""
     project.write("index.rst", f":pendulum:`{target}`")
-    project.write("figures.rst", FIGURES % k)
+    if not (project.source / "figures.rst").exists():
+        project.write("figures.rst", FIGURES % 25)
     warnings = project.build()
     return warnings or project.page().select_one(".body p").text.replace("\xa0", " ")
 
