@@ -48,6 +48,7 @@ class ConstrainedMotion:
         self._layout = layout = StateLayout(law)
         self._last_solved: tuple[Array, list[_Group]] | None = None
         self._reports: dict[tuple[float, bytes], list[Occurrence]] = {}
+        """What the log says of each event so far, by the time and the state before it."""
         self._linear_rates: dict[Mode, tuple[Array, Array] | None] = {}
         """For each mode so far, the rates as a linear function, if its forces are constant."""
         start = self._start()

@@ -91,7 +91,7 @@ class FreeBody:
     centre: Array
     """The place of the centre of mass."""
     acceleration: Array
-    """That of the centre of mass."""
+    """The acceleration of the centre of mass."""
     forces: Sequence[Force]
     """The weight comes first."""
     axis_angle: Array | float = 0.0
@@ -159,8 +159,8 @@ def _symbols(
     The index is the number of the mass that a force is named after, as in N₂ for ``b.normal`` and
     N₁₂ for ``a-b.normal``. If that does not tell them apart, they are counted.
     """
-    leaders = _leaders(forces)
-    distinct = list(dict.fromkeys(leaders.values()))
+    firsts = _first_of_equals(forces)
+    distinct = list(dict.fromkeys(firsts.values()))
     indices = [
         "".join(numbers.get(owner, "?") for owner in name.rpartition(".")[0].split("-"))
         for name in distinct
@@ -172,24 +172,24 @@ def _symbols(
         counted = map(str, range(1, len(distinct) + len(taken) + 1))
         indices = [index for index in counted if _with_index(letter, index) not in taken]
     return {
-        name: _with_index(letter, indices[distinct.index(leader)])
-        for name, leader in leaders.items()
+        name: _with_index(letter, indices[distinct.index(first)]) for name, first in firsts.items()
     }
 
 
-def _leaders(forces: Sequence[Force]) -> dict[str, str]:
-    """Returns for each force's name that of the first force that is the same quantity.
+def _first_of_equals(forces: Sequence[Force]) -> dict[str, str]:
+    """Returns, for each force's name, the name of the first force that is the same quantity.
 
     The stretches of one rope have one tension, unless a heavy pulley lies between them.
     """
-    leaders: dict[str, str] = {}
+    firsts: dict[str, str] = {}
     for force in forces:
         same = (other.name for other in forces if _is_same_quantity(other, force))
-        leaders.setdefault(force.name, next(same))
-    return leaders
+        firsts.setdefault(force.name, next(same))
+    return firsts
 
 
 def _is_same_quantity(first: Force, second: Force) -> bool:
+    """Returns whether two forces have one name, or are equal tensions of one rope."""
     if first.name == second.name:
         return True
     if first.kind != "string" or not first.source or first.source != second.source:

@@ -2,7 +2,7 @@
 
 ``language`` reads the directive's body into an assembly of points and links, and ``physics`` makes
 the model that moves it. ``planar`` does both for a mechanism with blocks, ropes or the like.
-The other modules hold its options, presets, checks, drawing and text.
+The other modules hold the options, presets, checks, variables, drawing and text of both kinds.
 """
 
 from __future__ import annotations

@@ -76,6 +76,7 @@ def pushes(kinematics: Kinematics) -> Iterator[Load]:
 
 
 def _kind_of_force(law: Law, value: Node) -> ForceKind:
+    """Returns friction or drag if each term has a velocity, and otherwise a push."""
     if not all(law.has_rates(term) for term in terms(value)):
         return "push"
     is_dry = any(isinstance(node, Call) and node.function == "sign" for node in walk(value))

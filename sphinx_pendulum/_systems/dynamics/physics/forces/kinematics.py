@@ -73,7 +73,7 @@ class Point:
     part: Part
     place: Array
     acceleration: Array
-    """That of its centre, and then its angular acceleration times its size."""
+    """The acceleration of its centre, and then its angular acceleration times its size."""
     jacobian: Array
     """How each coordinate changes its x, y, z and its angle times its size."""
     angle: Array

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -65,10 +65,7 @@ def find_stops(setup: Setup, contacts: Sequence[Contact], ties: Sequence[Tie]) -
 
 
 def _greatest(excesses: Sequence[_Excess], state: State) -> Real:
-    greatest = excesses[0](state)
-    for excess in excesses[1:]:
-        greatest = np.maximum(greatest, excess(state))
-    return greatest
+    return reduce(np.maximum, (excess(state) for excess in excesses))
 
 
 def along(body: Body, support: Body, state: State) -> Real:
@@ -91,6 +88,7 @@ def _at_ends(layout: Layout, contacts: Sequence[Contact]) -> Iterator[Stop]:
 
 
 def _beyond_track(rail: Rail, state: State) -> Real:
+    """Returns how far the s of a part's seat is beyond the nearer end of its track."""
     s = state.seats[rail.number].s
     curve = rail.curve
     # The margin is narrower than that at which the solver lets a contact go.

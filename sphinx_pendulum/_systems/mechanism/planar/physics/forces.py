@@ -150,7 +150,7 @@ def _joined(pieces: Sequence[Force]) -> Force:
         pieces[0],
         vector=np.sum([piece.vector for piece in pieces], axis=0),
         at=places[strongest, :, np.arange(len(strongest))].T,
-        is_shared=np.logical_or.reduce([piece.is_shared for piece in pieces]),
+        is_shared=np.logical_or.reduce(np.array([piece.is_shared for piece in pieces])),
     )
 
 

@@ -86,7 +86,7 @@ class PlanarLaw:
         for name, index in self.coordinates.of_turns.items():
             lengths[index] /= self.layout.bodies[name].radius
         speeds = lengths / self.layout.size * self.typical_speed(velocities)
-        switch = Trigger(name="", condition=self._overtime, apply=self._in_next_stage)
+        switch = Trigger(name="", condition=self._time_past_switch, apply=self._in_next_stage)
         return ConstrainedLaw(
             positions=self.coordinates.start.tolist(),
             velocities=velocities.tolist(),
@@ -153,7 +153,7 @@ class PlanarLaw:
                 place=contact.body.part.line.place,
             )
 
-    def _overtime(self, instant: Instant) -> Real:
+    def _time_past_switch(self, instant: Instant) -> Real:
         """Returns the time since the pushes should have switched, which is negative before that."""
         stage = instant.extras[-1].astype(int)
         is_last = stage == len(self._ends_of_stages) - 1
