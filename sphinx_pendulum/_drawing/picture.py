@@ -16,7 +16,6 @@ from sphinx_pendulum._drawing.label_shapes import placed_labels
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import Level, Mark
 from sphinx_pendulum._drawing.marks.points import beads_beside_links, bobs_in_front
-from sphinx_pendulum._drawing.marks.walls import floor_shapes
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._drawing.scale_keys import legend_keys, ruler
@@ -166,6 +165,10 @@ def _ground(context: PaintContext) -> list[Shape]:
     framing = context.framing
     if not context.camera.is_flat:
         return [Lines(list(framing.viewport(context.camera.grid())), Style("ground"))]
+    if context.layer.drawing.floor is None:
+        return []
+    from sphinx_pendulum._drawing.marks.walls import floor_shapes
+
     return floor_shapes(context)
 
 

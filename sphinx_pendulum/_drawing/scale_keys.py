@@ -7,16 +7,19 @@ that of the first. ``shrink`` is the factor by which this form of the panel scal
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import ArrowQuantity
 from sphinx_pendulum._drawing.paint_context import PaintContext
-from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.legend import Key, scale_key
 from sphinx_pendulum._scene.motion_panel import Strip
 from sphinx_pendulum._scene.shapes import Lines, Shape, Style, Text
+
+if TYPE_CHECKING:
+    from sphinx_pendulum._scene.axes import Axis
 
 _RULER_HEIGHT = 20
 _LEAST_TICK_SPACING = 40
@@ -59,6 +62,8 @@ def ruler(layers: Sequence[Layer], context: PaintContext, shrink: float) -> Stri
 
 def ruler_axis(reach: float, scale: float) -> Axis:
     """Returns the axis of a ruler that reaches that far, at ``scale`` units for each metre."""
+    from sphinx_pendulum._scene.axes import Scale
+
     most_ticks = max(int(2 * reach * scale / _LEAST_TICK_SPACING), 3)
     return Scale("$x$ (m)", "tight", noise=0, unit="m").axis(
         [np.array([-reach, reach])], most_ticks
