@@ -180,7 +180,9 @@ class DenseSolver:
         """
         law = self.model.law
         sizes = np.abs(solution.states[: law.dimension])
-        if not (sizes[:, -2:].max(axis=1) < 100 * TOLERANCE * sizes.max(axis=1)).any():
+        last = sizes[:, -2:].max(axis=1)
+        # A component that is exactly 0 has not decayed: it belongs to a body that is held at rest.
+        if not ((last > 0) & (last < 100 * TOLERANCE * sizes.max(axis=1))).any():
             return False
         try:
             finer = solve(law, self.timing.duration, "auto", self.timing.step, TOLERANCE / 1000)
