@@ -16,7 +16,7 @@ from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._formulas.names import canonical, math_symbol
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run_spec import RunSpec
-from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.dimensions import FREQUENCY, Dimension
 from sphinx_pendulum._options.errors import Unreadable

@@ -27,7 +27,7 @@ from sphinx_pendulum._drawing.marks.trail import TrailOwner
 from sphinx_pendulum._drawing.place import ORIGIN, Place
 from sphinx_pendulum._model.forces import Force, FreeBody
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._options.looks import Look
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._tex.symbols import with_dollars

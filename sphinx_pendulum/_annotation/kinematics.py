@@ -64,7 +64,7 @@ class PointMotion:
         """The acceleration, from the forces if the figure shows them."""
         if self.shares:
             return np.asarray(sum(share * part.acceleration for share, part in self.shares))
-        for body in self.result.free_bodies if shows_forces(self.result) else ():
+        for body in self.result.free_bodies if self.result.view.shows_forces else ():
             if body.name == self.name:
                 return np.broadcast_to(body.acceleration, self.position.shape)
         return np.array([self._rate_of(row) for row in self.velocity])
@@ -92,11 +92,6 @@ class PointMotion:
         times = self.result.moving.times
         rates = derivative(times, values[: len(times)])
         return np.pad(rates, (0, len(values) - len(times)), mode="edge")
-
-
-def shows_forces(result: Result[Any]) -> bool:
-    """Returns whether the figure has arrows of forces."""
-    return "forces" in result.view.show or bool(result.view.free_body)
 
 
 def with_mass(drawing: Drawing, option: str) -> list[Particle]:

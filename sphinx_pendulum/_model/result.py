@@ -16,8 +16,8 @@ from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Studies
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.sample_times import row_rate
 from sphinx_pendulum._numerics.trajectory import Array, Trajectory, jump_gaps
 from sphinx_pendulum._options.base_units import BaseUnits

@@ -13,8 +13,8 @@ from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._model.angular_momentum import variables_of
 from sphinx_pendulum._model.model import Model
+from sphinx_pendulum._model.style_and_range import labelled
 from sphinx_pendulum._model.variables import Variable, Variables
-from sphinx_pendulum._model.wishes import labelled
 from sphinx_pendulum._numerics.trajectory import Array, Trajectory
 from sphinx_pendulum._options.fields import Option
 from sphinx_pendulum._options.shared import Timing

@@ -19,9 +19,9 @@ from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.angular_momentum import NAME, AngularMomentum, unit_in
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Summary
 from sphinx_pendulum._model.system import FindAngularMomentum
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._text.numbers import quantity, value
 from sphinx_pendulum._text.phrases import Phrase

@@ -16,13 +16,13 @@ from sphinx_pendulum._annotation.frame_vectors import (
     inertial_symbol,
 )
 from sphinx_pendulum._annotation.frames import Frame, frames_of, name_of
-from sphinx_pendulum._annotation.kinematics import centre_of_mass, shows_forces, with_mass
+from sphinx_pendulum._annotation.kinematics import centre_of_mass, with_mass
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._model.forces import FreeBody
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Summary
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._options.frames import CENTER_OF_MASS, CENTRE_OF_MASS
 from sphinx_pendulum._text.numbers import Value, value
 from sphinx_pendulum._text.phrases import Phrase, Words
@@ -62,7 +62,7 @@ def _with_frames(
     values = {}
     if turning:
         values["frame-rate"] = value(turning[0].motion.rate, result.units.frequency, _DIGITS)
-    if shows_forces(result):
+    if result.view.shows_forces:
         seen = [bodies_in_frame(result, drawing, frame.motion) for frame in frames]
         sentences += _on_inertial_forces(result, frames, seen)
         values |= _starting_forces(result, seen)

@@ -13,7 +13,6 @@ from sphinx_pendulum._annotation.frame_vectors import (
     with_rates_of_frame,
 )
 from sphinx_pendulum._annotation.frames import Frame, frames_of
-from sphinx_pendulum._annotation.kinematics import shows_forces
 from sphinx_pendulum._drawing.camera import FRONT
 from sphinx_pendulum._drawing.frame_change import FrameChange
 from sphinx_pendulum._drawing.framing import camera_for
@@ -54,7 +53,7 @@ def _in_frame(run: DrawnRun, frame: Frame, number: int, is_face_on: bool) -> Dra
     layers = [
         FrameChange(layer, motion, is_face_on).layer(has_ground) for layer in (*companions, own)
     ]
-    bodies = bodies_in_frame(result, run.drawing, motion) if shows_forces(result) else []
+    bodies = bodies_in_frame(result, run.drawing, motion) if result.view.shows_forces else []
     if "forces" in result.view.show:
         drawing = layers[-1].drawing
         marks = [*drawing.marks, *inertial_arrows(result, bodies, drawing)]

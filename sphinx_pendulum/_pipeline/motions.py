@@ -19,8 +19,8 @@ from sphinx_pendulum._drawing.picture import picture
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.instants import step_times, strobe_times
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Diagram
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.sample_times import held_until
 from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._options.by_name import StyleEntry

@@ -12,7 +12,7 @@ from sphinx_pendulum._analysis.energy_flows import ENERGIES
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import range_of
+from sphinx_pendulum._model.style_and_range import range_of
 from sphinx_pendulum._options.by_name import Entry, RangeEntry, entries_text
 from sphinx_pendulum._pipeline.shared_plots import plots_of
 from sphinx_pendulum._request.directive_text import Directive

@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import range_of, typed_name
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._model.wishes import range_of, typed_name
 from sphinx_pendulum._plots.shared_axis import SharedAxis, axis_for
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._text.catalog import Translators

@@ -8,7 +8,7 @@ from typing import Any
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.bodies import Bodies, Member
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._model.style_and_range import look_of
 
 DISTINCT_COLOURS = ("bob1", "bob2", "run2", "run3", "run4", "run5", "run6", "run7")
 """The colours of bodies and of lines, in the order in which they are given out."""

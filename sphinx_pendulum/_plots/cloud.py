@@ -11,9 +11,9 @@ from sphinx_pendulum._analysis.cloud.study import Cloud
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.instants import strobe_times
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._plots.shared_axis import axis_for
 from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.axes import Scale

@@ -15,8 +15,8 @@ from sphinx_pendulum._analysis.energy_flows import (
     known_energies,
 )
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._scene.motion_panel import Bar

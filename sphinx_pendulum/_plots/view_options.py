@@ -8,7 +8,7 @@ from typing import Any
 
 from sphinx_pendulum._model.instants import step_times, strobe_times
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._text.catalog import Translators
 from sphinx_pendulum._text.phrases import Phrase

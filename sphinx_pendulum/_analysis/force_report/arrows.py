@@ -8,7 +8,7 @@ from sphinx_pendulum._analysis.force_report.records import listed
 from sphinx_pendulum._annotation.forces import ARROW_KINDS
 from sphinx_pendulum._model.forces import Force
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._text.phrases import Phrase, Words
 
 _MOST_SYMBOLS_OF_A_KIND = 4

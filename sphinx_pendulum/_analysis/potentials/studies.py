@@ -20,8 +20,8 @@ from sphinx_pendulum._analysis.potentials.well import Well, examined
 from sphinx_pendulum._errors import SetupError, first_few
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.study import Cache, Studies, Study
+from sphinx_pendulum._model.style_and_range import range_of
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._model.wishes import range_of
 from sphinx_pendulum._text.numbers import Value, value
 
 Results = Sequence[Result[Any]]

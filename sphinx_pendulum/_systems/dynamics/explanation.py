@@ -17,8 +17,8 @@ from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run import Run
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Remark, Summary
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.noise import moving_components
 from sphinx_pendulum._numerics.trajectory import Array, Trajectory, smooth_pieces
 from sphinx_pendulum._simulation.accuracy import is_bounded

@@ -15,8 +15,8 @@ from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, WEIGHT, symbols_sente
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run import ClosedForm
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.advice import body_advice
 from sphinx_pendulum._systems.mechanism.description import MOST_DESCRIBED, alt_text, amounts

@@ -17,7 +17,7 @@ from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._drawing.marks.guide import Guide
 from sphinx_pendulum._drawing.place import ORIGIN, Place
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._model.wishes import look_of
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._systems.pendulum.model import pivot_force, pivot_motion
 from sphinx_pendulum._systems.pendulum.options import Setup
 

@@ -15,9 +15,9 @@ from sphinx_pendulum._analysis.too_fast import too_fast
 from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, WEIGHT, symbols_sentence
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Diagram, Lesson, Summary
 from sphinx_pendulum._model.variables import whole_turns
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
 from sphinx_pendulum._systems.pendulum.drawing import pivot_force_kinds
 from sphinx_pendulum._systems.pendulum.options import PRESETS, Setup

@@ -18,8 +18,8 @@ import numpy as np
 from sphinx_pendulum._analysis.too_fast import too_fast
 from sphinx_pendulum._drawing.arrow_kinds import symbols_sentence
 from sphinx_pendulum._model.result import Result
+from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import MOST_MODES_NAMED, Diagram, Lesson, Remark, Summary
-from sphinx_pendulum._model.wishes import look_of
 from sphinx_pendulum._systems.spring_mass.drawing import arrow_kinds
 from sphinx_pendulum._systems.spring_mass.model import column, response
 from sphinx_pendulum._systems.spring_mass.options import Setup
