@@ -34,15 +34,18 @@ FIGURES = {
 PLOT = "all('.pendulum-panel > svg')[{}]"
 # The number at each grid line, and where the line is.
 GRID = """
-    const svg = PLOT, grid = all('path', svg)[0], screen = grid.getScreenCTM();
+    const svg = PLOT, grid = all('path', svg)[0];
     const texts = all('text:not(.pendulum-narrow *)', svg)
       .map(text => parseFloat(text.textContent.replace('−', '-')));
     const numbers = texts.filter(Number.isFinite);
-    const lines = [...grid.getAttribute('d').matchAll(/M([\\d.]+) ([\\d.]+)([hv])/g)];
-    return ['h', 'v'].map(kind => lines.filter(line => line[3] == kind).map(([, x, y]) => {
-      const at = new DOMPoint(x, y).matrixTransform(screen);
-      return [numbers.shift(), kind == 'v' ? at.x : -at.y];
-    }));"""
+    let along = 0;
+    const lines = [...grid.getAttribute('d').matchAll(/([hv])([-\\d.]+)/g)].map(([, kind, step]) => {
+      const middle = along + Math.abs(step) / 2;
+      along += Math.abs(step);
+      return [kind, onScreen(grid, middle)];
+    });
+    return ['h', 'v'].map(kind => lines.filter(line => line[0] == kind)
+      .map(([, [x, y]]) => [numbers.shift(), kind == 'v' ? x : -y]));"""
 
 
 @cache
