@@ -1,6 +1,7 @@
 """The chaotic preset (20 s, 480 px, trail), by us and by the usual tools."""
 
 import shutil
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +14,7 @@ from measuring import command, gzipped, python
 
 # Until the tools' paths part for numerical reasons, what differs is the drawing.
 TIMES = np.linspace(0, 15, 15001)
+ROUNDS = 5
 
 
 def measure():
@@ -24,25 +26,36 @@ def measure():
     joined = np.abs(np.interp(TIMES, frames, keyframes) - true).max() * peer.SCALE
     print(f"{'':24}{'CPU s':>8}{'peak MB':>9}{'gzip kB':>9}{'error px':>10}")
     with tempfile.TemporaryDirectory() as name:
-        folder, usages = Path(name), {}
+        folder = Path(name)
         for route, error in (("mp4", held), ("jshtml", held), ("drawsvg", joined)):
             path = folder / f"peer.{route}"
-            usages[route] = python(peer.__file__, route, path, repeat=1 if route == "jshtml" else 3)
-            _row(f"SciPy and {route}", usages[route], path, error)
+            usage = python(peer.__file__, route, path, repeat=1 if route == "jshtml" else 3)
+            _row(f"SciPy and {route}", usage, path, error)
         for title, file, plots in [
             ("ours, motion alone", "alone.svg", "none"),
             ("ours, with portrait", "portrait.svg", "phase"),
             ("ours, page with player", "page.html", "phase"),
         ]:
             arguments = ["double-pendulum", "chaotic", f"plots={plots}", "-o", folder / file]
-            usages[file] = command(*arguments, repeat=7)
-            _row(title, usages[file], folder / file, _our_error(folder / "alone.svg", true))
-    one_more, mp4 = sites.one_more_figure(), usages["mp4"].cpu
-    print(f"The command takes {mp4 / usages['alone.svg'].cpu:.1f} times less CPU than mp4.")
-    print(
-        f"One more figure in a build takes {1000 * one_more:.0f} ms, {mp4 / one_more:.0f} times"
-        " less."
-    )
+            usage = command(*arguments, repeat=7)
+            _row(title, usage, folder / file, _our_error(folder / "alone.svg", true))
+        rounds = [_ratios_to_mp4(folder) for _ in range(ROUNDS)]
+    titles = ("The command", "One more figure in a build")
+    for title, ratios in zip(titles, zip(*rounds, strict=True), strict=True):
+        spread = f"{min(ratios):.0f} to {max(ratios):.0f}"
+        print(f"{title} takes {statistics.median(ratios):.1f} times less CPU than mp4 ({spread}).")
+
+
+def _ratios_to_mp4(folder):
+    """The command's ratio and one more figure's, timed on either side of the peer.
+
+    A shared machine changes its speed within seconds. The least of several runs would favour the
+    shorter one, so the command's time is a mean.
+    """
+    arguments = ["double-pendulum", "chaotic", "plots=none", "-o", folder / "alone.svg"]
+    ours = statistics.mean(command(*arguments).cpu for _ in range(7))
+    mp4 = python(peer.__file__, "mp4", folder / "peer.mp4").cpu
+    return mp4 / ours, mp4 / sites.one_more_figure()
 
 
 def _row(title, usage, path, error):

@@ -41,11 +41,11 @@ class Site:
 
 
 def one_more_figure():
-    """CPU seconds, from the difference between sites of 10 and 70 figures."""
+    """CPU seconds, from the difference between sites of 10 and 110 figures."""
     with tempfile.TemporaryDirectory() as folder:
-        sites = [Site(f"{folder}/{n}", n, 10, "   :plots: none\n") for n in (10, 70)]
-        few, many = (min(site.cold().cpu for _ in range(2)) for site in sites)
-    return (many - few) / 60
+        sites = (Site(f"{folder}/{n}", n, 10, "   :plots: none\n") for n in (10, 110))
+        few, many = (site.cold().cpu for site in sites)
+    return (many - few) / 100
 
 
 def measure():
