@@ -39,7 +39,8 @@ GRID = """
       .map(text => parseFloat(text.textContent.replace('−', '-')));
     const numbers = texts.filter(Number.isFinite);
     let along = 0;
-    const lines = [...grid.getAttribute('d').matchAll(/([hv])([-\\d.]+)/g)].map(([, kind, step]) => {
+    const steps = [...grid.getAttribute('d').matchAll(/([hv])([-\\d.]+)/g)];
+    const lines = steps.map(([, kind, step]) => {
       const middle = along + Math.abs(step) / 2;
       along += Math.abs(step);
       return [kind, onScreen(grid, middle)];
