@@ -231,3 +231,16 @@ def test_a_contour_is_one_closed_line():
     (circle,) = level_lines(np.hypot(rows - 20, columns - 18), 12.3)
     assert circle[0] == circle[-1]
     assert np.abs(circle - 20 - 18j) == pytest.approx(12.3, abs=0.02)
+
+
+@pytest.mark.parametrize("momentum", [1e-4, 3e-4])
+def test_a_turning_point_close_to_a_pole_is_on_the_runs_side_of_it(momentum):
+    body = f"start r = 4, r' = 0\nlagrangian = (r'^2 - {momentum}^2/r^2 - r^2)/2"
+    figure = dynamics(body, plots="well", units="none", duration=2)
+    assert values(figure)["turning-points"] == pytest.approx([momentum / 4, 4], rel=1e-5)
+
+
+def test_a_towering_barrier_does_not_press_the_well_flat():
+    body = "start r = 1\nr'' = 1.21/r^3 - 1/r^2 - 0.03/r^4"
+    (chart,) = charts(dynamics(body, plots="well", **PLAIN))
+    assert 0 < chart.y_range[1] < 1

@@ -13,10 +13,14 @@ from sphinx_pendulum._numerics.trajectory import Array
 
 _DISTANCES = np.append(0, np.geomspace(1e-4, 1e4, 2400))
 """How far beyond the run the potential is sampled, in typical sizes of the coordinate."""
+_FINE_DISTANCES = np.concatenate([[0], np.geomspace(1e-10, 1e-2, 600), _DISTANCES[601:]])
+"""The same beside a steep wall, whose pole the first of those steps could jump."""
 _NEAR = 30
 """A barrier or a dip is shown if it lies within this many typical sizes of the run."""
 _MOST_EXTREMA = 2
 """The number of them that are shown on each side: a barrier, and the dip behind it."""
+_TALLEST_BARRIER = 10
+"""A barrier is shown up to this many times as high as a plateau on the other side."""
 _MOST_EXAMINED = 6
 _ZOOMS = 9
 """How often an interval is narrowed, each time to at most a sixteenth."""
@@ -70,9 +74,11 @@ def examined(potential: Potential, has_obstacles: bool) -> Well:
     wraps = potential.coordinate.wraps and _repeats_each_turn(height, low)
     size = 1.0 if wraps else max(abs(low), abs(high), high - low) or 1.0
     is_at_rest = high - low <= 1e-7 * size
-    sides = [_side(height, low, -size), _side(height, high, size)]
     visited = np.linspace(low, high, 400)
     heights = height(visited)
+    # Beside a tiny motion every wall is steep, and finer steps would find only rounding errors.
+    depth = float(np.ptp(heights)) if high - low > 0.01 * size else math.inf
+    sides = [_side(height, low, -size, depth), _side(height, high, size, depth)]
 
     turning_points = []
     if potential.is_conserved and not is_at_rest and not potential.averaged:
@@ -82,7 +88,8 @@ def examined(potential: Potential, has_obstacles: bool) -> Well:
             point = _turning_point(height, level, lowest, side)
             is_reached = abs(point - side.places[0]) <= 1e-3 * (high - low)
             if math.isfinite(point) and (is_reached or not has_obstacles):
-                turning_points.append(point)
+                # The search leaves an error in the last digits, which would show at 0.
+                turning_points.append(0.0 if abs(point) < 1e-13 * size else point)
 
     domain = (sides[0].end, sides[1].end)
     if wraps and all(map(math.isinf, domain)):
@@ -104,9 +111,13 @@ def _repeats_each_turn(height: Height, place: float) -> bool:
     return bool(np.median(change) <= 1e-6 * np.median(np.nan_to_num(np.abs(first))))
 
 
-def _side(height: Height, start: float, size: float) -> _Side:
-    """Returns the potential from ``start`` on, in the direction of the sign of ``size``."""
-    places = start + size * _DISTANCES
+def _side(height: Height, start: float, size: float, depth: float) -> _Side:
+    """Returns the potential from ``start`` on, in the direction of the sign of ``size``.
+
+    ``depth`` is how much it varies within the run.
+    """
+    is_steep = np.ptp(height(start + size * _DISTANCES[:100])) > 0.1 * depth > 0
+    places = start + size * (_FINE_DISTANCES if is_steep else _DISTANCES)
     heights = height(places).copy()
     end = math.copysign(math.inf, size)
     count = len(places)
@@ -165,8 +176,7 @@ def _turning_point(height: Height, level: float, inside: float, side: _Side) -> 
         index = int(np.append(height(places[1:-1]) > level, True).argmax())
         inside = places[index]
         outside = places[index + 1]
-    # The search leaves an error in the last digits, which would show at 0.
-    return 0.0 if abs(inside) < 1e-9 * abs(side.places[1] - side.places[0]) else float(inside)
+    return float(inside)
 
 
 def _ranges(
@@ -177,8 +187,13 @@ def _ranges(
     levels = potential.energy.values
     within = potential.height(allowed)
     heights = [np.nanmin(within), levels.min(), levels.max()]
-    for side in sides:
+    floor = heights[0]
+    for side, other in zip(sides, reversed(sides), strict=True):
         shown = side.extrema[:_MOST_EXTREMA]
+        if shown and (escape := other.plateau) is not None and escape > floor:
+            # Such a barrier, as that of a nearly Newtonian orbit, would press the well flat.
+            tallest = floor + _TALLEST_BARRIER * (max(escape, levels.max()) - floor)
+            shown = shown if side.heights[shown[0]] <= tallest else []
         places += [*side.places[shown]]
         heights += [*side.heights[shown]]
         if (plateau := side.plateau) is not None:
