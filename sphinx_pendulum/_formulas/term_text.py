@@ -61,6 +61,8 @@ class Notation:
                 return f"{function}({', '.join(map(self.text, operands))})"
             case Operation(("^",), (base, exponent)):
                 return f"{self._bracketed(base, _ATOM)}^{self._bracketed(exponent, _ATOM)}"
+            case Operation(("*", "/"), (Number(degrees), Pi(), Number(180))):
+                return f"{self.number(degrees)}°"
             case Operation(("*" | "/", *_)):
                 return self._product(tree)
         pieces = [self._bracketed(tree.operands[0], _SUM)]

@@ -162,9 +162,18 @@ def _term(node: Node, is_last: bool = True) -> str:
             return _call(base, f"^{{{_term(power)}}}", is_last)
         case Operation(("^",), (base, power)):
             is_plain = isinstance(base, Pi | Name | Number) and "^" not in tex(base)
-            return f"{_bracketed_if(not is_plain, base)}^{{{tex(power)}}}"
+            has_bars = isinstance(base, Call) and base.function == "abs"
+            return f"{_bracketed_if(not (is_plain or has_bars), base)}^{{{_exponent(power)}}}"
         case _:
             return _product(node.operators, node.operands, is_last)
+
+
+def _exponent(power: Node) -> str:
+    """Returns the TeX of an exponent. A fraction of two numbers is set on one line, as 3/2."""
+    match power:
+        case Operation(("/",), (Number(above), Number(below))):
+            return f"{_number(above)}/{_number(below)}"
+    return tex(power)
 
 
 def _number(value: float) -> str:

@@ -29,6 +29,7 @@ class Reader:
 
     def __init__(self, tex, values):
         tex = re.sub(r"\\left|\\right|\\,|\\cdot|\\times", " ", tex)
+        tex = re.sub(r"\^\{([\d.]+)/([\d.]+)\}", r"^{\\frac{\1}{\2}}", tex)
         self.tokens = [*re.findall(r"\\d?dot\{\w\}|\\[a-z]+|[\d.]+|\S", tex), "end"]
         self.values = values
 
@@ -149,3 +150,18 @@ def test_a_derived_equation_has_the_value_that_sympy_gives(potential):
 )
 def test_an_equation_in_plain_text(law, text):
     assert plain(printed_equations(f"let t0 = 2\nstart x = 0\n{law}")[0]) == text
+
+
+@pytest.mark.parametrize(
+    ("potential", "printed"),
+    [
+        ("abs(x)^(5/2)", r"\left| x \right|^{3/2}"),
+        ("sqrt(1 - x^2/a^2)", r"\sqrt{1 - \frac{x^{2}}{a^{2}}}"),
+        ("a ((x - t)^2 + (x - a)^2)/2", "a (2 x - "),
+        ("(0.73/12 + a^2) x", "0.0608333"),
+        ("(0.73/12 sin(a) + cos(a)) x", "0.0608333"),
+    ],
+)
+def test_a_derived_equation_is_written_as_in_a_book(potential, printed):
+    body = f"let a = 1.3\nstart x = 0.7\nlagrangian = x'^2/2 - {potential}"
+    assert printed in printed_equations(body)[-1]

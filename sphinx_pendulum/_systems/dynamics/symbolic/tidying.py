@@ -17,6 +17,8 @@ from sphinx_pendulum._systems.dynamics.symbolic.expressions import Expr, Express
 
 LONGEST_SHOWN = 400
 """The most symbols and operations in a formula that is printed."""
+LARGEST_DENOMINATOR = 96
+"""A fraction with a larger one is printed as a decimal."""
 _MOST_TERMS = 900
 """The most terms that all multiplying out for one figure may give."""
 _TRIG = (sympy.sin, sympy.cos)
@@ -111,7 +113,8 @@ class Tidier:
         else:
             coefficients = [term.as_coeff_Mul()[0] for term in sympy.Add.make_args(varying)]
             sizes = {abs(coefficient) for coefficient in coefficients}
-            factor = sizes.pop() if len(sizes) == 1 else 1
+            least = min(sizes)
+            factor = least if all(size == least or size % least == 0 for size in sizes) else 1
             if all(coefficient.is_negative for coefficient in coefficients):
                 factor = -factor
         return factor * self._stand_in(bracket / factor)
@@ -187,6 +190,11 @@ def _collected(expr: Expr, symbols: Collection[Expr]) -> dict[Expr, Expr]:
 def _factored(expr: Expr) -> Expr:
     """Returns the expression with what all its terms share in front."""
     number, rest = expr.primitive() if expr.is_Add else (1, expr)
+    if sympy.denom(number) > LARGEST_DENOMINATOR:
+        # Or 0.0608333 + a² would become 0.000833333 (73 + 1200 a²).
+        shared, bracket = sympy.factor_terms(rest).as_independent(sympy.Add, as_Add=False)
+        if bracket.is_Add:
+            return shared * sympy.Add(*(number * term for term in bracket.args))
     # SymPy would multiply the number back into a sum.
     return sympy.Mul(number, sympy.factor_terms(rest), evaluate=number == 1 or not rest.is_Add)
 

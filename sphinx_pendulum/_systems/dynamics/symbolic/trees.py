@@ -19,7 +19,11 @@ from sphinx_pendulum._systems.dynamics.symbolic.expressions import (
     as_node,
     operation_of,
 )
-from sphinx_pendulum._systems.dynamics.symbolic.tidying import LONGEST_SHOWN, TooLong
+from sphinx_pendulum._systems.dynamics.symbolic.tidying import (
+    LARGEST_DENOMINATOR,
+    LONGEST_SHOWN,
+    TooLong,
+)
 
 # The ranks of factors, from the left of a term to its right. Each prime adds 1 to a symbol's rank.
 _CONSTANT_FUNCTION = -2
@@ -73,7 +77,9 @@ class _TreeBuilder:
         if expr.is_Pow and expr.exp == sympy.Rational(1, 2):
             return Call("sqrt", (self.tree(expr.base),))
         if expr.is_Pow and expr.exp > 0:
-            return Operation(("^",), (self.tree(expr.base), self.tree(expr.exp)))
+            above, below = map(self.tree, expr.exp.as_numer_denom())
+            exponent = above if expr.exp.is_Integer else Operation(("/",), (above, below))
+            return Operation(("^",), (self.tree(expr.base), exponent))
         if expr.is_Atom and not expr.is_Number:
             # Our formulas have no name for such a constant as complex infinity.
             return Name("?")
@@ -81,6 +87,9 @@ class _TreeBuilder:
 
     def _sum(self, expr: Expr) -> Node:
         first, *others = sorted(expr.args, key=self._term_order)
+        if len(others) == 1 and others[0].is_Number and others[0] > 0 > first.as_coeff_Mul()[0]:
+            # As in 1 − v²/c².
+            first, others = others[0], [first]
         operators = []
         operands = [self.tree(first)]
         for term in others:
@@ -172,7 +181,7 @@ def _quotient(coefficient: Expr, above: list[Node], below: list[Node]) -> Node:
 
 def _is_shown_as_fraction(number: Expr, stands_alone: bool) -> bool:
     """Returns whether a number reads better as a fraction (2/3) than as a decimal (0.3)."""
-    if not number.is_Rational or number.q > 96:
+    if not number.is_Rational or number.q > LARGEST_DENOMINATOR:
         return False
     looks_decimal = number.q % 5 == 0 and number.q != 5
     is_short_decimal = 1000 % number.q == 0
