@@ -66,7 +66,9 @@ def read_value(
             return parse(text, names), None
         except SetupError as error:
             unit = own_unit or find_unit(typed_unit)
-            if unit is None or _may_be_slip(unit, number, typed_unit, target, names):
+            # No formula is written like "2 1/m", even beside a mass m.
+            is_plain = typed_unit.startswith("/") and text.split()[1:2] == [f"1{typed_unit}"]
+            if not unit or (not is_plain and _may_be_slip(unit, number, typed_unit, target, names)):
                 raise _with_hint(error, typed_unit, names, is_unit=unit is not None) from None
     elif _is_plainly_product(typed_unit, target, names):
         return parse(text, names), None

@@ -92,9 +92,12 @@ def _fitting_unit(typed: str, dimension: Dimension) -> Unit:
     if unit and _with_turns(unit, dimension).converts_to(bare):
         return _with_turns(unit, dimension)
     suggested = ", ".join(dimension.usual_units) or "it takes none"
+    hint = did_you_mean(typed, dimension.usual_units)
+    if typed == "d" and dimension.unit == "s":
+        # Figures show a day as d, but that letter is too common a name to be read as a unit.
+        hint = ' Write "day" for a day.'
     raise Unreadable(
-        f"has the unit {quoted(typed)}, which is not one for {dimension.noun}"
-        f" ({suggested}).{did_you_mean(typed, dimension.usual_units)}"
+        f"has the unit {quoted(typed)}, which is not one for {dimension.noun} ({suggested}).{hint}"
     )
 
 

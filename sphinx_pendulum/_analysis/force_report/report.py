@@ -106,7 +106,7 @@ def _energy_balance(result: Result[Any]) -> tuple[list[Phrase], dict[str, Value]
     energies = {name: variables.energy(name).values for name in names}
     noise = max(
         10 * NOISE * max(float(np.ptp(energy)) for energy in energies.values()),
-        1e-10 * float(np.abs(energies["potential"]).max()),
+        1e-10 * max(float(np.abs(energies[name]).max()) for name in ("kinetic", "potential")),
         1e-3 * result.model.error_scales.least_energy,
     )
     changes = {name: float(energy[-1] - energy[0]) for name, energy in energies.items()}

@@ -45,7 +45,7 @@ def summary(result: Result[Setup]) -> Summary:
     symmetries = symmetries_of(physics, (run.times, run.states))
     check_rods(result, physics)
     period_value, repetition = _period(result, physics)
-    verdict = [] if repetition else _verdict(result)
+    verdict = [] if repetition or symmetries.is_integrable else _verdict(result)
     is_chaotic = bool(verdict) and verdict[0].key.endswith("chaotic")
     has_arrows = (
         any(part.kind == "arrow" for part in annotation_parts(result.spec))

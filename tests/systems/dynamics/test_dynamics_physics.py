@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from scipy.integrate import solve_ivp
-from support import REFERENCE, dynamics, prose, record, table
+from support import REFERENCE, dynamics, problems, prose, record, table
 
 START = "start theta1 = {}°, theta2 = {}°\nlet m1 = {}, m2 = {}, l1 = {}, l2 = {}\n"
 DOUBLE_PENDULUM = {
@@ -278,3 +278,33 @@ def test_twelve_coordinates():
     modes = values(dynamics("\n".join(lines), duration=0.2))["modes"]
     laguerre = np.polynomial.laguerre.lagroots([0] * 12 + [1])
     assert modes == pytest.approx(np.sqrt(9.81 * laguerre), rel=1e-6)
+
+
+def test_a_power_of_a_quotient_has_a_slope_where_that_is_zero():
+    body = "let a = 2\nstart x = 0, x' = 1\nlagrangian = x'^2/2 - (x/a)^(5/2)"
+    x, speed = last(dynamics(body, duration=1), "x", "x'")
+    assert speed**2 / 2 + (x / 2) ** 2.5 == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(("bump", "has_verdict"), [("", False), (" + cos(phi)/100", True)])
+def test_a_central_force_is_not_suspected_of_chaos(bump, has_verdict):
+    body = f"start r = 1, phi = 0, phi' = 0.5\nlagrangian = (r'^2 + r^2 phi'^2)/2 - r{bump}"
+    assert ("Lyapunov" in prose(dynamics(body, duration=20))) == has_verdict
+
+
+def test_rounding_is_not_told_as_a_change_of_the_kinetic_energy():
+    body = """
+        start x = 0 m, y = 0 m, phi = 0°, phi' = 3 rad/s
+        body sleigh at=(x + 0.3 cos(phi), y + 0.3 sin(phi)) angle=phi shape=box size=(0.8, 0.3)
+        constraint N: y' cos(phi) = x' sin(phi)
+        """
+    assert "kinetic energy" not in prose(dynamics(body, g=0, duration=2))
+
+
+def test_per_metre_is_a_unit_beside_a_mass_m():
+    figure = dynamics("let m = 4 kg, a = 2 1/m\nstart x = 1 m\nm x'' = -m g a x", duration=0.1)
+    assert record(figure)["values"]["modes"] == pytest.approx([math.sqrt(2 * 9.81)])
+
+
+def test_the_symbol_that_is_shown_for_a_day_leads_to_the_word():
+    assert 'Write "day"' in problems("dynamics", {"duration": "27 d"}, "start x = 1\nx' = -x")[0]

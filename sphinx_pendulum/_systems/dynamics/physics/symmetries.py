@@ -162,6 +162,14 @@ class Symmetries:
         free = [name for name in way.positions if name not in forced]
         return [name for name in free if self._is_absent(name, lagrangian)]
 
+    @property
+    def is_integrable(self) -> bool:
+        """Whether the energy and the cyclic momenta rule chaos out, as for an orbit or a top."""
+        way = self.physics.way
+        if not self.cyclic or way.forced_coordinates:
+            return False
+        return len(self.cyclic) >= len(way.positions) - 1 and not self.drive_period
+
     def _is_absent(self, coordinate: str, lagrangian: Program) -> bool:
         """Returns whether the Lagrangian is independent of a coordinate."""
         frequencies = frequencies_in(lagrangian, self.physics.constants, coordinate)

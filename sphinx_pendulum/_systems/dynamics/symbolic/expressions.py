@@ -132,7 +132,7 @@ def derivative(expr: Expr, symbol: Expr) -> Expr:
         return sympy.Add(*(sympy.Mul(*operands[:i], inner[i], *operands[i + 1 :]) for i in varying))
     if expr.is_Pow:
         # The exponent is a fraction, since any other power is opaque.
-        return expr * (inner[0] * expr.exp / expr.base)
+        return sympy.Mul(expr.exp, expr.base ** (expr.exp - 1), inner[0])
     operation = operation_of(expr)
     if operation == "if":
         return _call("if", operands[0], *inner[1:])
