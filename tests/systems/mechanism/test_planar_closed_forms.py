@@ -303,3 +303,11 @@ def test_any_scale(scale):
     result = checked(body, duration=0.3 * math.sqrt(scale))
     assert result["b.ay"] == close(-2 * G * (1 - SIN - 0.1 * COS) / 4.5)
     assert after(result, "a.normal", 0) / scale**3 == close(2 * G * COS)
+
+
+@pytest.mark.parametrize("radius", [0.05, 0.15])
+def test_two_blocks_pass_each_other_below_a_small_pulley(radius):
+    blocks = "block a below=p m=3\nblock b below=p m=2\nrope a p b"
+    result = checked(f"pulley p m=2 radius={radius}\n{blocks}")
+    assert result["b.ay"] == close(G / 6)
+    assert not result.run.changes

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._systems.mechanism.planar.language.checks import is_hanging
@@ -28,7 +28,7 @@ _MOUNTED_PULLEY_RADIUS = 0.12
 _DROP_AT_INCLINE = 0.6
 _DROP_BELOW_HANGING = 0.9
 _BLOCK = (0.5, 0.3)
-_HANGING_BLOCK = (0.3, 0.3)
+_HANGING_BLOCK_SIDE = 0.3
 _CARRYING_BLOCK = (1.5, 0.4)
 _BLOCK_ON_TRACK = (0.24, 0.16)
 
@@ -42,7 +42,7 @@ def radius(part: Part) -> float:
     return float(part.constants.get("radius", usual.get(part.kind, 0)))
 
 
-def size(part: Part, parts: Iterable[Part]) -> tuple[float, float]:
+def size(part: Part, parts: Sequence[Part]) -> tuple[float, float]:
     """Returns the length and the height of a block among those parts, or of any other body."""
     if part.kind != "block":
         return (2 * radius(part), 2 * radius(part))
@@ -54,7 +54,15 @@ def size(part: Part, parts: Iterable[Part]) -> tuple[float, float]:
             return _BLOCK_ON_TRACK
         if other.constants.get("on") == part.name:
             return _CARRYING_BLOCK
-    return _HANGING_BLOCK if part.has("below") else _BLOCK
+    if not part.has("below"):
+        return _BLOCK
+    side = _HANGING_BLOCK_SIDE
+    name = part.constants["below"]
+    if sum(other.constants.get("below") == name for other in parts) > 1:
+        # Two blocks below a small pulley must pass each other.
+        pulleys = (other for other in parts if other.kind == "pulley" and other.name == name)
+        side = min([side, *(1.5 * radius(pulley) for pulley in pulleys)])
+    return (side, side)
 
 
 def drop(pulley: Part) -> float:
