@@ -115,7 +115,7 @@ def force_arrow(
         rider=centre if force.name == f"{body.name}.friction" else None,
         is_support=force.name == f"{body.name}.normal",
         ends_at_point=force.kind == "push" and _points_inwards(vector, at.xyz - centre.xyz),
-        is_shared=bool(np.any(force.is_shared)),
+        is_shared=bool(np.any(force.is_shared & vector.any(axis=0))),
     )
 
 

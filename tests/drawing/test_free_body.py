@@ -130,6 +130,11 @@ def test_a_still_shows_a_block_halfway_down_its_slope():
     assert 0.15 < share_of_way < 0.6
 
 
+def test_blocks_that_come_to_rest_in_contact_share_no_load():
+    body = "block a on=floor speed=1 mu=0.5\nblock b on=floor along=0.55 mu=0.5"
+    assert not any("*" in text for text in texts(mechanism(body, show="forces")))
+
+
 def test_a_load_that_is_shared_in_no_unique_way_is_said_to_be():
     anchors = "".join(f"anchor p{x} at=({x}, 1)\nrod p{x} lamp\n" for x in range(3))
     for options in ({"show": "forces"}, {"free_body": "lamp"}):
