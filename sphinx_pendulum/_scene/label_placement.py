@@ -176,7 +176,10 @@ def _crowding(label: LabelChoices, footprints: Sequence[Footprint], samples: Ind
             # A name on its own body cannot be taken for a part of its neighbour.
             cost[: label.paths_on_body] *= gaps[: label.paths_on_body] < 0
         could_hold_label = footprint.half_height + footprint.radius[0] > abs(label.half)
-        if footprint.kind == "body" and could_hold_label:
+        if footprint.kind == "body" and label.is_under_links:
+            # The name of a rigid body would be taken for that of the one on which it lies.
+            cost[gaps < -label.half.imag / 2] = _COST_OF_MISLEADING
+        elif footprint.kind == "body" and could_hold_label:
             cost[footprint.holds(centres, label.half, near)] = _COST_OF_FAINT_OVERLAP
         is_on_top = footprint.kind == "solid" and label.is_under_links
         if not is_on_top and footprint.kind not in ("arrow", "label"):

@@ -78,7 +78,7 @@ class Label(Mark):
             if rigid:
                 # The symbols of the forces on it may take all the nearest places.
                 ways = np.exp(1j * np.angle(np.array(outside) - centre))
-                outside += list(outside + half.imag * ways)
+                outside += [*(outside + half.imag * ways), *(outside + 2 * half.imag * ways)]
         else:
             reach = half.real * np.abs(side.real) + half.imag * np.abs(side.imag) + 2
             outside = [
