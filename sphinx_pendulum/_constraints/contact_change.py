@@ -137,6 +137,8 @@ def occurrences_of(change: ContactChange, previous: Mode) -> Iterator[Occurrence
     was_closed = _names(law, constraints, previous, still=True)
     is_closed = _names(law, constraints, change.mode, still=True)
     struck = {law.rows[row].name for row in change.struck}
+    # Without restitution nothing springs back, even if other forces open the contact again.
+    springy = {each.name for each in law.constraints if each.bounce}
     rest_times = {law.rows[row].name: float(end) for row, end in change.rest_times.items()}
     for name in dict.fromkeys(constraint.name for constraint in law.constraints):
         if name in was_closed:
@@ -144,7 +146,7 @@ def occurrences_of(change: ContactChange, previous: Mode) -> Iterator[Occurrence
                 yield Occurrence(time, name, "leaves")
             continue
         if name in rest_times or name in struck - is_closed:
-            yield Occurrence(time, name, "lands", is_bounce=True)
+            yield Occurrence(time, name, "lands", is_bounce=name in springy)
         if name in is_closed:
             yield Occurrence(rest_times.get(name, time), name, "lands")
     frictions = law.friction_rows

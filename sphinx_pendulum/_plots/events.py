@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.events import Occurrence
 from sphinx_pendulum._scene.event_marks import EventMark
@@ -39,7 +41,9 @@ def _rank(event: Occurrence) -> int:
 def _word(event: Occurrence, result: Result[Any]) -> str:
     part = event.name.partition(".")[0].partition("-")[0]
     if event.kind == "sticks" and f"{part}.omega" in result.variables:
-        return "rolls"
+        spins = np.abs(result[f"{part}.omega"])
+        is_turning = np.interp(event.time, result.times, spins) > 1e-7 * spins.max()
+        return "rolls" if is_turning else "sticks"
     if event.name.endswith(".tension"):
         return "taut" if event.kind == "lands" else "slack"
     return "bounces" if event.is_bounce else event.kind

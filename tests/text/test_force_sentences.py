@@ -139,3 +139,29 @@ def test_fifty_events_get_ticks_and_words_that_stand_apart():
     assert min(b - a for a, b in pairwise(places)) >= 2
     middles = sorted(word.at.real for word in event_words(placed, 20, 0, 300))
     assert all(b - a > text_width("word 0") for a, b in pairwise(middles))
+
+
+def test_an_amount_that_ends_in_five_rounds_up_whatever_its_noise():
+    said = text("mechanism", "block a on=floor m=2 mu=0.25 speed=1", duration=0.2)
+    assert "f = 4.91 N" in said
+
+
+def test_the_text_calls_the_parts_what_the_picture_does():
+    body = "block cart on=floor speed=3 mu=0.1\nblock box on=floor along=1"
+    said = text("mechanism", body, duration=0.3)
+    assert "0.981 m/s² for cart and 0 m/s² for box" in said
+    assert "the block cart collides with the block box" in said
+    assert "m₁ collides with the block m₂" in text("mechanism", body, duration=0.3, show="forces")
+
+
+def test_nothing_bounces_without_restitution():
+    body = "block a on=floor speed=3 mu=0.1\nblock b on=floor along=1"
+    assert "bounce" not in text("mechanism", body, duration=0.3)
+    assert "there is a bounce" in text("mechanism", body, duration=0.3, bounce=0.5)
+
+
+def test_a_wheel_that_spins_to_rest_against_a_wall_does_not_roll():
+    body = "wall x=0.4\nwheel a on=floor speed=2 mu=0.3"
+    options = {"duration": 0.6, "plots": "a.omega"}
+    assert "0.4398 s, the wheel stops sliding on the floor." in text("mechanism", body, **options)
+    assert "sticks" in svg_texts(figure("mechanism", body, **options))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,9 @@ class Narrator:
             return
         meaning = self._meanings[event.name]
         sample = case.sample_after(event.time)
+        if (meaning.kind, verb) == ("wheel", "sticks") and not meaning.place[-1].amount_at(sample):
+            # A wheel that comes to rest does not roll.
+            meaning = replace(meaning, kind="surface")
         what = meaning.words(verb)
         # The place of an impact is no result, and a speed has two values there.
         is_impact = any(each.kind == "lands" for each in self._log if each.time == event.time)

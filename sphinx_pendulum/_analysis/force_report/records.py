@@ -72,7 +72,9 @@ class Quantity:
 def value_in(amount: float, unit: Unit) -> Value:
     """Returns an amount with its text in that unit."""
     text = quantity if unit.factor == 1 else quantity_in
-    return Value(amount, text(amount * unit.per_si, unit.text, _DIGITS))
+    # With g = 9.81, ties such as 4.905 are common, and noise must not decide how they round.
+    shown = amount * unit.per_si * (1 + 1e-9)
+    return Value(amount, text(shown, unit.text, _DIGITS))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -121,6 +123,8 @@ class Case:
     """These are named if the run has no free bodies."""
     multipliers: Mapping[str, Quantity] = field(default_factory=dict)
     """The forces that the author has named, which replace the free bodies' forces of that name."""
+    names: Mapping[str, Words] = field(default_factory=dict)
+    """What the picture calls each part, if it does not show the symbol of its mass."""
     ending: Words = ""
     """The clause that says what has stopped the run, if a part has."""
 

@@ -212,7 +212,8 @@ def _accelerations(case: Case) -> list[Quantity]:
     for body in bodies:
         felt = max((force.magnitudes.max() for force in body.forces), default=0) / body.mass
         if np.ptp(body.centre, axis=1).max() > 1e-10 * extent:
-            quantities.append(Quantity(body.symbol, _cleaned(body.acceleration, felt, case), unit))
+            symbol = case.names.get(body.name, body.symbol)
+            quantities.append(Quantity(symbol, _cleaned(body.acceleration, felt, case), unit))
     return quantities if len(quantities) <= _MOST_ACCELERATIONS else []
 
 

@@ -92,7 +92,15 @@ def _case(result: Result[Setup]) -> Case:
                 other=nouns.object(meeting.other),
             )
     contacts = Contacts(motion=samples.motion, history=samples.history, meanings=meanings)
-    return Case(result=result, contacts=contacts, ending=ending)
+    return Case(result=result, contacts=contacts, names=_names_in_picture(result), ending=ending)
+
+
+def _names_in_picture(result: Result[Setup]) -> dict[str, Words]:
+    """Returns each part's label or name, unless the arrows show the symbols of the masses."""
+    layout = result.setup.layout
+    if result.view.shows_forces:
+        return {}
+    return {name: part_label(layout, name) for name in layout.bodies}
 
 
 def _as_it_happens(meeting: Meeting, samples: Samples) -> Meeting:
@@ -138,7 +146,8 @@ class _Nouns:
         self._layout = result.setup.layout
         self._kinds = _kinds(self._layout)
         self._counts = Counter(self._kinds.values())
-        self._symbols = {body.name: body.symbol for body in result.free_bodies}
+        shown = result.free_bodies if result.view.shows_forces else ()
+        self._symbols = {body.name: body.symbol for body in shown}
 
     def subject(self, name: str) -> Phrase:
         """Returns the words for a part as the subject of a sentence."""
