@@ -8,9 +8,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from sphinx_pendulum._data.column_units import columns_option
+from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._model.measurements import Column, Measurements
 from sphinx_pendulum._model.variables import Variable, Variables
+from sphinx_pendulum._numerics.trajectory import Array
 
 _UNITS_IN_DEGREES = {"angle": "deg", "angular-speed": "deg/s"}
 """The unit in degrees, for each quantity that has one."""
@@ -19,6 +21,8 @@ _HALFWAY_RATIO = math.sqrt(_DEGREES_PER_RADIAN)
 """A column that is this many times the model's size fits as badly in radians as in degrees."""
 _FULL_TURN = 1.05 * math.tau
 """A full turn in radians, with room for noise."""
+_FEWEST_CROSSINGS = 6
+"""With fewer passages through zero, a change of the period cannot be told from anything else."""
 
 
 def degrees_warning(measured: Measurements, variables: Variables) -> str | None:
@@ -56,6 +60,32 @@ def has_size_in_degrees(column: Column, variable: Variable) -> bool:
     """Returns whether the column would swing about as far as the model, if it were in degrees."""
     modelled = _DEGREES_PER_RADIAN * float(np.ptp(variable.values))
     return modelled / 2 < float(np.ptp(column.values)) < 2 * modelled
+
+
+def has_periods_of_radians(fitted: Comparison, times: Array) -> bool:
+    """Returns whether a fitted angle's period follows its amplitude as a pendulum's in radians.
+
+    That many degrees would keep their period, and so miss the rows by more than this fit does.
+    ``times`` are those of the model's samples.
+    """
+    angles = fitted.variable.values
+    before = np.flatnonzero(angles[:-1] * angles[1:] < 0)
+    if fitted.has_pattern or len(before) < _FEWEST_CROSSINGS:
+        return False
+    crossings = times[before] - angles[before] * np.diff(times)[before] / np.diff(angles)[before]
+    amplitudes = np.maximum.reduceat(np.abs(angles), before + 1)
+    speeds = amplitudes * math.pi / np.diff(crossings).mean()
+
+    def miss(half_periods: Array) -> float:
+        """Returns the rms residual of the best swing whose half periods are in that proportion."""
+        phases = np.cumsum(half_periods) - half_periods
+        line = np.polyfit(phases, crossings, 1, w=speeds)
+        return math.sqrt(np.mean((speeds * (crossings - np.polyval(line, phases))) ** 2) / 2)
+
+    in_degrees = miss(np.ones(len(amplitudes)))
+    # This is the series for the period of a pendulum.
+    in_radians = miss(1 + amplitudes**2 / 16 + 11 * amplitudes**4 / 3072)
+    return in_degrees > max(2 * fitted.rms, 4 * in_radians)
 
 
 def _unit_in_degrees(variable: Variable) -> str:

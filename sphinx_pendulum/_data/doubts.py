@@ -21,6 +21,7 @@ from sphinx_pendulum._data.degrees import (
     bare_angles,
     degrees_message,
     degrees_warning,
+    has_periods_of_radians,
     has_size_in_degrees,
 )
 from sphinx_pendulum._data.fit import NoFit, fit, parts_at_once
@@ -103,7 +104,12 @@ class Doubts:
         # A wrong unit that is plain from the fitted model is reported by every figure with data.
         if not lengths_warning(self._measured_in_use, variables, is_guess=False):
             doubts.append(lengths_warning(self._measured_in_use, self.guessed, is_guess=True))
-        if not degrees_warning(self._measured_in_use, variables):
+        # A second fit in degrees takes longer than the first, so it is spared where it must lose.
+        is_in_radians = any(
+            has_periods_of_radians(fitted.comparisons[name], variables["t"].values)
+            for name in self._unitless_angles
+        )
+        if not is_in_radians and not degrees_warning(self._measured_in_use, variables):
             doubts.append(self._about_degrees(fitted, errors))
         yield from filter(None, doubts)
 

@@ -9,6 +9,7 @@ from scipy.integrate import solve_ivp
 from support import problems, prose, record
 
 from sphinx_pendulum import render
+from sphinx_pendulum._data import doubts
 
 TIMES = np.arange(120) / 30
 SPRING = noisy(0.05 * np.cos(5 * TIMES), 5e-4)
@@ -66,6 +67,16 @@ def test_half_a_degree_gets_a_warning_if_its_period_stays_as_it_decays(tmp_path)
     data = saved(tmp_path, "t,theta", TIMES, noisy(theta, 0.003))
     options = {"data": data, "l": 0.5, "g": 9, "fit": "g theta damping", "plots": "none"}
     assert "looks like degrees" in render("pendulum", options).warnings[0]
+
+
+def test_radians_whose_period_falls_as_they_decay_are_fitted_only_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(doubts, "fit", lambda *_: pytest.fail("It was fitted in degrees too."))
+    times = 2 * TIMES
+    data = saved(tmp_path, "t,theta", times, noisy(swing(times, decay=0.3, theta=1)[0], 0.003))
+    options = {"data": data, "l": 0.5, "fit": "g theta omega damping", "plots": "none"}
+    figure = render("pendulum", options | {"theta": 50})
+    assert found(figure, "g")[0] == pytest.approx(9.81, abs=0.01)
+    assert not figure.warnings + figure.advice
 
 
 @pytest.mark.parametrize(("radians", "start"), [(1, 1), (2, 20), (0.7, 40)])
