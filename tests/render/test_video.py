@@ -110,6 +110,14 @@ def test_a_dashed_line_keeps_its_dashes_as_it_grows():
     assert (np.diff(dashed) > 3).sum() > 20 > (np.diff(solid) > 3).sum()
 
 
+def test_a_line_that_begins_outside_the_bitmap_keeps_its_dashes_in_place():
+    """The arc of an angle near the top of a picture is such a line."""
+    bitmap = Bitmap(Scene(128, 10, [], 1, ""), "en", 200)
+    line = Lines([(-50, 100)], Style("rod", dash=(100, 100)))
+    bitmap.draw([Group([line], y=5, dash=120)], bitmap.initial_state)
+    assert np.flatnonzero(bitmap.pixels[50, :, 0] < 255)[[0, -1]].tolist() == [300, 999]
+
+
 def test_the_png_is_sharp():
     pixels = picture(pendulum("chaotic", still=0, duration=1, plots="none"))
     bob = where(pixels, BLUE)

@@ -38,6 +38,9 @@ _WIDTH = 1280
 _DPI = 72
 """The resolution at which Agg's line widths, which are in points, are pixels."""
 
+_INVISIBLE = (0, 0, 0, 1e-6)
+"""A colour that changes no pixel. Agg would take an opacity of 0 for no colour at all."""
+
 _cached_channels = cache(channels)
 
 
@@ -221,6 +224,9 @@ class Bitmap:
                 offset = state.dash_offset % sum(style.dash)
                 context.set_dashes(scale * offset, [scale * length for length in style.dash])
         fill = (*_cached_channels(style.fill), state.opacity) if style.fill else None
+        if style.dash and state.dash_offset and not fill:
+            # Agg cuts a line that has no fill at the bitmap's edge, and so shifts its dashes.
+            fill = _INVISIBLE
         self._renderer.draw_path(context, path, state.transform(), fill)
 
 
