@@ -193,6 +193,10 @@ def _merits(layer: Layer, framing: Framing, instants: Array) -> Iterator[Array]:
         yield is_in_box(points, low, high).mean(axis=0) ** 2
     for arc in layer.marks_of(Arc):
         yield _clearness(_at(arc.angle, layer, instants), period=math.pi)
+    for quantity in layer.arrow_quantities:
+        length = np.abs(_at(quantity.size, layer, instants)) * framing.arrow_scale(quantity.unit)
+        # A much longer arrow than the picture makes room for ends at the edge, without a head.
+        yield np.where(length * min(quantity.scale, 1) > 1.05 * framing.room_for_arrow, 0.05, 1)
     yield from _merits_of_arrows(layer, instants)
 
 

@@ -28,7 +28,7 @@ _ROOM_BETWEEN_LABELS = 7
 _SHORTEST_SHOWING = 0.25
 """A label that would show for fewer seconds than this stays hidden, since it would only flicker."""
 _SHORTEST_ESSENTIAL_SHOWING = 0.05
-"""The same for an essential symbol, which comes and goes with its arrow."""
+"""The same for a symbol that is essential, or that only comes and goes with its arrow."""
 
 # These costs are for one second.
 _COST_OF_RANK = 0.05
@@ -108,8 +108,7 @@ def kept_apart(
         for earlier, (other, other_is_shown) in placed.items():
             is_covered |= _meet(box, other, jumps[index], jumps[earlier]) & other_is_shown
         # A label comes and goes between two samples, so it hides for one more on each side.
-        shortest = _SHORTEST_ESSENTIAL_SHOWING if label.is_essential else _SHORTEST_SHOWING
-        is_shown = _without_flicker(times, is_shown & ~_widened_by_a_sample(is_covered), shortest)
+        is_shown = _steadied(label, times, is_shown & ~_widened_by_a_sample(is_covered))
         placed[index] = (box, is_shown)
         # The extra room keeps later labels clear between the samples that are looked at.
         roomy = Footprint.of(MovingBody(box.centres, box.half + 1 + 0.7j), samples)
@@ -285,6 +284,16 @@ def _meet(box: MovingBody, other: MovingBody, jumps: Points, other_jumps: Points
 def _widened_by_a_sample(flags: Flags) -> Flags:
     """Returns flags that are set wherever that sample or a neighbour has its flag set."""
     return np.asarray(flags | np.append(flags[1:], False) | np.append(False, flags[:-1]))
+
+
+def _steadied(label: LabelChoices, times: Array, is_shown: Flags) -> Flags:
+    """Returns when the label shows, without the spells that are too brief for its kind."""
+    if not label.is_essential:
+        # The arrow of a quick swing vanishes at each reversal, which is no reason to drop its name.
+        is_shown = is_shown & _without_flicker(
+            times, is_shown | ~label.is_wanted, _SHORTEST_SHOWING
+        )
+    return _without_flicker(times, is_shown, _SHORTEST_ESSENTIAL_SHOWING)
 
 
 def _without_flicker(times: Array, is_shown: Flags, shortest: float) -> Flags:

@@ -39,6 +39,20 @@ def test_the_angle_and_the_velocity_are_both_large():
     assert min(abs(np.sin(phase)), abs(np.cos(phase))) > 0.35
 
 
+def test_the_arrows_of_a_quick_swing_keep_their_symbols():
+    options = {"m": 0.25, "k": 40, "x0": 0, "v0": 0.5, "duration": 1, "plots": "none"}
+    assert {"F_s", "v"} <= set(texts(render("spring-mass", options).on_paper))
+
+
+def test_no_arrow_is_cut_at_the_edge():
+    arms = {"shape": "bar", "l1": 0.3, "l2": 0.3, "theta1": 90, "theta2": 90}
+    figure = render("double-pendulum", arms | {"show": "forces", "duration": 6})
+    drawn = [shape for shape, *_ in placed(figure.on_paper.shapes, 0)]
+    lines = [shape for shape in drawn if isinstance(shape, shapes.Lines)]
+    heads = [line for line in lines if line.style.fill in ("weight", "tension")]
+    assert len(heads) == 4
+
+
 def test_faint_copies_cover_half_a_swing_and_the_caption_says_so():
     figure = render("pendulum", {"theta": 30, "plots": "none"})
     plan = poster(figure)
