@@ -120,7 +120,7 @@ def _look_up(target: str, figures: _Figures) -> tuple[str, Problem | None]:
     if name not in figures.entries:
         raise SetupError(
             f"{quoted(target)} names no figure.{did_you_mean(name, figures.entries)}"
-            " Write NAME.VALUE, with the :name: of a figure."
+            " Write NAME.VALUE, with the :name: of a figure that has no error."
         )
     figure = figures.entries[name]
     run_count = len(figure.numbers)

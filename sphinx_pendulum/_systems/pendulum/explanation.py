@@ -32,7 +32,7 @@ _FAST_SHAKE = 5
 _PERIODS = Equation(
     (
         r"T_0 = 2 \pi \sqrt{\frac{I}{m g a}}, \quad",
-        r"T = \frac{2}{\pi} T_0 K(\sin \frac{\theta_0}{2})",
+        r"T = \frac{2}{\pi} T_0 K(\sin(\theta_0 / 2))",
     )
 )
 _ENERGY = Equation((r"E = \frac{1}{2} I \omega^2", r"+ m g a (1 - \cos \theta)"))
