@@ -63,7 +63,11 @@ def read_po_file(path: Path) -> PoFile:
     try:
         catalog = read_po(io.BytesIO(content), charset=charset, abort_invalid=True)
     except PoFileError as error:
-        raise ValueError(error) from None
+        # Babel counts lines from 0.
+        raise ValueError(
+            f'line {error.lineno + 1} is not understood. Write an entry as msgid "key", with'
+            ' msgstr "text" on the next line.'
+        ) from None
     except (UnicodeError, LookupError):
         raise ValueError(
             f"it is not in {quoted(charset)}, as its header says. Save it as UTF-8."

@@ -47,7 +47,7 @@ def test_authors_reword_and_add_languages(project):
         ('msgid "acuracy"\nmsgstr "x"', 'mean "accuracy"'),
         ('msgid "accuracy.whole-run"\nmsgstr "{tijd}"', "no placeholder {tijd}"),
         ('msgid "setup"\nmsgstr "Aufbau:" # kurz', "line 2 does not end with a quote"),
-        ("nonsense", "cannot be read"),
+        ("nonsense", "cannot be read as a .po catalog: line 1 is not understood"),
     ],
 )
 def test_mistakes_in_a_catalog_are_named(project, entry, expected):
