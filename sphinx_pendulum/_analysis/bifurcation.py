@@ -20,13 +20,13 @@ from sphinx_pendulum._analysis.long_runs import (
     once_a_period,
     rk4_steps_in_a_period,
 )
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Study
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.solving import solve_start
-from sphinx_pendulum._numerics.trajectory import Array
 
 _DRIVE_PERIODS = 320
 """A driven motion is integrated for this many periods of its drive, if the budget allows."""

@@ -12,10 +12,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._numerics.solving import solve_adaptive
-from sphinx_pendulum._numerics.trajectory import Array
 
 _SEEDS_PER_SIDE = 9
 """Newton's method starts from a square grid with this many points along each side."""
@@ -73,7 +73,7 @@ def fixed_points(model: Model, low: Array, high: Array) -> list[tuple[Array, str
     seed_by_place = {tuple(shares[:, seed].round(5)): seed for seed in successful_seeds}
     if len(seed_by_place) > _MOST_POINTS:
         return []
-    points = []
+    points: list[tuple[Array, str]] = []
     for seed in seed_by_place.values():
         point = low + sides * shares[:, seed]
         kind = _kind(model, point, sides, jacobians[:, :, seed], is_smooth[seed])

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.modes import jacobian
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._model.study import Study
 from sphinx_pendulum._numerics.solving import TOLERANCE, solve_adaptive
 from sphinx_pendulum._numerics.stepper import State
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._options.shared import Timing
 
 

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.loops import rk4_steps
 from sphinx_pendulum._numerics.solving import solve_start
-from sphinx_pendulum._numerics.trajectory import Array
 
 LONG_RUN_STEPS = 90_000
 """One long adaptive run is planned to take up to this many steps."""

@@ -14,9 +14,9 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._numerics.initial_value_problem import Breakdown
-from sphinx_pendulum._numerics.trajectory import Array
 
 _NUDGE = 1e-6
 """Derivatives are taken over this share of a component's scale."""
@@ -178,7 +178,7 @@ def _stiffness(
 def _resting_state(model: Model, free: list[int]) -> Array | None:
     """Returns the rest that the model states, or else the one downhill from its start, if any."""
     count = model.law.coordinates
-    state = np.zeros(len(model.law.start))
+    state: Array = np.zeros(len(model.law.start))
     if model.equilibrium.position is not None:
         state[:count] = model.equilibrium.position
         return state

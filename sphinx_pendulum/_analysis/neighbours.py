@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sphinx_pendulum._analysis.long_runs import affordable_duration
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
@@ -27,7 +28,7 @@ from sphinx_pendulum._numerics.sensitivity import (
 )
 from sphinx_pendulum._numerics.solving import solve, solve_adaptive
 from sphinx_pendulum._numerics.step_jacobians import step_jacobians
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory, beside_jumps
+from sphinx_pendulum._numerics.trajectory import Trajectory, beside_jumps
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._simulation.accuracy import is_bounded
 

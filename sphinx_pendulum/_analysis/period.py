@@ -17,13 +17,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._numerics.differences import derivative, interpolator
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.trajectory import Array, jump_gaps, smooth_pieces
+from sphinx_pendulum._numerics.trajectory import jump_gaps, smooth_pieces
 from sphinx_pendulum._simulation.accuracy import reliable_part
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
 
@@ -226,7 +226,7 @@ def _deviations_from_first_cycle(
     return np.asarray(np.abs(model.difference(states[:, later], expected) / ranges).max(axis=0))
 
 
-def _is_near_jump(times: Array, within: float) -> NDArray[np.bool_]:
+def _is_near_jump(times: Array, within: float) -> Flags:
     """Returns for each sample whether a jump lies that close to it."""
     jumps = times[1:][jump_gaps(times)]
     return np.asarray(

@@ -16,11 +16,12 @@ import numpy as np
 
 from sphinx_pendulum._analysis.long_runs import affordable_batch_steps
 from sphinx_pendulum._analysis.steady_states import FEWEST_STEPS, MOST_STEPS, SteadyStates
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError, quoted
 from sphinx_pendulum._model.driving import Driving
 from sphinx_pendulum._model.run_spec import RunSpec, Scan
 from sphinx_pendulum._model.study import Study
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 
 _MOST_COMPONENTS = 16
 """The state may have this many components, since the batch has a copy for each."""

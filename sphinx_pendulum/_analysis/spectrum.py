@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 
 _MOST_PEAKS = 4
 """At most this many peaks are reported."""

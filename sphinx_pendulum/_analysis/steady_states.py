@@ -17,14 +17,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.variables import shorter_way
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.loops import rk4_steps
-from sphinx_pendulum._numerics.trajectory import Array
-
-Flags = NDArray[np.bool_]
 
 FEWEST_STEPS = 40
 """RK4 takes at least this many steps in a period."""

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from sphinx_pendulum._annotation.reading import annotation_parts, constants_of
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Name, Node, names_in
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 
 
 class RunValues:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, latest_where
 from sphinx_pendulum._drawing import arrow_kinds
 from sphinx_pendulum._drawing.arrow_kinds import ArrowKind, thinly_labelled
 from sphinx_pendulum._drawing.marks.arrow import Arrow
@@ -17,9 +18,7 @@ from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.forces import Force, FreeBody
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import latest_where
 
 _INERTIAL_COLOUR = "pink"
 ARROW_KINDS = {

@@ -11,6 +11,7 @@ import numpy as np
 
 from sphinx_pendulum._annotation.forces import force_arrow
 from sphinx_pendulum._annotation.kinematics import NOISE, PointMotion
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.drawing import Drawing, Particle
 from sphinx_pendulum._drawing.frame_motion import FrameMotion
 from sphinx_pendulum._drawing.mark import kind_and_factor
@@ -19,7 +20,6 @@ from sphinx_pendulum._drawing.marks.bodies import Block, Body
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._model.forces import Force, ForceKind, FreeBody
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 
 INERTIAL_INDICES = {"translational": "in", "centrifugal": "cf", "coriolis": "Cor"}
 """The index of the symbol of each kind of inertial force."""
@@ -76,7 +76,7 @@ def bodies_in_frame(result: Result[Any], drawing: Drawing, frame: FrameMotion) -
 def _bare_bodies(result: Result[Any], drawing: Drawing) -> Iterator[FreeBody]:
     """Yields each part on which a system draws forces by itself, without those."""
     for particle in drawing.particles:
-        if particle.has_forces and np.any(particle.mass):
+        if particle.has_forces and np.any(particle.known_mass):
             yield FreeBody(
                 name=particle.name,
                 mass=float(np.ravel(particle.known_mass)[0]),
@@ -181,7 +181,7 @@ def _vector_in_frame(
         factors = [_factor(speed_unit, arrow.unit)] if arrow.colour == "velocity" else []
         if not arrow.unit:
             factors.append(1)
-        if particle and np.any(particle.mass) and arrow.colour != "velocity":
+        if particle and np.any(particle.known_mass) and arrow.colour != "velocity":
             mass = float(np.ravel(particle.known_mass)[0])
             factors.append(mass * _factor(f"kg·{speed_unit}", arrow.unit))
     for factor in factors:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._annotation.kinematics import PointMotion, centre_of_mass
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.drawing import Drawing, Particle
 from sphinx_pendulum._drawing.frame_motion import FrameMotion
 from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
@@ -17,7 +18,6 @@ from sphinx_pendulum._formulas.names import canonical, math_symbol
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.style_and_range import look_of
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.dimensions import FREQUENCY, Dimension
 from sphinx_pendulum._options.errors import Unreadable
 from sphinx_pendulum._options.frames import FrameRequest

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.drawing import Drawing, Particle
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.marks.centre_of_mass import CentreOfMass
@@ -21,7 +22,6 @@ from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError, first_few
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.differences import derivative
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.frames import CENTER_OF_MASS, CENTRE_OF_MASS
 from sphinx_pendulum._text.phrases import Phrase
 
@@ -101,7 +101,7 @@ def with_mass(drawing: Drawing, option: str) -> list[Particle]:
             f"{option}: centre-of-mass needs the mass of each part that moves. Give the key m to"
             f" {first_few(unknown, 6)}."
         )
-    massive = [particle for particle in drawing.particles if np.any(particle.mass)]
+    massive = [particle for particle in drawing.particles if np.any(particle.known_mass)]
     if not massive:
         raise SetupError(
             f"{option}: centre-of-mass needs a part with a mass. Add one, with its key m."

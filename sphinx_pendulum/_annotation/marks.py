@@ -10,6 +10,7 @@ import numpy as np
 
 from sphinx_pendulum._annotation.evaluation import RunValues
 from sphinx_pendulum._annotation.reading import annotation_parts, constant_values, intervals_of
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.lines import head_and_keys
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._body.place_keys import DIRECTIONS
@@ -30,7 +31,6 @@ from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._formulas.tree import Name, names_in, without_sign
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.stock_shapes import Fill
 
 _LONGEST_ARROW_NAME = 40

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.marks.note import Note
 from sphinx_pendulum._drawing.marks.segment import SideLabel
 from sphinx_pendulum._drawing.place import ORIGIN, Place
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MOST_PLACES = 20
 _WIDE_LINKS = {"spring": 1, "damper": -1}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.equations import Equations
 from sphinx_pendulum._constraints.impact import impact
 from sphinx_pendulum._constraints.law import SLIPPING, ConstrainedLaw, Status
@@ -19,7 +20,6 @@ from sphinx_pendulum._constraints.projection import (
 )
 from sphinx_pendulum._constraints.tolerances import GUARD_MOTION, LOWEST_BOUNCE, NIL_MOTION
 from sphinx_pendulum._numerics.events import Occurrence
-from sphinx_pendulum._numerics.trajectory import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,10 +17,10 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.law import ConstrainedLaw, Instant, Terms
 from sphinx_pendulum._constraints.mode import Mode, Rows
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._numerics.trajectory import Array
 
 DEPENDENT = 1e-11
 """A singular value below this share of the largest counts as 0."""

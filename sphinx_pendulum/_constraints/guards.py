@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.equations import Equations
 from sphinx_pendulum._constraints.law import Status
 from sphinx_pendulum._constraints.mode import Mode
 from sphinx_pendulum._constraints.tolerances import GUARD_FORCE, GUARD_MOTION, NIL_MOTION
-from sphinx_pendulum._numerics.trajectory import Array
 
 
 def row_guards(equations: Equations, mode: Mode, multipliers: Array) -> Iterator[Array]:

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._constraints.equations import DEPENDENT, Equations, Mechanics
 from sphinx_pendulum._constraints.law import SLIPPING
 from sphinx_pendulum._constraints.mode import Mode, Rows
 from sphinx_pendulum._constraints.state import StateLayout
 from sphinx_pendulum._constraints.tolerances import GUARD_FORCE
-from sphinx_pendulum._numerics.trajectory import Array
 
 _TAKES_PART = 1e-8
 """A row takes part in a self-balanced set of forces if it has this share of one, squared."""
@@ -67,7 +66,7 @@ class ForceHistory:
             yield columns, Equations(self._mechanics, instant), self._layout.mode(states)
 
     @cached_property
-    def is_shared(self) -> NDArray[np.bool_]:
+    def is_shared(self) -> Flags:
         """For each row, whether other values of its force would give the same motion.
 
         That is so if it is one of some still rows whose forces can balance each other.

@@ -15,12 +15,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.equations import Equations, Load
 from sphinx_pendulum._constraints.law import Status
 from sphinx_pendulum._constraints.mode import Mode
 from sphinx_pendulum._constraints.status_search import StatusSearch
 from sphinx_pendulum._constraints.tolerances import GUARD_MOTION, NIL_MOTION
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MOST_ROUNDS = 200
 """If an impact has gone back and forth so often, it is dying away, and the rest is inelastic."""

@@ -19,7 +19,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, Literal
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 
 
 class Status(IntEnum):

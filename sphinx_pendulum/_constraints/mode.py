@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._constraints.law import Status
-from sphinx_pendulum._numerics.trajectory import Array
 
 Rows = NDArray[np.intp]
 """The numbers of some rows."""
@@ -72,7 +72,7 @@ class Mode:
         return np.asarray(directions * np.array(self.sides)[self.limited_frictions])
 
     @cached_property
-    def limited_slip(self) -> NDArray[np.bool_]:
+    def limited_slip(self) -> Flags:
         """For each ``limited`` row, whether it slips."""
         return np.array([self.statuses[row].slips for row in self.limited], dtype=bool)
 

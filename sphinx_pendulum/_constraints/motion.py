@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints import failures
 from sphinx_pendulum._constraints.equations import Equations, Mechanics, times_vector
 from sphinx_pendulum._constraints.guards import row_guards
@@ -25,7 +26,6 @@ from sphinx_pendulum._constraints.transition import Transition
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._numerics.events import PILE_UP, Event, EventKind, Occurrence
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
-from sphinx_pendulum._numerics.trajectory import Array
 
 _FEWEST_STEPS = 20
 """A free flight could be one step. This many keep the search for events fine enough."""
@@ -83,7 +83,7 @@ class ConstrainedMotion:
         """Returns the state at t = 0, with the statuses in which the motion begins."""
         law = self.law
         layout = self._layout
-        state = np.zeros(layout.size)
+        state: Array = np.zeros(layout.size)
         state[: layout.extras.stop] = [*law.positions, *law.velocities, *law.extras]
         holding = Mode.holding(self._mechanics.permanent_rows, len(law.rows))
         layout.store_mode(state, Mode(holding.statuses, (1,) * len(law.frictions), True))

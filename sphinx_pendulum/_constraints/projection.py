@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.equations import Equations
 from sphinx_pendulum._constraints.mode import Rows
-from sphinx_pendulum._numerics.trajectory import Array
 
 _ROUNDING = 4e-16
 """A gap or a speed below this share of its typical size cannot be made smaller."""

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.law import ConstrainedLaw, Instant, Status
 from sphinx_pendulum._constraints.mode import Mode, Rows
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MOST_ENTRIES = 1_000_000
 """A batch is split so that its Jacobians have at most this many entries together."""

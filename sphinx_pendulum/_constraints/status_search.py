@@ -15,10 +15,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.equations import Equations, Load
 from sphinx_pendulum._constraints.law import Status
 from sphinx_pendulum._constraints.mode import Mode
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MOST_TRIES = 2000
 """The search follows the faults through at most this many modes. Then it tries every mode, if there

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints import failures
 from sphinx_pendulum._constraints.contact_change import change_contacts, occurrences_of
 from sphinx_pendulum._constraints.equations import Equations, Mechanics
@@ -16,7 +17,6 @@ from sphinx_pendulum._constraints.status_search import NoSolution
 from sphinx_pendulum._constraints.tolerances import BROKEN, GUARD_FORCE
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics.events import Occurrence
-from sphinx_pendulum._numerics.trajectory import Array
 
 MOST_EVENTS = 3000
 """A run may have this many events."""

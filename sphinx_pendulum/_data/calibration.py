@@ -11,11 +11,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._data.comparison import Comparison, compare, unwrapped
 from sphinx_pendulum._data.swings import measured_period
 from sphinx_pendulum._model.measurements import Calibration, Column
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._units.unit import Unit
 
 Calibrated = Mapping[Calibration, float]

@@ -16,11 +16,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.measurements import Column
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable, Variables, shorter_way
 from sphinx_pendulum._numerics.differences import interpolator
-from sphinx_pendulum._numerics.trajectory import Array
 
 _FAR_OFF = 0.1
 """A row is far off if its residual exceeds this share of the range of the measurements."""

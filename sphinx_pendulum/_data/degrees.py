@@ -7,12 +7,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._data.column_units import columns_option
 from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._errors import quoted
 from sphinx_pendulum._model.measurements import Column, Measurements
 from sphinx_pendulum._model.variables import Variable, Variables
-from sphinx_pendulum._numerics.trajectory import Array
 
 _UNITS_IN_DEGREES = {"angle": "deg", "angular-speed": "deg/s"}
 """The unit in degrees, for each quantity that has one."""

@@ -16,6 +16,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._data.comparison import Comparison, first_to_part, misfit
 from sphinx_pendulum._data.degrees import (
     bare_angles,
@@ -32,7 +33,6 @@ from sphinx_pendulum._data.trials import Trials
 from sphinx_pendulum._errors import Problem, SetupError, roughly
 from sphinx_pendulum._model.measurements import Measurements
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 
 _NYQUIST_ROWS = 2
 """With fewer rows than this in each swing, the data cannot show the swing at all."""

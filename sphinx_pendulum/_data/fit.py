@@ -20,12 +20,12 @@ from itertools import compress
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._data.comparison import Comparison, first_to_part, misfit
 from sphinx_pendulum._data.least_squares import Search, Unknowns
 from sphinx_pendulum._data.swings import measured_period
 from sphinx_pendulum._data.trials import WORK, TooMuchWork, Trials
 from sphinx_pendulum._errors import TIME_UNIT, SetupError, listed, roughly
-from sphinx_pendulum._numerics.trajectory import Array
 
 _FIRST_WINDOWS = 0.6, 1.5, 0.25
 """The first window is this many periods long. The later ones are tried if one leads nowhere."""

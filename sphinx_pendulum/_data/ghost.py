@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._data.comparison import Comparison, comparisons
 from sphinx_pendulum._data.pose import measured_pose
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.differences import interpolator
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._simulation.scales import typical_frequency
 
 _POSES_PER_SECOND = 60
@@ -37,7 +37,7 @@ class Ghost:
 
     result: Result[Any]
     """A result whose states are the measured poses. Its velocities are still the model's."""
-    is_known: NDArray[np.bool_]
+    is_known: Flags
     """Whether the measurements fix the pose, at each of the run's times."""
 
 
@@ -74,9 +74,7 @@ def _dwarfs_the_model(measured: Collection[Comparison]) -> bool:
     return bool(measured_reach > _LARGEST_RATIO * (model_reach or 1))
 
 
-def _resampled(
-    comparison: Comparison, run_times: Array, spacing: float
-) -> tuple[Array, NDArray[np.bool_]]:
+def _resampled(comparison: Comparison, run_times: Array, spacing: float) -> tuple[Array, Flags]:
     """Returns the measured values at the run's times, and whether rows are near enough to each.
 
     Rows are first averaged in bins that are ``spacing`` seconds wide.

@@ -14,11 +14,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._data.trials import Trials
 from sphinx_pendulum._errors import SetupError, missing_extra
-from sphinx_pendulum._numerics.trajectory import Array
 
 # A finite difference changes a parameter by enough to move the model by some fraction of its
 # spread. That fraction is the square root of the noise, kept between these limits.
@@ -41,7 +40,7 @@ class Unknowns:
     high: Array
     """The greatest values that are allowed."""
 
-    def at_limits(self, parameters: Array, errors: Array) -> NDArray[np.bool_]:
+    def at_limits(self, parameters: Array, errors: Array) -> Flags:
         """Returns two rows: which parameters lie at their low limit, and which at the high one."""
         return np.asarray(np.abs(parameters - np.array([self.low, self.high])) < 0.01 * errors)
 
@@ -52,7 +51,7 @@ class Quality:
 
     errors: Array
     """The standard error of each parameter."""
-    are_alike: NDArray[np.bool_]
+    are_alike: Flags
     """Marks the parameters that the data do not determine, because a change of one can be offset by
     the others."""
     is_minimum: bool

@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable, shorter_way
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MOST_COORDINATES = 150
 """A model with more coordinates than this gets no measured pose."""

@@ -13,6 +13,7 @@ from pathlib import PurePath
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._data.column_units import conversion
 from sphinx_pendulum._data.columns import ColumnMatch, column_label, match_columns
 from sphinx_pendulum._data.table.reader import Table
@@ -21,13 +22,12 @@ from sphinx_pendulum._model.measurements import Calibration, Column, Measurement
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.variables import Variable
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._options.errors import Unreadable
 from sphinx_pendulum._options.files import DataFile
 from sphinx_pendulum._options.quantities import read_quantity
 
-_RowMask = NDArray[np.bool_]
+_RowMask = Flags
 """Whether something holds, for each row of the table."""
 
 _TIME_DIGITS = 13

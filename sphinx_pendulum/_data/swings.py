@@ -12,10 +12,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from sphinx_pendulum._analysis.spectrum import spectrum
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._model.measurements import Column
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 
 FEWEST_ROWS = 3
 """A swing needs this many rows. With fewer, a swing up to twice as fast fits them too

@@ -12,6 +12,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._data.calibration import compare_reading, first_guess
 from sphinx_pendulum._data.comparison import Comparison
 from sphinx_pendulum._errors import SetupError
@@ -20,7 +21,6 @@ from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.variables import Variable, Variables
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.differences import interpolator
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._simulation.driver import solver_for
 
 WORK = 60e6

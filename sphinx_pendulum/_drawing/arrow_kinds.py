@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array
 from sphinx_pendulum._text.phrases import Phrase
 
 _MOST_SYMBOLS = 20

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.mark import kind_and_factor
 from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array
 from sphinx_pendulum._tex.plain import plain_text
 from sphinx_pendulum._text.phrases import Phrase
 

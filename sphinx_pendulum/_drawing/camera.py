@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array, Points
 
 OBLIQUE = (math.radians(30), math.radians(22))
 """The azimuth and elevation from which a motion in space is seen by default."""

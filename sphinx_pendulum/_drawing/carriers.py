@@ -11,10 +11,10 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.mark import LEVELS_OF_BODIES
 from sphinx_pendulum._drawing.paint_context import PaintContext, once_per_context
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.shapes import Group, Shape
 
 _SAME_PLACE = 1e-3

@@ -13,6 +13,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.marks.curve import Curve
 from sphinx_pendulum._drawing.marks.points import Bob, Point
@@ -20,7 +21,6 @@ from sphinx_pendulum._drawing.marks.trail import Trail
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._drawing.volumes import Cylinder, Volume
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.shapes import Group, Shape, Trace
 from sphinx_pendulum._scene.stock_shapes import PIVOT_RADIUS

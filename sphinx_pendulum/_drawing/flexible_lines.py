@@ -12,9 +12,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.shapes import Flipbook, Group, Lines, Style
 from sphinx_pendulum._scene.stock_shapes import Fill, area, follow
 from sphinx_pendulum._scene.tracks import Track, Value, fit_track

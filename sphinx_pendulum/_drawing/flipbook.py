@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags, Indices
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.marks.link import Link
 from sphinx_pendulum._drawing.marks.points import Bob, Point
@@ -13,7 +14,6 @@ from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array, Flags, Indices
 from sphinx_pendulum._scene.shapes import Dots, Flipbook, Lines, Style
 from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, pale
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.flipbook import is_flipbook
 from sphinx_pendulum._drawing.frame_motion import FrameMotion
@@ -37,7 +38,6 @@ from sphinx_pendulum._drawing.marks.turn import Turn
 from sphinx_pendulum._drawing.marks.walls import Floor
 from sphinx_pendulum._drawing.place import ORIGIN, Place
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array
 
 _AnyMark = TypeVar("_AnyMark", bound=Mark)
 _AT_REST = 1e-6

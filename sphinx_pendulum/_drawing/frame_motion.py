@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

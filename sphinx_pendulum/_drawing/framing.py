@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.camera import FRONT, Camera, aim
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import ArrowQuantity, BobSize, Mark, kind_and_factor
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.geometry import bounding_corners, is_in_box
 from sphinx_pendulum._scene.layout import NARROW, Box
 from sphinx_pendulum._scene.lettering import text_width

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._drawing.carriers import with_a_body
 from sphinx_pendulum._drawing.mark import LEVELS_OF_BODIES, LabelRequest
 from sphinx_pendulum._drawing.paint_context import PaintContext, once_per_context
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.geometry import nearest_in_box
 from sphinx_pendulum._scene.jumps import follow_with_jumps
 from sphinx_pendulum._scene.label_placement import LabelChoices, kept_apart

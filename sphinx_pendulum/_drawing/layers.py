@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.mark import ArrowQuantity, BobSize, Mark
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array, Flags
 from sphinx_pendulum._scene.shapes import Style
 
 _Kind = TypeVar("_Kind", bound=Mark)

@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.obstacles import Obstacle
 from sphinx_pendulum._scene.shapes import Label, Shape

@@ -10,12 +10,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.layout import PIXEL_ERROR, ROUGH_PIXEL_ERROR
 from sphinx_pendulum._scene.shapes import Style
 from sphinx_pendulum._text.catalog import Translators

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 
 Number = float | Array
 """A number of a mark. It is a constant, or has one value for each sample of the run."""

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.label_shapes import beside, half_text_size
 from sphinx_pendulum._drawing.paint_context import PaintContext
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.shapes import Group, Label, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import follow

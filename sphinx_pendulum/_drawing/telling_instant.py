@@ -12,6 +12,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import Mark
@@ -19,7 +20,6 @@ from sphinx_pendulum._drawing.marks.arc import Arc
 from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._drawing.marks.curve import Curve
 from sphinx_pendulum._drawing.place import Number
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.geometry import is_in_box
 from sphinx_pendulum._scene.shapes import Poster
 from sphinx_pendulum._scene.ticks import round_step_up_to

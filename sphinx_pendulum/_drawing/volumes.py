@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._arrays import Array, Flags, Points
 
 _TINY = 1e-12
 

@@ -13,9 +13,10 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Value = float | NDArray[np.float64]
+from sphinx_pendulum._arrays import Array
+
+Value = float | Array
 """The value of a formula at one instant, or at many."""
 _RealOrComplex = Any
 """A ``Value`` that may have an imaginary part, which numpy's types cannot follow."""

@@ -8,8 +8,8 @@ from functools import cache, partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import SI, BaseUnits
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._units.parser import known_unit

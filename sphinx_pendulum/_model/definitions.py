@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem, SetupError, collect_errors, quoted
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.namespace import Namespace, find
@@ -18,7 +19,6 @@ from sphinx_pendulum._formulas.tree import Name, Node, names_in
 from sphinx_pendulum._model.variables import Variable, Variables
 from sphinx_pendulum._numerics.differences import IMAGINARY_STEP, complex_step_derivative
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.define import Definition
 
 Formulas = list[tuple[Definition, Node]]

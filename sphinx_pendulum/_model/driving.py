@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.trajectory import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,9 +15,8 @@ from typing import Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._drawing.arrow_symbols import weight_symbol
-from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.arrays import Flags
 
 ForceKind = Literal[
     "weight",

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.fields import Values
 from sphinx_pendulum._options.source import Source
 from sphinx_pendulum._units.unit import Unit

@@ -14,10 +14,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.variables import Variable, Variables, shorter_way, time_variable
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.loops import Steps
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import SI, BaseUnits
 
 

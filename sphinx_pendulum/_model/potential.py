@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._text.phrases import Phrase
 
 Height = Callable[[Array], Array]

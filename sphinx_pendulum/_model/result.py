@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._model.run_spec import RunSpec
@@ -19,7 +20,7 @@ from sphinx_pendulum._model.study import Studies
 from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._numerics.sample_times import row_rate
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory, jump_gaps
+from sphinx_pendulum._numerics.trajectory import Trajectory, jump_gaps
 from sphinx_pendulum._options.base_units import BaseUnits
 from sphinx_pendulum._text.numbers import quantity
 from sphinx_pendulum._text.phrases import Phrase, Words

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._model.angular_momentum import variables_of
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.style_and_range import labelled
 from sphinx_pendulum._model.variables import Variable, Variables
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._options.fields import Option
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._scene.shapes import Label

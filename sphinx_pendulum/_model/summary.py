@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._text.numbers import Value, equals, quantity
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._text.prose import Equation

@@ -11,6 +11,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._model.angular_momentum import AngularMomentum
 from sphinx_pendulum._model.bodies import Bodies
@@ -20,7 +21,6 @@ from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Cache, Study
 from sphinx_pendulum._model.summary import Lesson, Remark, Summary
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.fields import Option, Values, declared, fill
 from sphinx_pendulum._options.frames import CENTER_OF_MASS, CENTRE_OF_MASS
 from sphinx_pendulum._options.kinds import Several

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._formulas.names import MOST_PRIMES, math_symbol, with_primes
 from sphinx_pendulum._numerics.differences import derivative
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._spelling import keyword
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._units.exponents import Exponents

@@ -12,7 +12,8 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sphinx_pendulum._numerics.trajectory import Array, smooth_pieces
+from sphinx_pendulum._arrays import Array
+from sphinx_pendulum._numerics.trajectory import smooth_pieces
 
 IMAGINARY_STEP = 1e-30
 """The step h of the complex-step derivative, f′(x) = Im f(x + ih) / h. Nothing is subtracted, so a

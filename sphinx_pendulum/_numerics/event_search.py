@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 
 GuardsAt = Callable[[Array], Array]
 """From times within a step, this returns a row of values for each guard."""

@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.stepper import State
-from sphinx_pendulum._numerics.trajectory import Array
 
 EventKind = Literal[
     "jumps", "snaps", "stops", "leaves", "lands", "sticks", "slips", "reverses", "when"

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.events import Event
@@ -30,7 +31,6 @@ from sphinx_pendulum._numerics.stepper import (
     vector_stepper,
 )
 from sphinx_pendulum._numerics.tableaux import Tableau
-from sphinx_pendulum._numerics.trajectory import Array
 
 EVALUATIONS_PER_STEP = 13
 """One adaptive step evaluates the rates about this many times."""

@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.error_norms import error_norm, step_factor
@@ -23,7 +24,6 @@ from sphinx_pendulum._numerics.initial_value_problem import HUGE, InitialValuePr
 from sphinx_pendulum._numerics.step_end import Sample, StepEnd
 from sphinx_pendulum._numerics.stepper import Method, State
 from sphinx_pendulum._numerics.tableaux import DOP853
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._units.time_scale import time_scale
 
 Steps = Iterator[Sample]

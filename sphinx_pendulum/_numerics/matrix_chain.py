@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 
 _BLOCK = 16
 """So many matrices are multiplied together. Their product is still far from overflowing."""
@@ -17,7 +17,7 @@ def block_products(matrices: Array) -> Array:
     """
     count, size, _ = matrices.shape
     filling = np.broadcast_to(np.eye(size), (-count % _BLOCK, size, size))
-    products = np.concatenate([matrices, filling]).reshape(-1, _BLOCK, size, size)
+    products: Array = np.concatenate([matrices, filling]).reshape(-1, _BLOCK, size, size)
     for place in range(1, _BLOCK):
         products[:, place] = products[:, place] @ products[:, place - 1]
     return products

@@ -11,9 +11,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._numerics.error_norms import SMALLEST_SHARE
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.trajectory import Array
 
 _ABOVE_NOISE = 30
 """A component really moves if its peak rate is more than this many times the rate's rounding
@@ -25,9 +25,7 @@ _NOISE_TO_SCALE = 1e13
 met."""
 
 
-def moving_components(
-    problem: InitialValueProblem, times: Array, states: Array
-) -> NDArray[np.bool_]:
+def moving_components(problem: InitialValueProblem, times: Array, states: Array) -> Flags:
     """Returns for each component whether the law moves it in this run, and not only rounding."""
     return _relative_noise(problem, times, states) < 1 / _ABOVE_NOISE
 

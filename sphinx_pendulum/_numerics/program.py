@@ -16,11 +16,11 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.evaluate import OPERATORS
 from sphinx_pendulum._formulas.functions import FUNCTIONS
 from sphinx_pendulum._numerics.stepper import Rates, State
 from sphinx_pendulum._numerics.terms import Step
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MICROSECONDS_PER_STEP = 0.04
 """The estimated time of one operation on floats."""

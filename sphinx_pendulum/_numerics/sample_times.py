@@ -11,8 +11,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics import budget
-from sphinx_pendulum._numerics.trajectory import Array, jump_gaps
+from sphinx_pendulum._numerics.trajectory import jump_gaps
 from sphinx_pendulum._units.time_scale import LONGEST_USUAL, nominal_seconds, time_scale
 
 ROWS_PER_SECOND = 100

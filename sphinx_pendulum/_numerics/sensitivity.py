@@ -14,11 +14,11 @@ from typing import Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.matrix_chain import block_products, images
 from sphinx_pendulum._numerics.solution import Solution
 from sphinx_pendulum._numerics.solving import solve_adaptive
-from sphinx_pendulum._numerics.trajectory import Array
 
 _SATURATED = 0.3
 """Beyond this share of the system's size, a twin's separation no longer grows exponentially."""

@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.events import Event, Log, Occurrence, just_before, occurrences
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.loops import Steps
 from sphinx_pendulum._numerics.step_end import Sample
 from sphinx_pendulum._numerics.stepper import Method, State
 from sphinx_pendulum._numerics.tableaux import DOP853
-from sphinx_pendulum._numerics.trajectory import Array
 
 if TYPE_CHECKING:
     from sphinx_pendulum._numerics.step_polynomials import StepPolynomials

@@ -13,6 +13,7 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.events import Log
@@ -23,7 +24,6 @@ from sphinx_pendulum._numerics.solution import Solution
 from sphinx_pendulum._numerics.step_end import Sample
 from sphinx_pendulum._numerics.stepper import Method
 from sphinx_pendulum._numerics.tableaux import DOP853, EULER, RK4
-from sphinx_pendulum._numerics.trajectory import Array
 
 TOLERANCE = 1e-11
 """The integrator ``auto`` allows this error in a step, relative to each component's scale."""

@@ -12,10 +12,10 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.events import Event, Log, bracket_zero, just_before
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
 from sphinx_pendulum._numerics.stepper import State, Stepper
-from sphinx_pendulum._numerics.trajectory import Array
 
 Sample = tuple[float, State]
 """A time, and the state at that time."""

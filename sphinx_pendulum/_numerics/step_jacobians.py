@@ -9,11 +9,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.differences import IMAGINARY_STEP
 from sphinx_pendulum._numerics.events import Event
 from sphinx_pendulum._numerics.matrix_chain import block_products, images
 from sphinx_pendulum._numerics.solution import Solution
-from sphinx_pendulum._numerics.trajectory import Array
 
 _JUMP_NUDGE = 1e-6
 """The finite-difference step for a jump, as a fraction of each scale and of the run's duration."""

@@ -10,9 +10,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.stepper import Rates
 from sphinx_pendulum._numerics.tableaux import DOP853_DENSE_STAGES, DOP853_DENSE_WEIGHTS
-from sphinx_pendulum._numerics.trajectory import Array
 
 Advance = Callable[[Array, Array, Array], Array]
 """``advance(times, lengths, states)`` takes a step from each of many states."""

@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.tableaux import Row, Tableau
-from sphinx_pendulum._numerics.trajectory import Array
 
 State = Sequence[Any]
 """A state has a float or an array for each component. A vector state is instead a tuple of one

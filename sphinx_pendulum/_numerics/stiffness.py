@@ -10,9 +10,9 @@ import math
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import TIME_UNIT, roughly
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.trajectory import Array
 
 _MOST_COMPONENTS = 200
 """A longer state is not examined, since a refusal must be quick."""

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from sphinx_pendulum._arrays import Array, Flags
 
 SAME_INSTANT = 1e-15
 """Two times that differ by less than this share of a run's length are the two sides of a jump."""
@@ -27,12 +26,12 @@ class Trajectory:
     """The array has a row for each component of the state, and its last index is time."""
 
 
-def jump_gaps(times: Array) -> NDArray[np.bool_]:
+def jump_gaps(times: Array) -> Flags:
     """Returns for each gap between two samples whether it is a jump."""
     return np.asarray(np.diff(times) <= SAME_INSTANT * np.abs(times[-1:]))
 
 
-def beside_jumps(times: Array) -> NDArray[np.bool_]:
+def beside_jumps(times: Array) -> Flags:
     """Returns for each sample whether it is one of the two sides of a jump."""
     is_jump = jump_gaps(times)
     return np.asarray(np.append(is_jump, False) | np.append(False, is_jump))

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.camera import OBLIQUE
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.flipbook import is_flipbook
@@ -22,7 +23,6 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Summary
 from sphinx_pendulum._model.system import FindAngularMomentum
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._text.numbers import quantity, value
 from sphinx_pendulum._text.phrases import Phrase
 

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parameter_kind import FittedAmount
 from sphinx_pendulum._data.calibration import in_model_units, unit_of
 from sphinx_pendulum._data.doubts import Doubts
@@ -26,7 +27,6 @@ from sphinx_pendulum._model.measurements import (
 )
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Cache, remembering
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.fields import Option, Values, declared
 from sphinx_pendulum._options.kinds import GREATEST_SIZE, ListOf, Quantity
 from sphinx_pendulum._request.later_options import LATER_OPTIONS

@@ -15,6 +15,7 @@ import numpy as np
 
 from sphinx_pendulum._annotation.forces import FORCES_UNKNOWN
 from sphinx_pendulum._annotation.free_body import CutFree, cut_free
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.drawing import Drawing
 from sphinx_pendulum._drawing.framing import Framing, amount_of_longest
@@ -26,7 +27,6 @@ from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._model.forces import FreeBody
 from sphinx_pendulum._pipeline.motions import DrawnRun, Motions, clock_of, layer_of
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.layout import HALF_NARROW, NARROW, Box
 from sphinx_pendulum._scene.legend import Key, scale_key
 from sphinx_pendulum._scene.lettering import text_width

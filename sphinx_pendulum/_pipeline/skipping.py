@@ -14,6 +14,7 @@ import numpy as np
 from sphinx_pendulum._analysis.linearised import LinearisedMotion
 from sphinx_pendulum._analysis.neighbours import Twin
 from sphinx_pendulum._analysis.potentials.well import Well
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import TIME_UNIT, SetupError, errors_in_time_unit
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run import Run
@@ -23,7 +24,7 @@ from sphinx_pendulum._model.variables import Variables
 from sphinx_pendulum._numerics.differences import interpolator
 from sphinx_pendulum._numerics.sample_times import even_rate, even_times
 from sphinx_pendulum._numerics.solving import solve
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._simulation.fan import Fan
 from sphinx_pendulum._text.numbers import value
 from sphinx_pendulum._text.phrases import Phrase

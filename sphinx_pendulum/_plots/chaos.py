@@ -16,11 +16,11 @@ from sphinx_pendulum._analysis.bifurcation import BifurcationDiagram
 from sphinx_pendulum._analysis.neighbours import Twin
 from sphinx_pendulum._analysis.poincare import PoincareSection
 from sphinx_pendulum._analysis.settling import Settling
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._numerics.sample_times import held_until
 from sphinx_pendulum._numerics.sensitivity import ExponentialGrowth
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.axis_ranges import scale_of, scale_of_time
 from sphinx_pendulum._plots.scanned_option import scanned_option
 from sphinx_pendulum._plots.shared_axis import axis_for

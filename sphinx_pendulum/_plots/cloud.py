@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.cloud.study import Cloud
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.instants import strobe_times
 from sphinx_pendulum._model.result import Result
@@ -15,7 +16,6 @@ from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
 from sphinx_pendulum._plots.shared_axis import axis_for
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import MovingRegion, Plot
 from sphinx_pendulum._scene.shapes import Label

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.potentials.relations import Relations
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.potential import Height
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.style_and_range import range_of, typed_name
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._plots.shared_axis import axis_for
 from sphinx_pendulum._scene.plots import Plot, Series

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.linearised import LinearisedMotion
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.style_and_range import labelled, look_of, typed_name
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.variables import METRES, Variable, whole_turns
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.axis_ranges import reaches_past_half_turn, scale_of
 from sphinx_pendulum._plots.body_colours import assign_colours, bodies_of, chosen_colour
 from sphinx_pendulum._plots.events import event_marks, events_note

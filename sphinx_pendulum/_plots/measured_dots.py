@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Label, Style
 from sphinx_pendulum._text.catalog import Translators

@@ -14,11 +14,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._simulation.accuracy import is_visibly_wrong
 
 _ADAPTIVE_ERROR = 1e-8

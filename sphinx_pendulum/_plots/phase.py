@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.fixed_points import fixed_points, flow
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._plots.noise_floor import noise_floor
 from sphinx_pendulum._scene.axes import Axis, Scale

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.response import Curve, Response, VariableResponse, responding_names
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark, Summary
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.line_styles import line_styles
 from sphinx_pendulum._plots.scanned_option import ScannedOption, scanned_option
 from sphinx_pendulum._plots.shared_axis import axis_for

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._tex.symbols import with_dollars
 from sphinx_pendulum._text.numbers import Value, equals, quantity_in
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable, shared_unit
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.noise_floor import noise_floor
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.shapes import Label

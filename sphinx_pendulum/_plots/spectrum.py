@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from sphinx_pendulum._analysis.spectrum import Spectrum, spectrum
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.line_styles import line_styles
 from sphinx_pendulum._plots.measured_dots import (
     dot_colours,

@@ -11,10 +11,10 @@ import numpy as np
 
 from sphinx_pendulum._analysis.potentials.studies import shown_value
 from sphinx_pendulum._analysis.potentials.well import Well
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.potential import Height
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.axis_ranges import scale_of
 from sphinx_pendulum._plots.shared_axis import axis_for
 from sphinx_pendulum._scene.axes import Scale

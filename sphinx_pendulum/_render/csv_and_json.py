@@ -7,10 +7,9 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-import numpy as np
-from numpy.typing import NDArray
+from sphinx_pendulum._arrays import Array
 
-RunColumns = Mapping[str, NDArray[np.float64]]
+RunColumns = Mapping[str, Array]
 """The columns of one run, by name. The first is ``t``."""
 
 _CELLS_AT_ONCE = 200_000

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._scene.bezier import FittedPath
 
 _SKIA_FLATNESS = 0.5

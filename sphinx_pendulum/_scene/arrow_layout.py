@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points, latest_where
+from sphinx_pendulum._arrays import Array, Flags, Points, latest_where
 from sphinx_pendulum._scene.obstacles import MovingBody
 
 SMALL_BODY = 20

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS, Band
 from sphinx_pendulum._scene.geometry import shorter_way
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style

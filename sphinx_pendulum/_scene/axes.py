@@ -13,7 +13,7 @@ from typing import Literal
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._scene.shapes import Label, in_every_language, with_each_text
 from sphinx_pendulum._scene.ticks import FEWEST_TICKS, TickChoice, TickKind, format_alike
 from sphinx_pendulum._units.readable import ShownUnit, readable_axis_unit

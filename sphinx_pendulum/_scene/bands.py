@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Indices
+from sphinx_pendulum._arrays import Array, Indices
 
 PHASE_DECIMALS = 8
 """The most decimals with which a phase is written."""

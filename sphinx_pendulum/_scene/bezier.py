@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Indices, Points
+from sphinx_pendulum._arrays import Array, Flags, Indices, Points
 from sphinx_pendulum._units.time_scale import time_scale
 
 _FEWEST_STEPS = 4
@@ -183,7 +183,8 @@ class _SampledPath:
 
     def corners(self) -> Indices:
         """Returns the samples at which the velocity changes far more than it does nearby."""
-        intervals = np.maximum(np.diff(self.times), 1e-12 * time_scale(np.ptp(self.times) or 1))
+        second = time_scale(float(np.ptp(self.times)) or 1)
+        intervals = np.maximum(np.diff(self.times), 1e-12 * second)
         acceleration = np.abs(np.diff(self.steps / intervals)) / (intervals[:-1] + intervals[1:])
         padded = np.concatenate([[np.inf] * 2, acceleration, [np.inf] * 2])
         is_sudden = acceleration > 8 * np.minimum(padded[:-4], padded[4:])

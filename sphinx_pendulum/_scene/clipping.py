@@ -11,7 +11,7 @@ from itertools import compress
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._scene.axes import Axis
 from sphinx_pendulum._scene.plots import Series
 

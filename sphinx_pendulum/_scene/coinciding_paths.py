@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 
 _SAMPLES = 240
 """The number of instants at which paths are compared."""

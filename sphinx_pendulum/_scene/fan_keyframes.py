@@ -12,7 +12,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
 from sphinx_pendulum._scene.joints import (
     joint_keyframes,

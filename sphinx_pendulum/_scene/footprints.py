@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Indices, Points
+from sphinx_pendulum._arrays import Array, Flags, Indices, Points
 from sphinx_pendulum._scene.geometry import distance_to_box
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 

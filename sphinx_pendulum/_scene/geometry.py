@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._arrays import Array, Flags, Points
 
 
 def bounding_corners(points: Points) -> Points:

@@ -13,7 +13,7 @@ from itertools import accumulate, product
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 
 
 def rod_levers(angles: Sequence[Array], rod_lengths: Sequence[float]) -> list[Points]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._scene.shapes import Group, Shape
 from sphinx_pendulum._scene.tracks import Track, Value, fit_loosely, share_per_axis, switched
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Indices, Points, latest_where
+from sphinx_pendulum._arrays import Array, Flags, Indices, Points, latest_where
 from sphinx_pendulum._scene.footprints import Footprint
 from sphinx_pendulum._scene.geometry import gap_to_box
 from sphinx_pendulum._scene.jumps import jumps_of

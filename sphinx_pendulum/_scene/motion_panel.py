@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._scene.layout import FOOTER, NARROW, PIXEL_ERROR, Box
 from sphinx_pendulum._scene.legend import Key, legend
 from sphinx_pendulum._scene.lettering import text_width

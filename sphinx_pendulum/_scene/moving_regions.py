@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._scene.appearing import appearing
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.geometry import distances_along, gap_to_box, is_in_box, nearest_in_box
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.plot_area import PlotArea

@@ -12,7 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._scene.geometry import distance_to_box
 
 

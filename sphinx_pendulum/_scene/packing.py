@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._scene.geometry import bounding_corners
 
 _STEPS = 19

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._scene.axes import Axis
 from sphinx_pendulum._scene.shapes import Group, Shape
 

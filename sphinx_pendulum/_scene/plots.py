@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._scene.axes import Axis, Scale
 from sphinx_pendulum._scene.event_marks import EventMark
 from sphinx_pendulum._scene.layout import PlotShape

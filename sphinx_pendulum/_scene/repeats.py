@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array
+from sphinx_pendulum._arrays import Array
 
 _FEWEST_CYCLES = 4
 _MOST_GROWTH = 1.35

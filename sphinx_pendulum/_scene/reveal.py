@@ -17,8 +17,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._scene.arc_lengths import coarse_lengths, exact_lengths
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.bands import Band
 from sphinx_pendulum._scene.bezier import Curve, FittedPath
 from sphinx_pendulum._scene.shapes import Trace

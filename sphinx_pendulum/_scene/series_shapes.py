@@ -8,8 +8,8 @@ from itertools import compress
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Flags, Points
 from sphinx_pendulum._scene.appearing import STEP_RADIUS, dots_over_time
-from sphinx_pendulum._scene.arrays import Flags, Points
 from sphinx_pendulum._scene.coinciding_paths import count_covers
 from sphinx_pendulum._scene.lettering import text_width
 from sphinx_pendulum._scene.plot_area import PlotArea

@@ -13,7 +13,7 @@ from typing import Literal
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._scene.bezier import Curve
 from sphinx_pendulum._scene.tracks import Track, Value
 

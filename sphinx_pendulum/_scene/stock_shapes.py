@@ -13,7 +13,7 @@ from typing import Literal
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Points
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._scene.geometry import distances_along
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style, Trace
 from sphinx_pendulum._scene.tracks import fit_track, fit_with_rough_form, share_per_axis

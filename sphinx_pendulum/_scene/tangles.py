@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._scene.geometry import distances_along
 
 _CELLS_ACROSS = 100

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Flags, Points
+from sphinx_pendulum._arrays import Flags, Points
 
 
 def needed_points(points: Points, tolerance: float) -> Flags:

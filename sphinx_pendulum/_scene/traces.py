@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Indices
+from sphinx_pendulum._arrays import Indices
 from sphinx_pendulum._scene.bezier import FittedPath, fit_path, union
 from sphinx_pendulum._scene.shapes import TIME_COLOURS, Group, Shape, Spline, Style, Trace
 from sphinx_pendulum._scene.tracks import Track, fit_track, keyed, negated

@@ -13,7 +13,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS, Band
 from sphinx_pendulum._scene.joints import (
     joint_keyframes,

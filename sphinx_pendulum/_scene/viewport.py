@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._scene.geometry import bounding_corners
 
 _SCALE_OF_A_POINT = 100

@@ -11,10 +11,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 
 RELIABLE_WITHIN = 0.01
 """A path is reliable while a finer run stays this close, relative to the system's size."""

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.solving import solve
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory, smooth_pieces
+from sphinx_pendulum._numerics.trajectory import Trajectory, smooth_pieces
 from sphinx_pendulum._simulation.driver import solver_for
 
 _CLOSE_SAMPLES = np.arange(-4, 5) / 40

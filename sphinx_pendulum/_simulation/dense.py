@@ -13,6 +13,7 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import AdaptiveSteps, Run
@@ -35,7 +36,7 @@ from sphinx_pendulum._numerics.solving import (
     solve_start,
 )
 from sphinx_pendulum._numerics.step_jacobians import finer_states, step_jacobians
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory, beside_jumps
+from sphinx_pendulum._numerics.trajectory import Trajectory, beside_jumps
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._simulation.accuracy import (
     RELIABLE_WITHIN,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run import Run
-from sphinx_pendulum._numerics.trajectory import Array
 
 
 @dataclass(frozen=True, eq=False)

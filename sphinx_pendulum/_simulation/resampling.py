@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._formulas.tree import Name, Node
 from sphinx_pendulum._model.model import Model
@@ -22,7 +23,7 @@ from sphinx_pendulum._numerics import budget
 from sphinx_pendulum._numerics.differences import interpolator
 from sphinx_pendulum._numerics.sample_times import OFF_MIDDLE, refined
 from sphinx_pendulum._numerics.solving import solve
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 
 if TYPE_CHECKING:
     from sphinx_pendulum._body.parts import Part

@@ -9,11 +9,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._model.model import Model, Section
 from sphinx_pendulum._numerics.noise import moving_components
-from sphinx_pendulum._numerics.trajectory import Array, jump_gaps
+from sphinx_pendulum._numerics.trajectory import jump_gaps
 from sphinx_pendulum._units.time_scale import time_scale
 
 _SCALES_IN_A_RANGE = 2.5
@@ -58,9 +58,7 @@ def with_scales(model: Model, times: Array, states: Array) -> Model:
     return replace(scaled_model, error_scales=error_scales, chaos=chaos)
 
 
-def _component_scales(
-    model: Model, motion: Array, moves: NDArray[np.bool_], second: float
-) -> Array:
+def _component_scales(model: Model, motion: Array, moves: Flags, second: float) -> Array:
     """Returns a scale for each row of the motion. One that holds only noise gets the largest.
 
     A velocity is compared with positions by how far it goes in the time ``second``.

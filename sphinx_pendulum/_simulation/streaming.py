@@ -17,6 +17,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import TIME_UNIT, SetupError, roughly
 from sphinx_pendulum._model.model import Model, ScalarLaw, Streaming
 from sphinx_pendulum._model.run import ClosedForm, Run, VerletSteps
@@ -35,7 +36,7 @@ from sphinx_pendulum._numerics.solving import (
 )
 from sphinx_pendulum._numerics.step_end import Sample
 from sphinx_pendulum._numerics.stepper import Method, State
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory
+from sphinx_pendulum._numerics.trajectory import Trajectory
 from sphinx_pendulum._options.shared import Timing
 from sphinx_pendulum._simulation.accuracy import (
     ENERGY_HOLDS_WITHIN,

@@ -12,13 +12,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.error_norms import combined_error, step_factor
 from sphinx_pendulum._numerics.initial_value_problem import HUGE, InitialValueProblem
 from sphinx_pendulum._numerics.solving import FIXED_STEP_METHODS, step_times
 from sphinx_pendulum._numerics.stepper import Method, State, stepper
 from sphinx_pendulum._numerics.tableaux import DOP853, Tableau
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.shared import Timing
 
 _TOLERANCE = 1e-9

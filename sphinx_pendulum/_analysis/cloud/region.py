@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.style_and_range import ends_of
-from sphinx_pendulum._numerics.trajectory import Array
 
 LONGEST_ON_SCREEN = 50
 """A cloud plays for at most this many seconds."""

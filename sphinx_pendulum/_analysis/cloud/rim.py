@@ -8,9 +8,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._numerics.sample_times import subdivided
-from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.arrays import Points
 
 _STEPS = 4
 _MOST_PIECES = 8

@@ -14,14 +14,13 @@ import numpy as np
 from sphinx_pendulum._analysis.cloud import rim
 from sphinx_pendulum._analysis.cloud.flow import Flow, OutOfWork
 from sphinx_pendulum._analysis.cloud.region import Region, region_of
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._errors import TIME_UNIT, SetupError, roughly
 from sphinx_pendulum._model.instants import MOST_STROBE_INTERVALS
 from sphinx_pendulum._model.model import Model
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.study import Cache, Study
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.shared import Timing
-from sphinx_pendulum._scene.arrays import Points
 
 AREA_WITHIN = 2e-3
 """The relative error of an area that is stated."""

@@ -16,12 +16,11 @@ from sphinx_pendulum._analysis.force_report.records import (
     in_a_row,
     value_in,
 )
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._constraints.law import SLIPPING, STICKING, ConstrainedLaw, Status
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.arrays import Flags
 from sphinx_pendulum._text.numbers import Value, number
 from sphinx_pendulum._text.phrases import Phrase
 

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.arrays import Flags
 from sphinx_pendulum._text.numbers import Value, quantity, quantity_in
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._units.unit import Unit

@@ -19,8 +19,9 @@ from sphinx_pendulum._analysis.force_report.records import (
     value_in,
 )
 from sphinx_pendulum._annotation.forces import force_unit
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.events import Occurrence
-from sphinx_pendulum._numerics.trajectory import Array, jump_gaps
+from sphinx_pendulum._numerics.trajectory import jump_gaps
 from sphinx_pendulum._text.numbers import Value
 from sphinx_pendulum._text.phrases import Phrase, Words
 from sphinx_pendulum._units.unit import Unit

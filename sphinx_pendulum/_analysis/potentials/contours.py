@@ -15,10 +15,10 @@ from sphinx_pendulum._analysis.potentials.stationary_points import (
     stationary_points,
     unit_grid,
 )
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.study import Study
 from sphinx_pendulum._numerics.progress import report_share
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.thinning import needed_points
 
 Function = Callable[[Array, Array], Array]

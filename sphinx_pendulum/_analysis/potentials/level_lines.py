@@ -6,8 +6,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._arrays import Array, Points
 
 
 def count_crossings(heights: Array, level: float) -> int:

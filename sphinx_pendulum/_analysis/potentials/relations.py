@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Node, names_in, spelled
 from sphinx_pendulum._model.potential import Relation
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 
 _CONSERVED_WITHIN = 1e-6
 """A variable counts as a constant if it changes by less than this share of itself."""

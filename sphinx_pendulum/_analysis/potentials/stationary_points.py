@@ -12,8 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
-from sphinx_pendulum._scene.arrays import Points
+from sphinx_pendulum._arrays import Array, Points
 
 Kind = Literal["minimum", "saddle", "maximum"]
 Surface = Callable[[Points], Array]

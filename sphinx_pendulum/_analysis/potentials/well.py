@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.potential import Height, Potential
 from sphinx_pendulum._model.study import Study
-from sphinx_pendulum._numerics.trajectory import Array
 
 _DISTANCES = np.append(0, np.geomspace(1e-4, 1e4, 2400))
 """How far beyond the run the potential is sampled, in typical sizes of the coordinate."""

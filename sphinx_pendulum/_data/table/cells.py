@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
+
+from sphinx_pendulum._arrays import Array
 
 _SIMPLE_UNIT = (
     r"(?:[kcmμµun]?(?:s|m|g|N|J|V|A|W|Hz|rad)|[°º%]|(?i:deg(?:ree)?s?|grad|radians?|sec(?:ond)?s?"
@@ -96,7 +97,7 @@ class TextColumn:
         self.decimal_marks = {mark for mark in ".," if _has_decimal_mark(self._text, mark)}
         """Those of the point and the comma that surely mark decimals somewhere in the column."""
 
-    def values(self) -> NDArray[np.float64]:
+    def values(self) -> Array:
         """Returns the number in each cell, or NaN where there is no finite one."""
         numbers = self._text.replace(",", ".").split("\n")[1:-1]
         values = np.array([float(number or "nan") for number in numbers])

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._data.table import limits
 from sphinx_pendulum._data.table.cells import CellFault, TextColumn, is_number
 from sphinx_pendulum._data.table.headings import NO_HEADING, Heading, find_header
@@ -55,7 +56,7 @@ class Table:
 
     headings: tuple[Heading, ...]
     """One heading for each column of the file, even an empty one, so that authors can count."""
-    values: NDArray[np.float64]
+    values: Array
     """The numbers by column and row. NaN stands for a gap or for text."""
     lines: NDArray[np.intp]
     """The line of each row in the file, from 1."""
@@ -66,15 +67,15 @@ class Table:
     misshapen: Mapping[int, str]
     """The message for each row of the wrong length, by its index. Such a row has no values."""
 
-    def readable(self, column: int) -> NDArray[np.float64]:
+    def readable(self, column: int) -> Array:
         """Returns the values of a column, with NaN for each cell that is at fault."""
-        values: NDArray[np.float64] = self.values[column].copy()
+        values: Array = self.values[column].copy()
         if column in self.unreadable:
             for fault in self.unreadable[column].faults:
                 values[fault.rows] = np.nan
         return values
 
-    def check(self, columns: Iterable[int], in_use: NDArray[np.bool_]) -> None:
+    def check(self, columns: Iterable[int], in_use: Flags) -> None:
         """Raises ``SetupError`` for a fault in those columns, in a row that is ``in_use``."""
         for row, message in self.misshapen.items():
             if in_use[row]:

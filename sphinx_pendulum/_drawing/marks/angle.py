@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.label_shapes import half_text_size
@@ -16,7 +17,6 @@ from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._drawing.straight_lines import GUIDE_DASH, TOLERANCE, text_beside
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.arrow_shapes import angle_arc
 from sphinx_pendulum._scene.geometry import directions, shorter_way
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing import flexible_lines
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.camera import Camera
@@ -21,7 +22,6 @@ from sphinx_pendulum._drawing.marks.polygon import Polygon
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import HALF_WALL, WALL_WIDTH

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.label_shapes import LABEL_GAP, beside, body_at, half_text_size
 from sphinx_pendulum._drawing.layers import Layer
@@ -14,7 +15,6 @@ from sphinx_pendulum._drawing.mark import LabelRequest, Mark
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._scene import arrow_shapes, stock_shapes
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.obstacles import MovingSegment
 from sphinx_pendulum._scene.shapes import Lines, Shape, Style
 from sphinx_pendulum._text.phrases import Phrase, Words

@@ -11,6 +11,7 @@ from typing import Protocol
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.drawing import Particle
 from sphinx_pendulum._drawing.layers import Layer
@@ -31,7 +32,6 @@ from sphinx_pendulum._drawing.paint_context import OUTLINE_GAP, PaintContext
 from sphinx_pendulum._drawing.place import ORIGIN, Number, Place, PlaneVector
 from sphinx_pendulum._options.looks import Look
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.fan_keyframes import fit_in_blocks
 from sphinx_pendulum._scene.geometry import shorter_way
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle

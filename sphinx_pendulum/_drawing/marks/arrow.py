@@ -8,6 +8,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.arrow_symbols import TILTED_INDICES, UPRIGHT_INDICES, component_symbol
 from sphinx_pendulum._drawing.camera import FRONT, Camera
 from sphinx_pendulum._drawing.framing import Framing
@@ -17,7 +18,6 @@ from sphinx_pendulum._drawing.mark import ArrowQuantity, LabelRequest, Mark
 from sphinx_pendulum._drawing.paint_context import PaintContext, once_per_context
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._scene import arrow_shapes
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.arrow_layout import (
     SMALL_BODY,
     ArrowPose,
@@ -141,7 +141,7 @@ class Arrow(Mark):
         symbol = self._number(context) or context.say.of(self._words)
         suffix = self.suffix(context)
         yield self._label(self, with_each_text(symbol, lambda text: text + suffix), context)
-        indices = TILTED_INDICES if np.any(self.components) else UPRIGHT_INDICES
+        indices = TILTED_INDICES if self._has_tilted_components else UPRIGHT_INDICES
         symbols: Sequence[Label] = self.component_symbols
         if self.look.label or not symbols:
             symbols = [with_each_text(symbol, partial(component_symbol, index=i)) for i in indices]
@@ -264,10 +264,14 @@ class Arrow(Mark):
             context.path(self.at), -context.per_sample(direction), context.per_sample(lengths)
         )
 
+    @property
+    def _has_tilted_components(self) -> bool:
+        return self.components is not None and bool(np.any(self.components))
+
     def _has_construction_lines(self, context: PaintContext) -> bool:
         """Returns whether dashed lines close the rectangle. Upright components need none."""
         is_seen_square_on = np.allclose(context.camera.axes, FRONT.axes) and not np.any(self.rise)
-        return bool(np.any(self.components)) and is_seen_square_on
+        return self._has_tilted_components and is_seen_square_on
 
     def _construction_lines(self, context: PaintContext) -> list[Shape]:
         """Returns the dashed lines from the tips of the components to that of the arrow."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.flexible_lines import stretched_line, widest_form
 from sphinx_pendulum._drawing.layers import Layer
@@ -17,7 +18,6 @@ from sphinx_pendulum._drawing.mark import Level, Mark
 from sphinx_pendulum._drawing.marks.trail import TrailOwner
 from sphinx_pendulum._drawing.paint_context import OUTLINE_GAP, PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import OUTLINE_WIDTH, body_style

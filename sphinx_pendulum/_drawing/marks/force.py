@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.framing import Framing
 from sphinx_pendulum._drawing.label_shapes import body_at
@@ -16,7 +17,6 @@ from sphinx_pendulum._drawing.marks.arrow import Arrow
 from sphinx_pendulum._drawing.marks.bodies import Body
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.arrow_layout import ArrowPose, from_edge
 from sphinx_pendulum._scene.legend import Key
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle

@@ -8,13 +8,13 @@ from typing import Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import Level, Mark
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Lines, Shape, Style
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.frame_motion import FrameMotion
 from sphinx_pendulum._drawing.layers import Layer
@@ -22,7 +23,6 @@ from sphinx_pendulum._drawing.marks.polygon import Polygon
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Shape
 from sphinx_pendulum._scene.tracks import fit_track

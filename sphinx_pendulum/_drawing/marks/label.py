@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.label_shapes import beside, body_at, half_text_size
 from sphinx_pendulum._drawing.mark import LabelRequest, Mark
 from sphinx_pendulum._drawing.marks.bodies import Body
 from sphinx_pendulum._drawing.marks.points import Bob, Point
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place, PlaneVector
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.obstacles import MovingBody
 from sphinx_pendulum._scene.shapes import in_every_language
 from sphinx_pendulum._text.phrases import Phrase, Words

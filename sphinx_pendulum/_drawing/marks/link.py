@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Indices, Points
 from sphinx_pendulum._drawing import carriers
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.layers import Layer
@@ -16,7 +17,6 @@ from sphinx_pendulum._drawing.mark import Level, Mark
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array, Indices, Points
 from sphinx_pendulum._scene.geometry import room_ahead
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style

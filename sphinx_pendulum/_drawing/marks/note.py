@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.layers import Layer
@@ -13,7 +14,6 @@ from sphinx_pendulum._drawing.marks.label import Label
 from sphinx_pendulum._drawing.marks.points import Point
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Points
 
 
 @dataclass(frozen=True, eq=False)

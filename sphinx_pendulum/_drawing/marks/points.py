@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import BobSize, Level, Mark
@@ -16,7 +17,6 @@ from sphinx_pendulum._drawing.marks.trail import Trail, TrailOwner
 from sphinx_pendulum._drawing.paint_context import OUTLINE_GAP, PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingBody, MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Shape, Style
 from sphinx_pendulum._scene.tracks import fit_track, switched

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing import flexible_lines
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.camera import Camera
@@ -14,7 +15,6 @@ from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Group, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import Fill, area, follow

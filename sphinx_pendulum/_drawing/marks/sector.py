@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.flexible_lines import TOLERANCE
 from sphinx_pendulum._drawing.label_shapes import beside, half_text_size
@@ -16,7 +17,6 @@ from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._errors import Problem, SetupError
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.geometry import distances_along
 from sphinx_pendulum._scene.shapes import Group, Lines, Shape, Style
 from sphinx_pendulum._scene.stock_shapes import pale

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.annotation_mark import AnnotationMark
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.layers import Layer
@@ -12,7 +13,6 @@ from sphinx_pendulum._drawing.mark import LabelRequest, Level
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._drawing.straight_lines import GUIDE_DASH, Span, line_along_x, paths_beside
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Shape, Style
 

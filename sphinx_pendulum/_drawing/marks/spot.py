@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.place import Place
-from sphinx_pendulum._scene.arrays import Points
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.flexible_lines import never_zero
 from sphinx_pendulum._drawing.layers import Layer
@@ -21,7 +22,6 @@ from sphinx_pendulum._drawing.marks.trail import TrailOwner
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
 from sphinx_pendulum._drawing.volumes import Cylinder
-from sphinx_pendulum._scene.arrays import Array, Flags, Points
 from sphinx_pendulum._scene.geometry import directions
 from sphinx_pendulum._scene.obstacles import MovingSegment, Obstacle
 from sphinx_pendulum._scene.shapes import Circle, Group, Lines, Shape, Style

@@ -8,13 +8,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._drawing.camera import Camera
 from sphinx_pendulum._drawing.label_shapes import beside, body_at, half_text_size
 from sphinx_pendulum._drawing.layers import Layer
 from sphinx_pendulum._drawing.mark import LabelRequest, Mark
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Number, Place
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.arrow_shapes import CURVED_ARROW_TIP, curved_arrow
 from sphinx_pendulum._scene.obstacles import MovingSegment
 from sphinx_pendulum._scene.shapes import Group, Shape, Style

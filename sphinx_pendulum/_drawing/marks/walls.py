@@ -8,13 +8,13 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.marks.curve import Curve
 from sphinx_pendulum._drawing.marks.guide import Guide
 from sphinx_pendulum._drawing.paint_context import PaintContext
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._scene import stock_shapes
-from sphinx_pendulum._scene.arrays import Array
 from sphinx_pendulum._scene.shapes import Shape
 
 _X, _Y, _Z = range(3)

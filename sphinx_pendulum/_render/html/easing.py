@@ -9,6 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._render.markup import compact_list
 from sphinx_pendulum._render.svg.elements import Node
 from sphinx_pendulum._scene.bands import PHASE_DECIMALS
@@ -38,7 +39,7 @@ def _stops(track: Track) -> str:
     return ",".join(stops)
 
 
-def _stops_that_need_a_time(phases: NDArray[np.float64]) -> NDArray[np.intp]:
+def _stops_that_need_a_time(phases: Array) -> NDArray[np.intp]:
     """Returns the indices at which the spacing changes. CSS spreads the other stops evenly."""
     indices = np.arange(len(phases))
     changes_spacing = np.abs(np.diff(phases, 2)) > _PHASE_ROUNDING
@@ -47,4 +48,4 @@ def _stops_that_need_a_time(phases: NDArray[np.float64]) -> NDArray[np.intp]:
     phases_in_css = np.interp(indices, indices[needs_time], phases[needs_time])
     if np.abs(phases_in_css - phases).max() > _PHASE_ROUNDING:
         return indices
-    return indices[needs_time]
+    return np.flatnonzero(needs_time)

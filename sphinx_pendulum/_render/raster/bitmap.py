@@ -14,9 +14,9 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, TransformedPath
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._render.palette import channels
 from sphinx_pendulum._render.raster.label_outlines import label_outline, missing_letters
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.bezier import Curve
 from sphinx_pendulum._scene.shapes import (
     Circle,
@@ -256,5 +256,5 @@ def _circle_path(centre: complex, radius: float) -> Path:
     return Path.circle((centre.real, centre.imag), radius)
 
 
-def _xy_pairs(points: Points) -> NDArray[np.float64]:
+def _xy_pairs(points: Points) -> Array:
     return np.stack([points.real, points.imag], axis=1)

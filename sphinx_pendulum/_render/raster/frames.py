@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._render.grid import grid
 from sphinx_pendulum._render.raster.bitmap import Bitmap, GraphicsState
-from sphinx_pendulum._scene.arrays import Array, Points
 from sphinx_pendulum._scene.lettering import LINE_HEIGHT, characters_and_formulas, text_width
 from sphinx_pendulum._scene.shapes import (
     MOTIONS,

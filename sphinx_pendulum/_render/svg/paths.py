@@ -10,8 +10,8 @@ from itertools import groupby
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._render.markup import compact_list
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._scene.bezier import Curve
 
 _COORDINATES_PER_CUBIC = 6

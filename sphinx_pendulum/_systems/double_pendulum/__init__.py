@@ -6,11 +6,11 @@ This file joins its options, equations, drawing, plots and explanation into one 
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.angular_momentum import AngularMomentum
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.double_pendulum import (
     bodies,
     drawing,

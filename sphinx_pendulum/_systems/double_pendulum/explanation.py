@@ -12,12 +12,12 @@ from functools import partial
 import numpy as np
 
 from sphinx_pendulum._analysis.verdicts import chaos_verdict
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.arm import shape_note
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
 from sphinx_pendulum._model.variables import whole_turns
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._simulation.fan import Fan
 from sphinx_pendulum._simulation.scales import starts_in_equilibrium
 from sphinx_pendulum._systems.double_pendulum.model import rod_forces

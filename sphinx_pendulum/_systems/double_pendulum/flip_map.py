@@ -9,12 +9,12 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.study import Study
 from sphinx_pendulum._numerics import progress
 from sphinx_pendulum._numerics.stepper import State, stepper
 from sphinx_pendulum._numerics.tableaux import RK4
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.double_pendulum.model import equations, model
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 

@@ -6,9 +6,9 @@ import math
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._scene.axes import Scale
 from sphinx_pendulum._scene.plots import Plot, Series
 from sphinx_pendulum._scene.shapes import Style

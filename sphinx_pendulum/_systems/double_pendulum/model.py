@@ -30,11 +30,11 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model, Section
 from sphinx_pendulum._model.variables import DEGREES, DEGREES_PER_SECOND, METRES, Variable, energies
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.stepper import Rates, State
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.double_pendulum.options import Setup
 from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._units.time_scale import time_scale

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._formulas.term_text import Notation
 from sphinx_pendulum._formulas.tree import Call
 from sphinx_pendulum._model.driving import Driving, Wave
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._systems.dynamics.physics.model import batch

@@ -12,6 +12,7 @@ from sphinx_pendulum._analysis.too_fast import swinging, too_fast
 from sphinx_pendulum._analysis.verdicts import chaos_verdict
 from sphinx_pendulum._annotation.evaluation import RunValues, moving_formulas
 from sphinx_pendulum._annotation.reading import annotation_parts
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, symbols_sentence
 from sphinx_pendulum._formulas.names import symbol
 from sphinx_pendulum._model.model import Model
@@ -20,7 +21,7 @@ from sphinx_pendulum._model.run import Run
 from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Remark, Summary
 from sphinx_pendulum._numerics.noise import moving_components
-from sphinx_pendulum._numerics.trajectory import Array, Trajectory, smooth_pieces
+from sphinx_pendulum._numerics.trajectory import Trajectory, smooth_pieces
 from sphinx_pendulum._simulation.accuracy import is_bounded
 from sphinx_pendulum._simulation.scales import typical_frequency
 from sphinx_pendulum._systems.dynamics.checks import check_rods

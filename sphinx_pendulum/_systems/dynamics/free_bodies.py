@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import at_time
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics

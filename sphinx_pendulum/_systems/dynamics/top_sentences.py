@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.marks.top import MOST_TURNS_SHOWN, is_blurred
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Summary
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.free_bodies import balance
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.options import Setup

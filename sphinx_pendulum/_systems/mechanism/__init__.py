@@ -10,12 +10,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sphinx_pendulum._analysis.bifurcation import BifurcationSurvey
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.options import BODY_OPTIONS, View
 from sphinx_pendulum._model.angular_momentum import AngularMomentum
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._plots.registry import COMMON_PLOTS
 from sphinx_pendulum._systems.mechanism import checks, drawing, explanation, options, presets

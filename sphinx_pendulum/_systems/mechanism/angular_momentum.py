@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.angular_momentum import AngularMomentum, about_point, total_of
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.labels import point_label
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._text.phrases import Words

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.driving import Driving, Wave
 from sphinx_pendulum._numerics.periods import common_period
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.reduced import batch

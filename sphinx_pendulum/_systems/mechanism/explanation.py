@@ -10,6 +10,7 @@ import numpy as np
 from sphinx_pendulum._analysis.too_fast import swinging, too_fast
 from sphinx_pendulum._annotation.forces import ARROW_KINDS
 from sphinx_pendulum._annotation.reading import annotation_warnings
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import LINK_KINDS
 from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, WEIGHT, symbols_sentence
 from sphinx_pendulum._errors import Problem
@@ -17,7 +18,6 @@ from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.run import ClosedForm
 from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Diagram, Lesson, Remark, Summary
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.advice import body_advice
 from sphinx_pendulum._systems.mechanism.description import MOST_DESCRIBED, alt_text, amounts
 from sphinx_pendulum._systems.mechanism.labels import point_label

@@ -11,11 +11,11 @@ from sphinx_pendulum._analysis.force_report.records import Case, Contacts, Meani
 from sphinx_pendulum._analysis.force_report.report import with_report
 from sphinx_pendulum._analysis.too_fast import swinging, too_fast
 from sphinx_pendulum._annotation.reading import annotation_warnings
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, symbols_sentence
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.style_and_range import look_of
 from sphinx_pendulum._model.summary import Diagram, Lesson, Summary
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._simulation.scales import typical_frequency
 from sphinx_pendulum._systems.mechanism.advice import body_advice
 from sphinx_pendulum._systems.mechanism.description import MOST_DESCRIBED, alt_text, amounts

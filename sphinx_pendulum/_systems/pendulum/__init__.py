@@ -7,11 +7,11 @@ This file joins its options, equations, drawing, plots and explanation into one 
 from __future__ import annotations
 
 from sphinx_pendulum._analysis.bifurcation import BifurcationSurvey
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.angular_momentum import AngularMomentum
 from sphinx_pendulum._model.run_spec import RunSpec
 from sphinx_pendulum._model.system import System
 from sphinx_pendulum._model.variables import Variables
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.pendulum import bodies, drawing, explanation, model, options, plots
 
 

@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.driving import Driving, Wave
 from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model
 from sphinx_pendulum._model.variables import (
@@ -37,7 +38,6 @@ from sphinx_pendulum._model.variables import (
 )
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.stepper import Rates, State
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.pendulum.options import Setup
 from sphinx_pendulum._text.phrases import Phrase
 from sphinx_pendulum._units.time_scale import time_scale

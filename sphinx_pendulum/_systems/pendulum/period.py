@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._systems.pendulum.options import Setup
 
 _SEPARATRIX_TOLERANCE = 1e-14

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._drawing.arrow_kinds import DAMPING, DRIVING, SPRING, VELOCITY, ArrowKind
 from sphinx_pendulum._drawing.drawing import Drawing, Particle
 from sphinx_pendulum._drawing.mark import Mark
@@ -17,7 +18,6 @@ from sphinx_pendulum._drawing.marks.label import Label
 from sphinx_pendulum._drawing.marks.link import Link
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.body_colours import assign_colours
 from sphinx_pendulum._systems.spring_mass.bodies import bodies
 from sphinx_pendulum._systems.spring_mass.model import column

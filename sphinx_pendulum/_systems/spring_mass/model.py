@@ -24,6 +24,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.driving import Driving, Wave
 from sphinx_pendulum._model.model import Chaos, Equilibrium, Model
 from sphinx_pendulum._model.variables import (
@@ -35,7 +36,6 @@ from sphinx_pendulum._model.variables import (
 )
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.stepper import Rates, State
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.spring_mass.options import Setup
 from sphinx_pendulum._text.numbers import subscript
 from sphinx_pendulum._text.phrases import Phrase

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._options.dimensions import (
     ANGLE,
@@ -160,18 +160,18 @@ class Setup:
         """The damping ratio ζ of a single mass, which is 1 at critical damping."""
         return self.damping / (2 * math.sqrt(self.k * self.m))
 
-    def stiffness(self) -> NDArray[np.float64]:
+    def stiffness(self) -> Array:
         """Returns the matrix K of the spring forces −K x."""
         # Each row gives the stretch of one spring between two masses.
         stretch = np.diff(np.eye(self.count), axis=0)
-        matrix: NDArray[np.float64] = self.coupling * stretch.T @ stretch
+        matrix: Array = self.coupling * stretch.T @ stretch
         matrix[0, 0] += self.k
         # A single mass has one wall, and a row has one at each end.
         if self.count > 1:
             matrix[-1, -1] += self.k
         return matrix
 
-    def modes(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def modes(self) -> tuple[Array, Array]:
         """Returns the undamped angular frequencies, rising, and the shapes as columns."""
         squares, shapes = np.linalg.eigh(self.stiffness() / self.m)
         return np.sqrt(np.maximum(squares, 0)), shapes

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sphinx_pendulum._analysis.energy_flows import energy_flows
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.potential import Potential
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.summary import Remark
 from sphinx_pendulum._model.system import NamedPlot
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.energy import EnergyPlot
 from sphinx_pendulum._plots.graph import Graph
 from sphinx_pendulum._plots.registry import COMMON_PLOTS

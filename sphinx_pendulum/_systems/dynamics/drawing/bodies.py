@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
 from sphinx_pendulum._body.place_keys import unknown_point
 from sphinx_pendulum._drawing.mark import Mark
@@ -23,7 +24,6 @@ from sphinx_pendulum._formulas.names import canonical
 from sphinx_pendulum._model.bodies import Bodies, Member
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._plots.body_colours import FIXED, assign_colours
 from sphinx_pendulum._scene.stock_shapes import Fill
 from sphinx_pendulum._systems.dynamics.language.law import Law

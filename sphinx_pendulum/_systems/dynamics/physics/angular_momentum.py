@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.angular_momentum import AngularMomentum, about_point, total_of
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation
 from sphinx_pendulum._systems.dynamics.physics.forces.inertia import inertias_of

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parameters import Formula
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import Problem, SetupError
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint
 from sphinx_pendulum._systems.dynamics.language.statements import When
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics

@@ -8,12 +8,12 @@ from functools import cache
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._dimensions.inferred import Inferred
 from sphinx_pendulum._formulas.tree import Call, Comparison, Name, Negation, Node, Operation
 from sphinx_pendulum._model.carried_units import with_dimension
 from sphinx_pendulum._model.variables import JOULES, SHADOWED, Variable
 from sphinx_pendulum._numerics.initial_value_problem import HUGE
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import at_time
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, FloatOrArray, Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import JUMPS

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Name, Node, spelled
@@ -18,7 +19,6 @@ from sphinx_pendulum._numerics.differences import (
     derivative,
 )
 from sphinx_pendulum._numerics.stepper import Rates
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.programs import programs_of
 from sphinx_pendulum._systems.dynamics.symbolic.records import (

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._formulas.tree import Name, Node
 from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model
@@ -23,7 +24,6 @@ from sphinx_pendulum._numerics.initial_value_problem import (
     UnknownScales,
 )
 from sphinx_pendulum._numerics.noise import starting_scales
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.degrees import degree
 from sphinx_pendulum._systems.dynamics.language.statements import StopWhen
 from sphinx_pendulum._systems.dynamics.options import Setup, check_gravity

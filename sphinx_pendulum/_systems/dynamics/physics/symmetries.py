@@ -12,13 +12,13 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.angles import angles_in
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._numerics.dependence import frequencies_in
 from sphinx_pendulum._numerics.periods import common_period
 from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.stepper import Rates
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._units.time_scale import time_scale
 

@@ -13,9 +13,9 @@ from operator import methodcaller
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.tree import Node
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.diagnosis import at_time
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation
 from sphinx_pendulum._systems.dynamics.ways.by_parts import top_of

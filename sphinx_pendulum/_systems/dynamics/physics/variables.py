@@ -9,6 +9,7 @@ from operator import methodcaller
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._dimensions.declared import declared_unit
 from sphinx_pendulum._dimensions.inferred import Inferred
@@ -17,7 +18,6 @@ from sphinx_pendulum._formulas.names import math_symbol, symbol
 from sphinx_pendulum._formulas.tree import Name, spelled
 from sphinx_pendulum._model.carried_units import with_dimension
 from sphinx_pendulum._model.variables import DEGREES, METRES, Variable, symbol_of_part
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import SI
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.language.law import Law

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from sphinx_pendulum._analysis.potentials.relations import relation_of
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.potential import Relation
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import trial_states
 from sphinx_pendulum._systems.dynamics.symbolic.records import POTENTIAL_ENERGY, TOTAL_ENERGY

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.potential import Height
-from sphinx_pendulum._numerics.trajectory import Array
 
 _GAUSS = np.array(np.polynomial.legendre.leggauss(4))
 """The nodes and the weights of the rule that integrates."""

@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.potential import Height
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.variables import velocity_coordinates

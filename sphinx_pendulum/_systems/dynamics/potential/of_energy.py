@@ -12,12 +12,12 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError, first_few
 from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._model.potential import Potential
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.symmetries import symmetries_of, trial_states
@@ -231,7 +231,7 @@ def _give_momenta(
     """
     velocities = states[len(states) // 2 :]
     steps = np.zeros_like(wanted)
-    least = np.full(len(times), np.inf)
+    least: Array = np.full(len(times), np.inf)
     for _ in range(_MOST_ITERATIONS):
         values = physics.at(times, states)
         missing = wanted - _momenta(values)[others]

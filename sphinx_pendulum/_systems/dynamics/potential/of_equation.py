@@ -11,11 +11,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError, first_few
 from sphinx_pendulum._model.potential import Potential
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.options import Setup
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics
 from sphinx_pendulum._systems.dynamics.physics.variables import velocity_coordinates

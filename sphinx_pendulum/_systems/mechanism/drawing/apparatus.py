@@ -10,6 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from sphinx_pendulum._annotation.part_labels import barrier_label
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.mark import Mark
 from sphinx_pendulum._drawing.marks.angle import Angle
 from sphinx_pendulum._drawing.marks.apparatus import Bend, Bracket, Rail, Stretch, Support
@@ -18,7 +19,6 @@ from sphinx_pendulum._drawing.marks.segment import SideLabel
 from sphinx_pendulum._drawing.marks.walls import Floor, wall_marks
 from sphinx_pendulum._drawing.place import Place
 from sphinx_pendulum._options.looks import Look
-from sphinx_pendulum._scene.arrays import Points
 from sphinx_pendulum._systems.mechanism.planar.labels import slope_symbols
 from sphinx_pendulum._systems.mechanism.planar.layout import Body, Layout, Track
 from sphinx_pendulum._systems.mechanism.planar.poses import Poses, StretchPath

@@ -8,9 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from sphinx_pendulum._annotation.forces import ARROW_KINDS
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.forces import Force, FreeBody
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.drawing.arrows import angle_symbol, index_among
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options import Setup

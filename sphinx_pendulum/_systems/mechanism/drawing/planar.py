@@ -12,6 +12,7 @@ import numpy as np
 from sphinx_pendulum._annotation.forces import force_arrows
 from sphinx_pendulum._annotation.marks import annotation_marks, end_of_sweeps
 from sphinx_pendulum._annotation.part_labels import link_label
+from sphinx_pendulum._arrays import Points
 from sphinx_pendulum._drawing.arrow_kinds import VELOCITY, thinly_labelled
 from sphinx_pendulum._drawing.drawing import Drawing, Particle
 from sphinx_pendulum._drawing.mark import Mark
@@ -36,7 +37,6 @@ from sphinx_pendulum._systems.mechanism.drawing.bodies import mass_described_by
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.labels import part_label
 from sphinx_pendulum._systems.mechanism.planar.layout import Body, Layout
-from sphinx_pendulum._systems.mechanism.planar.plane import Points
 from sphinx_pendulum._systems.mechanism.planar.poses import Poses, poses
 
 _LARGEST_ARROW_FACTOR = 1.3

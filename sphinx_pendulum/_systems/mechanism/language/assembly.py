@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import SetupError, did_you_mean, first_few, quoted
-from sphinx_pendulum._numerics.trajectory import Array
 
 STRING_STIFFNESS = 1000.0
 """The stiffness in N/m of a string for which the author gives none."""

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
 from sphinx_pendulum._errors import Problem, SetupError, quoted
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language import patterns
 from sphinx_pendulum._systems.mechanism.language.assembly import (
     LINK,

@@ -10,9 +10,9 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._errors import SetupError
-from sphinx_pendulum._numerics.trajectory import Array
 
 PATTERN_KINDS = ("chain", "mesh", "gas")
 """The kinds of part that make many points, which are minor and have no names in the picture."""
@@ -90,7 +90,7 @@ def mesh_counts(mesh: Part) -> tuple[int, int]:
     return _pair(mesh.constants["count"])
 
 
-def mesh_points(mesh: Part) -> tuple[Array, Array, NDArray[np.bool_]]:
+def mesh_points(mesh: Part) -> tuple[Array, Array, Flags]:
     """Returns the places of a mesh's points, their displacements, and which of them are fixed.
 
     The points come row by row, from the top or from the back.

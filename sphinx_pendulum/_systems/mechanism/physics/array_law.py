@@ -12,7 +12,7 @@ import math
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.contacts import Contacts, check_overlap
 from sphinx_pendulum._systems.mechanism.physics.elastic_links import ElasticLinks
@@ -84,7 +84,7 @@ class ArrayLaw:
     def rates(self, t: float, state: Array) -> tuple[Array]:
         """Returns the state's derivative by time, in a tuple as the integrators take it."""
         accelerations, powers, _ = self.evaluate(t, state)
-        tail = self._zero_tail
+        tail: Array = self._zero_tail
         if any(powers):
             tail = np.concatenate((powers, tail[len(powers) :]))
         return (np.concatenate((state[self._velocities], accelerations.ravel(), tail)),)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Indices
 from sphinx_pendulum._numerics.initial_value_problem import Breakdown
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
-from sphinx_pendulum._systems.mechanism.physics.pairs import Indices
 
 _MAX_ROD_ERROR = 1e-9
 """Rods are jammed if a projection cannot bring the relative error of their lengths below this."""

@@ -10,8 +10,8 @@ import math
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics.initial_value_problem import Breakdown
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot, near_pairs

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._systems.mechanism.language.assembly import StructuredArray
 from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot
 

@@ -9,9 +9,9 @@ import math
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._numerics import budget, progress
 from sphinx_pendulum._numerics.loops import Steps
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.pairs import dot

@@ -9,10 +9,10 @@ from functools import cache, partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import Chaos, Equilibrium, ErrorScales, Model, Streaming
 from sphinx_pendulum._numerics.events import Event
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.array_law import ACCOUNTS, ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.breakdowns import diagnose, hold_rods

@@ -6,12 +6,8 @@ An array of vectors has a row for each of the three axes, and a column for each 
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sphinx_pendulum._numerics.trajectory import Array
-
-Indices = NDArray[np.intp]
-"""An array of the indices of points or links."""
+from sphinx_pendulum._arrays import Array, Indices
 
 _MOST_DENSE_ENTRIES = 4000
 """Up to this size of the incidence matrix, a product with it is the fastest way to use it."""

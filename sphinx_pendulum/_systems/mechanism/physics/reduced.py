@@ -13,13 +13,13 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._model.model import Chaos, Model
 from sphinx_pendulum._model.variables import Variable
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.periods import common_period
 from sphinx_pendulum._numerics.program import Program
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw

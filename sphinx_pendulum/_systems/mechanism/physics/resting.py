@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.pairs import dot
 

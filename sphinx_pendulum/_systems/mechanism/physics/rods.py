@@ -17,13 +17,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array, Indices
 from sphinx_pendulum._numerics.linear import solve_definite
 from sphinx_pendulum._numerics.program import Program
 from sphinx_pendulum._numerics.stepper import Rates
 from sphinx_pendulum._numerics.terms import Recorder, Term
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly, StructuredArray
-from sphinx_pendulum._systems.mechanism.physics.pairs import Indices, Pairs, dot
+from sphinx_pendulum._systems.mechanism.physics.pairs import Pairs, dot
 
 _SINGULAR = 1e-8
 """A pose is singular if the matrix, scaled to a unit diagonal, has an eigenvalue below this."""

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.model import ScalarLaw
 from sphinx_pendulum._numerics.events import Event
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem, StepControl
 from sphinx_pendulum._numerics.stepper import Rates, State
 from sphinx_pendulum._numerics.terms import is_constant
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.physics.array_law import ACCOUNTS, ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.breakdowns import diagnose

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem, SetupError
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.physics.array_law import ArrayLaw
 from sphinx_pendulum._systems.mechanism.physics.pairs import dot

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.variables import (
     DEGREES,
     DEGREES_PER_SECOND,
@@ -20,7 +21,6 @@ from sphinx_pendulum._model.variables import (
     Variable,
     energies,
 )
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.labels import link_label, point_label
 from sphinx_pendulum._systems.mechanism.language.assembly import Assembly
 from sphinx_pendulum._systems.mechanism.part_variables import (

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Call, Comparison, Negation, Node, Operation, walk
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.body_values import number_node
 from sphinx_pendulum._systems.mechanism.planar.plane import Real
 

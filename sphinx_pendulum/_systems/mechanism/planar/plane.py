@@ -6,14 +6,11 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 Vector: TypeAlias = Any
 """A complex number x + iy, or an array of them."""
 Real: TypeAlias = Any
 """A float, or an array of them."""
-Points = NDArray[np.complex128]
-"""A point or a vector at each sample of a run."""
 
 TINY = 1e-300
 """This is added to a length that is divided by, and may be 0."""

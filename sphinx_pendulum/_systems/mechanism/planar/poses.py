@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.physics.model import samples_of
 from sphinx_pendulum._systems.mechanism.planar.physics.samples import Samples, Strand
-from sphinx_pendulum._systems.mechanism.planar.plane import Points
 
 
 @dataclass(frozen=True, eq=False)

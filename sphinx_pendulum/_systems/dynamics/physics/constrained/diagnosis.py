@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem
 from sphinx_pendulum._formulas.tree import Call, walk
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.physics import diagnosis

@@ -8,13 +8,13 @@ from typing import Literal
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints import law as solver
 from sphinx_pendulum._constraints.history import ForceHistory
 from sphinx_pendulum._constraints.law import ConstrainedLaw, Instant
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
 from sphinx_pendulum._formulas.term_text import term_text
 from sphinx_pendulum._formulas.tree import Call, Name, Node, spelled, substituted, walk
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint, Friction
 from sphinx_pendulum._systems.dynamics.language.statements import StopWhen, When
 from sphinx_pendulum._systems.dynamics.physics.constrained import events

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError
 from sphinx_pendulum._numerics.initial_value_problem import (
     InitialValueProblem,
@@ -21,7 +22,6 @@ from sphinx_pendulum._numerics.initial_value_problem import (
 )
 from sphinx_pendulum._numerics.loops import adaptive_steps
 from sphinx_pendulum._numerics.step_end import Sample
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.constrained.terms import LawTerms
 
 if TYPE_CHECKING:

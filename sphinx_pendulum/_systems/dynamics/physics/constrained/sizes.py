@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.angles import angles_in
 from sphinx_pendulum._formulas.tree import Name, spelled
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.statements import When
 from sphinx_pendulum._systems.dynamics.physics.constrained.terms import LawTerms
 

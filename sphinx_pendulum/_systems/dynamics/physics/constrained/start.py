@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import SetupError, listed
 from sphinx_pendulum._formulas.tree import Name, names_in, spelled
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint
 from sphinx_pendulum._systems.dynamics.physics.constrained.terms import LawTerms
 from sphinx_pendulum._systems.dynamics.symbolic.records import POTENTIAL_ENERGY

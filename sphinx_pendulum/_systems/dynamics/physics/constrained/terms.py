@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.law import Instant, Terms
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint
 from sphinx_pendulum._systems.dynamics.symbolic import records
 from sphinx_pendulum._systems.dynamics.symbolic.records import mass_matrix_name, term_name

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from operator import methodcaller
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._model.carried_units import with_dimension
 from sphinx_pendulum._model.variables import NEWTONS, Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import Constraint
 from sphinx_pendulum._systems.dynamics.language.statements import When
 from sphinx_pendulum._systems.dynamics.physics.constrained.model import check_coefficients

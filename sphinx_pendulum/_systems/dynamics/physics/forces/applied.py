@@ -12,9 +12,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.tree import Call, Name, Node, names_in, terms, walk
 from sphinx_pendulum._model.forces import ForceKind
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.law import Law
 from sphinx_pendulum._systems.dynamics.language.statements import Force
 from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (

@@ -9,8 +9,8 @@ from functools import cached_property
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.forces import ForceKind
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation
 from sphinx_pendulum._systems.dynamics.physics.forces import applied, supports
 from sphinx_pendulum._systems.dynamics.physics.forces.inertia import Inertia, inertias_of

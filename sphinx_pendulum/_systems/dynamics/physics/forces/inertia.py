@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.tree import Name
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     TOLERANCE,
     Kinematics,
@@ -28,7 +28,8 @@ class Inertia:
 
     def times(self, acceleration: Array) -> Array:
         """Returns the wrench that gives the part that acceleration."""
-        return acceleration * np.column_stack([self.mass, self.mass, self.mass, self.turning])
+        inertias = np.column_stack([self.mass, self.mass, self.mass, self.turning])
+        return acceleration * inertias
 
     def mass_matrix(self, part: Point) -> Array:
         """Returns the part's share of the law's mass matrix."""

@@ -8,16 +8,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import Part
 from sphinx_pendulum._formulas.evaluate import evaluate
 from sphinx_pendulum._formulas.tree import Name, Node, Number, spelled
 from sphinx_pendulum._numerics.differences import IMAGINARY_STEP
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation
-
-Flags = NDArray[np.bool_]
 
 TOLERANCE = 1e-6
 """Two amounts are equal if they differ by less than this share of their size."""

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import LINK_KINDS, Part
 from sphinx_pendulum._model.forces import Force, ForceKind
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     TOLERANCE,
     Kinematics,

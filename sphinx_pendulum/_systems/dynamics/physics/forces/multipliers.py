@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._formulas.names import math_symbol
 from sphinx_pendulum._formulas.tree import Name
 from sphinx_pendulum._model.forces import ForceKind
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.language.constraints import (
     Constraint,
     Friction,

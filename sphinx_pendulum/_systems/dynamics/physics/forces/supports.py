@@ -14,12 +14,11 @@ from itertools import combinations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Flags
 from sphinx_pendulum._model.forces import ForceKind
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.dynamics.physics.forces.applied import blocked_directions
 from sphinx_pendulum._systems.dynamics.physics.forces.kinematics import (
     TOLERANCE,
-    Flags,
     Kinematics,
     Point,
     agree,

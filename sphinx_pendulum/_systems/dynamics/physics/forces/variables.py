@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._body.parts import LINK_KINDS
 from sphinx_pendulum._errors import SetupError, listed
 from sphinx_pendulum._model.variables import NEWTONS, Variable
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._options.base_units import SI
 from sphinx_pendulum._systems.dynamics.labels import point_name
 from sphinx_pendulum._systems.dynamics.physics.evaluation import Evaluation, Physics

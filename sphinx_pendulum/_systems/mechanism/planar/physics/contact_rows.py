@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.law import Instant
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.planar.physics.contacts import Contact
 from sphinx_pendulum._systems.mechanism.planar.physics.coordinates import Coordinates, State
 from sphinx_pendulum._systems.mechanism.planar.physics.surfaces import Patch, Touch

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sphinx_pendulum._numerics.trajectory import Array
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._systems.mechanism.planar.layout import Layout
 from sphinx_pendulum._systems.mechanism.planar.physics.surfaces import Seat
 from sphinx_pendulum._systems.mechanism.planar.plane import Real, Vector, as_vector

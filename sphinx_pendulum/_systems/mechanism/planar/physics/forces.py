@@ -9,8 +9,8 @@ from typing import cast
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.forces import Force, ForceKind
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.planar.layout import Body, Layout
 from sphinx_pendulum._systems.mechanism.planar.physics.applied import strain
 from sphinx_pendulum._systems.mechanism.planar.physics.samples import Samples

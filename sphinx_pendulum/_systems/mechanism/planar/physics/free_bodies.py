@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.forces import FreeBody
 from sphinx_pendulum._model.result import Result
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.labels import slope_symbols
 from sphinx_pendulum._systems.mechanism.planar.layout import Body

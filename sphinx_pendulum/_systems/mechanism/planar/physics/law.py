@@ -9,6 +9,7 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.law import (
     ConstrainedLaw,
     Constraint,
@@ -19,7 +20,6 @@ from sphinx_pendulum._constraints.law import (
     Terms,
     Trigger,
 )
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.layout import Meeting
 from sphinx_pendulum._systems.mechanism.planar.physics.applied import Push, strain, switching_times

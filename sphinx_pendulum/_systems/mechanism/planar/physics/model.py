@@ -11,12 +11,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
 from sphinx_pendulum._model.model import Equilibrium, ErrorScales, Model, Switching
 from sphinx_pendulum._model.result import Result
 from sphinx_pendulum._model.variables import Variable
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.options import Setup
 from sphinx_pendulum._systems.mechanism.planar.physics import start
 from sphinx_pendulum._systems.mechanism.planar.physics.law import PlanarLaw

@@ -8,23 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array, Points
 from sphinx_pendulum._constraints.history import ForceHistory
 from sphinx_pendulum._constraints.motion import ConstrainedMotion
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.planar.layout import FLOOR, Body
 from sphinx_pendulum._systems.mechanism.planar.physics.applied import Push, strain
 from sphinx_pendulum._systems.mechanism.planar.physics.endings import along
 from sphinx_pendulum._systems.mechanism.planar.physics.law import PlanarLaw
 from sphinx_pendulum._systems.mechanism.planar.physics.ties import Stretch, Tie
-from sphinx_pendulum._systems.mechanism.planar.plane import (
-    TINY,
-    Points,
-    Real,
-    Vector,
-    dot,
-    edges,
-    outward,
-)
+from sphinx_pendulum._systems.mechanism.planar.plane import TINY, Real, Vector, dot, edges, outward
 
 
 class Strand(NamedTuple):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._errors import Problem, SetupError, listed
 from sphinx_pendulum._numerics.initial_value_problem import InitialValueProblem
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.language.limits import MOST_PROBLEMS
 from sphinx_pendulum._systems.mechanism.planar.layout import FLOOR, Body, Layout, Meeting
 from sphinx_pendulum._systems.mechanism.planar.physics.contacts import (

@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from sphinx_pendulum._arrays import Array
 from sphinx_pendulum._model.variables import (
     DEGREES,
     DEGREES_PER_SECOND,
@@ -19,7 +20,6 @@ from sphinx_pendulum._model.variables import (
     Variable,
     energies,
 )
-from sphinx_pendulum._numerics.trajectory import Array
 from sphinx_pendulum._systems.mechanism.labels import translatable_label
 from sphinx_pendulum._systems.mechanism.part_variables import (
     ANGLE_NOTE,

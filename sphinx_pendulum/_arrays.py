@@ -1,4 +1,4 @@
-"""The types of the arrays that scenes are made from, and a search that several files share."""
+"""Names the kinds of array in type annotations, and holds a search that several files share."""
 
 from __future__ import annotations
 
