@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 FROM_NPM := build/node_modules/@mdn/browser-compat-data/data.json
+# NumPy's annotations change with each release, and each Python gets another release. So mypy
+# always reads those of one, while the tests run with the newest.
+NUMPY_TYPES := build/numpy-types
 # pip would take minutes over so many packages.
 INSTALL = $(@D)/bin/uv pip install --quiet --python $(@D) --editable
 GROUPED := --dist loadgroup --no-loadscope-reorder
@@ -48,10 +51,10 @@ test-hosts: .venv-hosts/.test
 test-oldest: .venv-oldest/.test
 	.venv-oldest/bin/pytest -n 2 tests/sphinx
 
-lint: $(VENV)/.test
+lint: $(VENV)/.test $(NUMPY_TYPES)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	nice $(BIN)/mypy
+	PYTHONPATH=$(NUMPY_TYPES) nice $(BIN)/mypy
 	$(BIN)/lint-imports
 
 clean:
@@ -80,6 +83,9 @@ $(VENV)/.test: pyproject.toml | $(BIN)/uv
 .venv-oldest/.test: pyproject.toml | .venv-oldest/bin/uv
 	$(INSTALL) ".[test]" "sphinx==7.4.*" "docutils==0.20.*"
 	touch $@
+
+$(NUMPY_TYPES): | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(VENV) --target $@ --python-version 3.11 "numpy==2.4.*"
 
 # Without npm the tests of accessibility and of browser versions skip, or fail with CI=true.
 $(FROM_NPM):
