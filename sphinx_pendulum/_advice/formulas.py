@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sphinx_pendulum._dimensions.mismatches import Checker
 from sphinx_pendulum._errors import Problem
-from sphinx_pendulum._formulas.tree import Node
+from sphinx_pendulum._formulas.tree import Name, Negation, Node, Number, Operation, without_sign
 from sphinx_pendulum._model.carried_units import run_names
 from sphinx_pendulum._model.constant_dimensions import declared_measure
 from sphinx_pendulum._model.run_spec import RunSpec
@@ -48,4 +48,17 @@ def parameter_advice(
             texts = checker.against(formula.tree, name, declared.exponents)
         else:
             texts = checker.alike(formula.tree)
-        yield from map(formula.line.advice, texts)
+        yield from map(formula.line.advice, [*texts, *_inverse_unit_read_as_name(formula.tree)])
+
+
+def _inverse_unit_read_as_name(tree: Node) -> Iterator[str]:
+    """Yields advice if a value such as ``2 m^-1`` divides by a parameter named m or s."""
+    match without_sign(tree):
+        case Operation(("*",), (factor, Operation(("^",), (Name(name), Negation(Number(power)))))):
+            if isinstance(without_sign(factor), Number) and name in ("m", "s"):
+                divisor = name if power == 1 else f"{name}^{power:g}"
+                yield (
+                    f"{name}^-{power:g} is read as a power of the parameter {name}, and not as a"
+                    f' unit. For the unit, write it as in "2 1/{divisor}". To divide by the'
+                    f' parameter, write "2/{divisor}".'
+                )

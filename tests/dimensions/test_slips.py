@@ -192,6 +192,15 @@ def test_a_long_chain_of_parameters_is_followed():
 FREE = "let a = 2 | start x = 1 | x'' = -x"
 
 
+def test_an_inverse_metre_that_is_read_as_the_mass():
+    law = "let m = 3 kg, T = 2 s, a = {} | start x = 1 | x'' = -a x"
+    (advice,) = on_dimensions(law.format("2 m^-1"))
+    assert advice.startswith("m^-1 is read as a power of the parameter m, and not as a unit.")
+    assert '"2 1/m^2"' in on_dimensions(law.format("-5 m⁻²"))[0]
+    for value in ("2 1/m", "2/m", "2 T^-2"):
+        assert on_dimensions(law.format(value)) == []
+
+
 def test_an_unused_parameter():
     expected = ["the parameter a is never used. Use it, or remove it."]
     assert advice_on(FREE) == expected
