@@ -156,7 +156,7 @@ def test_stills_are_still_in_html(course, site):
 def test_text_builders_describe_and_explain(course, builder):
     files = [path for path in built(course, builder).rglob("*") if path.is_file()]
     text = " ".join(" ".join(path.read_text("utf-8") for path in files).split())
-    for expected in ("A double pendulum, released at", "Nothing here is random", "50 % of a_b"):
+    for expected in ("A double pendulum, started at", "Nothing here is random", "50 % of a_b"):
         assert expected in text
     assert "<svg" not in text
 
